@@ -1,0 +1,28 @@
+# What every target of the project shares.
+
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+
+if(GLADDER_SANITIZE)
+  add_compile_options(-fsanitize=${GLADDER_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${GLADDER_SANITIZE})
+endif()
+
+function(gladder_set_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow
+                         # g++ 12 reports impossible overlaps inside std::string.
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -fno-semantic-interposition>
+                         $<$<BOOL:${GLADDER_WERROR}>:-Werror>)
+endfunction()
+
+# A part of the library. It sees the public headers, its own folder and src/support, and no other
+# part: that is what keeps Life and ladders from including each other.
+function(gladder_add_part name)
+  add_library(${name} STATIC ${ARGN})
+  target_compile_features(${name} PUBLIC cxx_std_20)
+  target_include_directories(${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src/support)
+  target_link_libraries(${name} PRIVATE fmt::fmt)
+  gladder_set_warnings(${name})
+endfunction()

@@ -1,0 +1,9 @@
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+
+gladder_add_part(gladder_support big_int.cpp threads.cpp version.cpp)
+target_compile_definitions(gladder_support PRIVATE
+  GLADDER_VERSION="${PROJECT_VERSION}"
+  $<$<STREQUAL:${GLADDER_SANITIZE},thread>:GLADDER_PLAIN_THREADS>)
+target_link_libraries(gladder_support PRIVATE PkgConfig::GMP TBB::tbb Threads::Threads)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gladder {
+
+/// The name of a file as messages give it: "stdin" for "-".
+[[nodiscard]] std::string display_name(const std::filesystem::path& path);
+
+/// Reads all bytes of a file, or of stdin for "-". Throws FileError.
+[[nodiscard]] std::string read_bytes(const std::filesystem::path& path);
+
+/// Inflates `bytes` if they are gzip, and otherwise returns them as they are.
+/// Throws InputError if the stream is damaged, LimitError if it inflates beyond reason.
+[[nodiscard]] std::string gunzip_if_needed(std::string bytes, std::string_view name);
+
+/// Turns UTF-8, UTF-16 or Windows-1252 (Latin-1) into UTF-8 without a byte order mark.
+/// Throws InputError, with the line, if the bytes are not text.
+[[nodiscard]] std::string decode_text(std::string bytes, std::string_view name);
+
+/// Makes a piece of input fit to quote in a message: short, and free of control codes.
+[[nodiscard]] std::string excerpt(std::string_view text);
+
+/// Removes blanks and tabs from both ends.
+[[nodiscard]] std::string_view trim(std::string_view text);
+
+/// Throws InputError with the message "name:line: problem".
+[[noreturn]] void fail_at(std::string_view name, std::size_t line, std::string_view problem);
+
+/// Walks through text whose lines end in LF, CRLF or CR. The text must outlive it.
+class LineReader {
+ public:
+  LineReader(std::string_view text, std::string_view name) : rest_(text), name_(name) {}
+
+  /// The next line without its line end, or nullopt after the last.
+  [[nodiscard]] std::optional<std::string_view> next();
+  /// The number of the line last returned, from 1.
+  [[nodiscard]] std::size_t line() const { return line_; }
+  /// All that `next` has not yet returned.
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+  /// Throws InputError for the line last returned.
+  [[noreturn]] void fail(std::string_view problem) const { fail_at(name_, line_, problem); }
+
+ private:
+  std::string_view rest_;
+  std::string_view name_;
+  std::size_t line_ = 0;
+};
+
+}  // namespace gladder

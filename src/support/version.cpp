@@ -1,0 +1,7 @@
+#include "gladder/version.h"
+
+namespace gladder {
+
+std::string_view version() { return GLADDER_VERSION; }
+
+}  // namespace gladder

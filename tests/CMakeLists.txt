@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+
+# One test program. Tests may reach into the private headers of the part that they test.
+function(gladder_add_test name)
+  cmake_parse_arguments(ARG "" "PART" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests
+                             ${PROJECT_SOURCE_DIR}/src/support ${PROJECT_SOURCE_DIR}/src/${ARG_PART})
+  target_compile_definitions(${name} PRIVATE GLADDER_TEST_CASES="${PROJECT_SOURCE_DIR}/tests/cases")
+  target_compile_options(${name} PRIVATE -O1)
+  target_link_libraries(${name} PRIVATE gladder_${ARG_PART} ${ARG_LIBRARIES} fmt::fmt
+                        GTest::gmock GTest::gtest_main)
+  gladder_set_warnings(${name})
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(life)
+add_subdirectory(ladder)
+add_subdirectory(cli)
