@@ -1,0 +1,7 @@
+gladder_add_part(gladder_life)
+target_link_libraries(gladder_life PUBLIC gladder_support)
+
+add_subdirectory(pattern)
+add_subdirectory(rule)
+add_subdirectory(format)
+add_subdirectory(engine)

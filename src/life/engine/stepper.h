@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+
+#include "gladder/big_int.h"
+#include "gladder/life/pattern.h"
+
+namespace gladder::life {
+
+/// Asked many times a second, on the calling thread, whether to go on. It gets the generations run
+/// so far in this call, roughly.
+using KeepGoing = std::function<bool(double generations_run)>;
+
+/// What every engine offers to `Simulation`. The rule and the grid are fixed when it is made.
+class Stepper {
+ public:
+  virtual ~Stepper() = default;
+
+  /// Replaces the cells and the generation. The pattern is known to suit the rule and the grid.
+  virtual void load(const Pattern& pattern) = 0;
+  /// Runs `generations`, or fewer if `keep_going` says no. If it throws, it still holds a whole
+  /// generation.
+  virtual void advance(const BigInt& generations, const KeepGoing& keep_going) = 0;
+
+  [[nodiscard]] virtual BigInt generation() const = 0;
+  /// The cells now, with their generation.
+  [[nodiscard]] virtual Pattern pattern() = 0;
+};
+
+}  // namespace gladder::life

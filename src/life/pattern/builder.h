@@ -1,0 +1,63 @@
+#pragma once
+
+// The ways to make a Pattern in bulk.
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "gladder/life/pattern.h"
+#include "pattern/node.h"
+#include "pattern/position.h"
+
+namespace gladder::life {
+
+/// Builds a pattern from whole leaves, given in any order and each place at most once.
+class LeafGrid {
+ public:
+  /// Throws LimitError when the leaves outgrow the machine's memory.
+  void add(std::int64_t column, std::int64_t row, std::span<const Plane> planes);
+  /// `origin` is the top-left cell of leaf (0, 0).
+  [[nodiscard]] Pattern finish(const Point& origin) &&;
+
+ private:
+  struct Entry {
+    Position place;
+    NodePtr node;
+  };
+
+  Interner interner_;
+  std::vector<Entry> entries_;
+};
+
+/// Builds a pattern from cells, in any order. Coordinates lie within ±2^62. Painting adds bits to
+/// what is there, so paint a cell with at most one state.
+///
+/// Painting throws LimitError, before doing the work, if the cells would outgrow memory.
+class Canvas {
+ public:
+  /// Sets the cells from (x, y) rightward whose bits are set in `bits`, lowest bit first.
+  void paint_bits(std::int64_t x, std::int64_t y, std::uint32_t bits, State state = 1);
+  void paint_run(std::int64_t x, std::int64_t y, std::int64_t length, State state = 1);
+  /// Paints a row of states from (x, y) rightward.
+  void paint_states(std::int64_t x, std::int64_t y, std::span<const State> states);
+
+  /// `origin` is where (0, 0) of the canvas lies.
+  [[nodiscard]] Pattern finish(const Point& origin = {}) &&;
+
+ private:
+  Plane& plane_at(Position leaf, int plane);
+  void paint_aligned(Position leaf, int y, std::uint32_t bits, State state);
+
+  struct Recent {
+    Position place;
+    std::vector<Plane>* planes = nullptr;
+  };
+
+  std::unordered_map<Position, std::vector<Plane>, PositionHash> leaves_;
+  /// By column, so that painting row after row seldom needs the map.
+  std::vector<Recent> recent_ = std::vector<Recent>(256);
+};
+
+}  // namespace gladder::life

@@ -1,0 +1,149 @@
+#include "pattern/node.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <new>
+
+#include "gladder/error.h"
+#include "mix.h"
+
+namespace gladder::life {
+namespace {
+
+/// Two rows of a plane at once.
+using RowPairs = std::array<std::uint64_t, kLeafSide / 2>;
+
+/// The baseline CPU has no instruction for this, and the compiler vectorises the plain form.
+std::uint64_t count_bits(const RowPairs& words) {
+  std::uint64_t byte_counts = 0;
+  for (std::uint64_t word : words) {
+    word -= (word >> 1) & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
+    byte_counts += (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
+  }
+  const std::uint64_t pair_counts =
+      (byte_counts & 0x00ff00ff00ff00ff) + ((byte_counts >> 8) & 0x00ff00ff00ff00ff);
+  return (pair_counts * 0x0001000100010001) >> 48;
+}
+
+/// Narrows the candidates a bit at a time, from the highest.
+State highest_state_in(std::span<const Plane> planes) {
+  Plane candidates;
+  candidates.fill(~0U);
+  unsigned state = 0;
+  for (std::size_t bit = planes.size(); bit-- > 0;) {
+    Plane narrowed;
+    std::uint32_t any = 0;
+    for (int y = 0; y < kLeafSide; ++y) any |= narrowed[y] = candidates[y] & planes[bit][y];
+    if (any == 0) continue;
+    candidates = narrowed;
+    state |= 1U << bit;
+  }
+  return static_cast<State>(state);
+}
+
+bool same_content(const Node& a, const Node& b) {
+  if (a.hash() != b.hash() || a.level() != b.level()) return false;
+  return a.is_leaf() ? std::ranges::equal(a.planes(), b.planes()) : a.quadrants() == b.quadrants();
+}
+
+}  // namespace
+
+NodePtr Node::adopt(const Node* node) {
+  NodePtr pointer;
+  pointer.node_ = node;
+  return pointer;
+}
+
+NodePtr Node::leaf(std::span<const Plane> planes) {
+  const State highest = highest_state_in(planes);
+  if (highest == 0) return {};
+  planes = planes.first(std::bit_width(highest));
+
+  auto* node = new (operator new(sizeof(Node) + planes.size_bytes())) Node;
+  std::memcpy(static_cast<void*>(node + 1), planes.data(), planes.size_bytes());
+  node->highest_state_ = highest;
+  RowPairs live{};
+  for (const Plane& plane : planes) {
+    const auto words = std::bit_cast<RowPairs>(plane);
+    for (std::size_t i = 0; i < words.size(); ++i) live[i] |= words[i];
+    for (std::size_t i = 0; i < words.size(); i += 2) {
+      node->hash_ = mix(node->hash_ + words[i], words[i + 1]);
+    }
+  }
+  node->population_ = count_bits(live);
+  return adopt(node);
+}
+
+NodePtr Node::branch(Quadrants quadrants) {
+  int level = 0;
+  State highest = 0;
+  std::uint64_t population = 0;
+  std::array<std::uint64_t, 4> hashes{};
+  for (std::size_t i = 0; i < 4; ++i) {
+    if (!quadrants[i]) continue;
+    level = quadrants[i]->level_ + 1;
+    highest = std::max(highest, quadrants[i]->highest_state_);
+    population += quadrants[i]->population_;
+    hashes[i] = quadrants[i]->hash_;
+  }
+  if (level == 0) return {};
+  if (level > kMaxLevel) {
+    throw LimitError(fmt::format("the pattern would be more than 2^{} cells wide", kMaxLevel));
+  }
+
+  auto* node = new (operator new(sizeof(Node) + sizeof(Quadrants))) Node;
+  new (static_cast<void*>(node + 1)) Quadrants(std::move(quadrants));
+  node->level_ = static_cast<std::uint16_t>(level);
+  node->highest_state_ = highest;
+  node->population_ = std::min(population, kManyCells);
+  node->hash_ = mix(mix(hashes[0], hashes[1]) + level, mix(hashes[2], hashes[3]));
+  return adopt(node);
+}
+
+void Node::destroy() const {
+  if (!is_leaf()) std::destroy_at(&quadrants());
+  operator delete(const_cast<Node*>(this));
+}
+
+std::uint32_t Node::live_row(int y) const {
+  std::uint32_t live = 0;
+  for (const Plane& plane : planes()) live |= plane[y];
+  return live;
+}
+
+State Node::state_at(int x, int y) const {
+  unsigned state = 0;
+  int bit = 0;
+  for (const Plane& plane : planes()) state |= ((plane[y] >> x) & 1U) << bit++;
+  return static_cast<State>(state);
+}
+
+NodePtr Interner::intern(NodePtr node) {
+  if (!node) return node;
+  if (4 * used_ >= 3 * slots_.size()) grow();
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t slot = node->hash() & mask;
+  for (; slots_[slot]; slot = (slot + 1) & mask) {
+    if (same_content(*slots_[slot], *node)) return slots_[slot];
+  }
+  ++used_;
+  return slots_[slot] = std::move(node);
+}
+
+void Interner::grow() {
+  std::vector<NodePtr> larger(std::max<std::size_t>(16, 2 * slots_.size()));
+  const std::size_t mask = larger.size() - 1;
+  for (NodePtr& node : slots_) {
+    if (!node) continue;
+    std::size_t slot = node->hash() & mask;
+    while (larger[slot]) slot = (slot + 1) & mask;
+    larger[slot] = std::move(node);
+  }
+  slots_ = std::move(larger);
+}
+
+}  // namespace gladder::life

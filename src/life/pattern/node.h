@@ -1,0 +1,132 @@
+#pragma once
+
+// The quadtree behind Pattern. Nodes are immutable and reference-counted, so any number of patterns
+// and threads can share them with no store to lock or collect. A null pointer is an empty square of
+// any size, and no node is ever empty.
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "gladder/life/geometry.h"
+
+namespace gladder::life {
+
+/// A node of level k is a square of side 2^k.
+inline constexpr int kLeafLevel = 5;
+inline constexpr int kLeafSide = 1 << kLeafLevel;
+/// Walks recurse once for each level, so the depth is bounded.
+inline constexpr int kMaxLevel = 4096;
+inline constexpr int kMaxPlanes = 8;
+
+/// One bit of the state of each cell in a leaf: bit x of word y.
+using Plane = std::array<std::uint32_t, kLeafSide>;
+
+class Node;
+
+class NodePtr {
+ public:
+  NodePtr() = default;
+  NodePtr(const NodePtr& other) noexcept;
+  NodePtr(NodePtr&& other) noexcept : node_(std::exchange(other.node_, nullptr)) {}
+  NodePtr& operator=(NodePtr other) noexcept {
+    std::swap(node_, other.node_);
+    return *this;
+  }
+  ~NodePtr();
+
+  [[nodiscard]] const Node* get() const { return node_; }
+  const Node* operator->() const { return node_; }
+  const Node& operator*() const { return *node_; }
+  explicit operator bool() const { return node_ != nullptr; }
+  friend bool operator==(const NodePtr&, const NodePtr&) = default;
+
+ private:
+  friend Node;
+  const Node* node_ = nullptr;
+};
+
+/// NW, NE, SW, SE: bit 0 of the index is east, bit 1 is south.
+using Quadrants = std::array<NodePtr, 4>;
+
+class Node {
+ public:
+  /// `population()` saturates at this value.
+  static constexpr std::uint64_t kManyCells = std::uint64_t{1} << 61;
+
+  /// Lowest bit first. Null if no cell is live.
+  [[nodiscard]] static NodePtr leaf(std::span<const Plane> planes);
+  /// Null if all four are. Throws LimitError beyond kMaxLevel.
+  [[nodiscard]] static NodePtr branch(Quadrants quadrants);
+
+  [[nodiscard]] int level() const { return level_; }
+  [[nodiscard]] bool is_leaf() const { return level_ == kLeafLevel; }
+  [[nodiscard]] State highest_state() const { return highest_state_; }
+  [[nodiscard]] std::uint64_t population() const { return population_; }
+  /// Of the content: equal for equal squares, whoever built them.
+  [[nodiscard]] std::uint64_t hash() const { return hash_; }
+  /// False if there is just one path to this node from its parent's side, so a walk need not
+  /// remember it.
+  [[nodiscard]] bool is_shared() const { return references_.load(std::memory_order_relaxed) > 1; }
+
+  /// Of a leaf: as many planes as its highest state has bits.
+  [[nodiscard]] std::span<const Plane> planes() const {
+    return {reinterpret_cast<const Plane*>(this + 1),
+            static_cast<std::size_t>(std::bit_width(highest_state_))};
+  }
+  /// Of a leaf: which cells in a row are live.
+  [[nodiscard]] std::uint32_t live_row(int y) const;
+  /// Of a leaf.
+  [[nodiscard]] State state_at(int x, int y) const;
+  /// Of a branch.
+  [[nodiscard]] const Quadrants& quadrants() const {
+    return *reinterpret_cast<const Quadrants*>(this + 1);
+  }
+
+ private:
+  friend NodePtr;
+
+  Node() = default;
+  static NodePtr adopt(const Node* node);
+  void destroy() const;
+
+  mutable std::atomic<std::uint32_t> references_ = 1;
+  std::uint16_t level_ = kLeafLevel;
+  State highest_state_ = 0;
+  std::uint64_t population_ = 0;
+  std::uint64_t hash_ = 0;
+  // The planes or the quadrants follow in the same allocation.
+};
+
+inline NodePtr::NodePtr(const NodePtr& other) noexcept : node_(other.node_) {
+  if (node_ != nullptr) node_->references_.fetch_add(1, std::memory_order_relaxed);
+}
+
+inline NodePtr::~NodePtr() {
+  if (node_ != nullptr && node_->references_.fetch_sub(1, std::memory_order_acq_rel) == 1) {
+    node_->destroy();
+  }
+}
+
+/// Makes nodes, returning the same one for the same content. Equal branches are recognised if their
+/// quadrants came from this interner too.
+class Interner {
+ public:
+  [[nodiscard]] NodePtr leaf(std::span<const Plane> planes) { return intern(Node::leaf(planes)); }
+  [[nodiscard]] NodePtr branch(Quadrants quadrants) {
+    return intern(Node::branch(std::move(quadrants)));
+  }
+  [[nodiscard]] NodePtr intern(NodePtr node);
+
+ private:
+  void grow();
+
+  std::vector<NodePtr> slots_;
+  std::size_t used_ = 0;
+};
+
+}  // namespace gladder::life
