@@ -2,6 +2,8 @@
 
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
 if(GLADDER_SANITIZE)
   add_compile_options(-fsanitize=${GLADDER_SANITIZE} -fno-sanitize-recover=all)

@@ -104,9 +104,8 @@ void refuse_zero_divisor(const BigInt& divisor) {
 
 BigInt BigInt::parse(std::string_view text) {
   const auto refusal = [&] {
-    return InputError(
-        fmt::format("'{}' is not a whole number; write it like 1000, 1,000, 1e6 or 2^100",
-                    text.substr(0, 60)));
+    return InputError(fmt::format(
+        "'{}' is not a whole number; write it like 1000, 1,000, 1e6 or 2^100", text.substr(0, 60)));
   };
   const auto whole = [&](std::string_view part) {
     const std::optional<std::string> digits = ungrouped(part);

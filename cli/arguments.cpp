@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include "command.h"
+#include "gladder/error.h"
+
+namespace gladder::cli {
+namespace {
+
+BigInt parse_number(std::string_view name, std::string_view text) {
+  try {
+    return BigInt::parse(text);
+  } catch (const Error& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+}
+
+}  // namespace
+
+void Arguments::add(const std::string& name, std::vector<std::string> values) {
+  if (!values.empty()) values_[name] = std::move(values);
+}
+
+bool Arguments::has(std::string_view name) const { return values_.contains(name); }
+
+std::optional<std::string> Arguments::text(std::string_view name) const {
+  return has(name) ? std::optional(values_.find(name)->second.back()) : std::nullopt;
+}
+
+std::vector<std::string> Arguments::all(std::string_view name) const {
+  return has(name) ? values_.find(name)->second : std::vector<std::string>();
+}
+
+std::optional<BigInt> Arguments::big_count(std::string_view name) const {
+  const std::optional<std::string> typed = text(name);
+  if (!typed) return std::nullopt;
+  BigInt number = parse_number(name, *typed);
+  if (number < 0) throw InputError(fmt::format("{}: {} is negative; give 0 or more", name, *typed));
+  return number;
+}
+
+std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64_t least,
+                                               std::int64_t most) const {
+  const std::optional<std::string> typed = text(name);
+  if (!typed) return std::nullopt;
+  const BigInt number = parse_number(name, *typed);
+  if (number < least) {
+    throw InputError(fmt::format("{}: {} is too small; give {} or more", name, *typed, least));
+  }
+  if (number > most) {
+    throw InputError(fmt::format("{}: {} is too large; give {} or less", name, *typed, most));
+  }
+  return number.to_int64();
+}
+
+}  // namespace gladder::cli

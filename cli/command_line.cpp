@@ -1,0 +1,109 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <iostream>
+
+#include "command.h"
+#include "gladder/error.h"
+#include "gladder/version.h"
+
+namespace gladder::cli {
+namespace {
+
+void declare_positional(CLI::App& app, const Parameter& parameter) {
+  const std::string& usage = parameter.usage;
+  const std::size_t start = usage.starts_with('[') ? 1 : 0;
+  const std::string name = usage.substr(start, usage.find_first_of("].") - start);
+  CLI::Option* option = app.add_option(name)->description(parameter.help)->required(start == 0);
+  if (usage.find("...") != std::string::npos) option->expected(1, -1)->allow_extra_args();
+}
+
+void declare_option(CLI::App& app, const Parameter& parameter) {
+  const std::size_t blank = parameter.usage.find(' ');
+  const std::string names = parameter.usage.substr(0, blank);
+  CLI::Option* option = blank == std::string::npos
+                            ? app.add_flag(names)
+                            : app.add_option(names)->type_name(parameter.usage.substr(blank + 1));
+  option->description(parameter.help)->take_last();
+}
+
+std::string examples_text(const std::vector<std::string>& examples) {
+  std::string text = examples.empty() ? "" : "Examples:\n";
+  for (const std::string& example : examples) text += "  " + example + "\n";
+  return text;
+}
+
+void declare_commands(CLI::App& group, const std::vector<Command>& commands) {
+  std::vector<std::string> examples;
+  for (const Command& command : commands) {
+    CLI::App& app = *group.add_subcommand(command.name, command.summary);
+    app.footer(examples_text(command.examples));
+    for (const Parameter& parameter : command.parameters) {
+      (parameter.usage.starts_with('-') ? declare_option : declare_positional)(app, parameter);
+    }
+    if (!command.examples.empty()) examples.push_back(command.examples.front());
+  }
+  group.footer(examples_text(examples));
+}
+
+/// The innermost command that the user named, and the words that name it.
+std::pair<CLI::App*, std::string> innermost(CLI::App& root) {
+  CLI::App* app = &root;
+  std::string path = root.get_name();
+  while (!app->get_subcommands().empty()) {
+    app = app->get_subcommands().front();
+    path += " " + app->get_name();
+  }
+  return {app, path};
+}
+
+[[noreturn]] void refuse_usage(CLI::App& root, std::string problem) {
+  const auto [app, path] = innermost(root);
+  std::string choices;
+  for (const CLI::App* choice : app->get_subcommands({})) {
+    choices += (choices.empty() ? "" : ", ") + choice->get_name();
+  }
+  if (!app->remaining().empty()) problem = "did not expect '" + app->remaining().front() + "'";
+  if (!choices.empty()) problem += "; the commands are " + choices;
+  throw InputError(problem + "; see '" + path + " --help'");
+}
+
+}  // namespace
+
+Exit run_command_line(const std::vector<CommandGroup>& groups, int argc, const char* const* argv) {
+  CLI::App root("Exact, fast engines for cellular automata and word ladders.", "gladder");
+  root.set_version_flag("-V,--version", "gladder " + std::string(version()));
+  root.require_subcommand(0, 1);
+
+  std::vector<Command> commands;
+  std::vector<std::string> examples;
+  for (const CommandGroup& group : groups) {
+    CLI::App& app = *root.add_subcommand(group.name, group.summary);
+    examples.push_back(group.example);
+    if (argc < 2 || group.name != argv[1]) continue;
+    group.add_commands(commands);
+    declare_commands(app, commands);
+  }
+  root.footer(examples_text(examples) +
+              "\nExit status: 0 for an answer, 1 if there is none, 2 for an error.");
+
+  try {
+    root.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    root.exit(request, std::cout, std::cerr);
+    return Exit::kAnswer;
+  } catch (const CLI::ParseError& error) {
+    refuse_usage(root, error.what());
+  }
+
+  CLI::App& app = *innermost(root).first;
+  const auto command = std::ranges::find(commands, app.get_name(), &Command::name);
+  if (command == commands.end()) refuse_usage(root, "a command is needed");
+  Arguments arguments;
+  for (const CLI::Option* option : app.get_options()) {
+    arguments.add(option->get_name(), option->results());
+  }
+  return command->run(arguments);
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,1 @@
+target_sources(gladder_cli PRIVATE commands.cpp)

@@ -1,0 +1,7 @@
+#include "command.h"
+
+namespace gladder::cli {
+
+void add_life_commands(std::vector<Command>& /*commands*/) {}
+
+}  // namespace gladder::cli

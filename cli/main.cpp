@@ -1,0 +1,55 @@
+#include <cerrno>
+#include <csignal>
+#include <iostream>
+#include <new>
+#include <system_error>
+
+#include "command.h"
+#include "gladder/error.h"
+#include "output.h"
+#include "progress_bar.h"
+
+namespace gladder::cli {
+namespace {
+
+Exit report_failure(const std::string& message) {
+  std::cout.exceptions(std::ios::goodbit);
+  note(message);
+  return Exit::kError;
+}
+
+Exit run_program(int argc, const char* const* argv) {
+  try {
+    // A failed write ends even an endless listing, and unwinds, so no temporary file is left.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::ios::sync_with_stdio(false);
+    std::cout.exceptions(std::ios::badbit);
+
+    const std::vector<CommandGroup> groups = {
+        {"life", "Run cellular automata", "gladder life run gosper-gun -g 1000", add_life_commands},
+        {"ladder", "Solve, count and set word ladders", "gladder ladder solve cold warm",
+         add_ladder_commands},
+    };
+    const Exit result = run_command_line(groups, argc, argv);
+    std::cout.flush();
+    return result;
+  } catch (const std::ios::failure&) {
+    const int cause = errno;
+    std::cout.exceptions(std::ios::goodbit);
+    if (cause == EPIPE) return Exit::kAnswer;
+    return report_failure("stdout: cannot write: " + std::generic_category().message(cause));
+  } catch (const Interrupted&) {
+    const Exit result = report_failure("interrupted");
+    end_by_pending_signal();
+    return result;
+  } catch (const std::bad_alloc&) {
+    return report_failure("out of memory");
+  } catch (const std::exception& error) {
+    return report_failure(error.what());
+  }
+}
+
+}  // namespace
+}  // namespace gladder::cli
+
+int main(int argc, char** argv) { return static_cast<int>(gladder::cli::run_program(argc, argv)); }

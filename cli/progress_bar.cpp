@@ -1,0 +1,79 @@
+#include "progress_bar.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <iostream>
+#include <utility>
+
+#include "output.h"
+
+namespace gladder::cli {
+namespace {
+
+constexpr std::chrono::milliseconds kDelayBeforeBar(400);
+constexpr std::chrono::milliseconds kTimeBetweenDrawings(100);
+constexpr int kBarWidth = 30;
+
+// Signals and the terminal belong to the process, so their state does too.
+std::atomic<int> caught_signal = 0;
+bool bar_on_screen = false;
+
+std::string time_left(double seconds) {
+  if (seconds < 120) return fmt::format("{:.0f} s left", seconds);
+  if (seconds < 2 * 3600) return fmt::format("{:.0f} min left", seconds / 60);
+  return seconds < 100 * 3600 ? fmt::format("{:.0f} h left", seconds / 3600) : "days left";
+}
+
+}  // namespace
+
+void catch_stop_signals() {
+  struct sigaction action = {};
+  action.sa_handler = [](int signal) { caught_signal = signal; };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
+bool stop_requested() { return caught_signal != 0; }
+
+void end_by_pending_signal() {
+  if (!stop_requested()) return;
+  std::signal(caught_signal, SIG_DFL);
+  std::raise(caught_signal);
+}
+
+void erase_progress_bar() {
+  // Not through std::cerr: that flushes std::cout first, which may throw, and destructors call
+  // this.
+  if (std::exchange(bar_on_screen, false)) std::clog << "\r\033[K" << std::flush;
+}
+
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)),
+      visible_(is_terminal(Stream::kError)),
+      start_(Clock::now()),
+      next_drawing_(start_ + kDelayBeforeBar) {
+  catch_stop_signals();
+}
+
+bool ProgressBar::update(double done) {
+  if (visible_ && Clock::now() >= next_drawing_) {
+    next_drawing_ = Clock::now() + kTimeBetweenDrawings;
+    done = done > 0 ? std::min(done, 1.0) : 0;
+    const double spent = std::chrono::duration<double>(Clock::now() - start_).count();
+    const std::string filled(static_cast<std::size_t>(done * kBarWidth), '#');
+    std::cerr << fmt::format("\r{} [{:<{}}] {:3.0f}%  {}\033[K", label_, filled, kBarWidth,
+                             100 * done, done > 0 ? time_left(spent * (1 - done) / done) : "");
+    bar_on_screen = true;
+  }
+  return !stop_requested();
+}
+
+Progress ProgressBar::callback() {
+  return [this](double done) { return update(done); };
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "gladder/progress.h"
+
+namespace gladder::cli {
+
+/// From now on SIGINT and SIGTERM only set a flag, so that work can stop in good order.
+/// A second signal ends the process at once.
+void catch_stop_signals();
+[[nodiscard]] bool stop_requested();
+/// If a signal was caught, dies of it, which is how a shell learns to stop its script too.
+void end_by_pending_signal();
+
+/// Takes the bar off the screen, if it is there. Call it before printing during long work.
+void erase_progress_bar();
+
+/// A bar on stderr, shown only on a terminal and only once the work has proved slow.
+/// Making one calls `catch_stop_signals`.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::string label);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { erase_progress_bar(); }
+
+  /// Shows the share that is done, from 0 to 1. Returns false if the user has asked to stop.
+  bool update(double done);
+  /// `update`, for the library to call.
+  [[nodiscard]] Progress callback();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string label_;
+  bool visible_;
+  Clock::time_point start_;
+  Clock::time_point next_drawing_;
+};
+
+}  // namespace gladder::cli

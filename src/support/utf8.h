@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gladder {
+
+/// What `take_code_point` returns for a byte that starts no valid sequence.
+inline constexpr char32_t kNotUtf8 = 0x110000;
+
+[[nodiscard]] char32_t take_wide_code_point(std::string_view& text);
+
+/// Removes the first code point, or one invalid byte, from `text`, which must not be empty.
+inline char32_t take_code_point(std::string_view& text) {
+  const auto byte = static_cast<unsigned char>(text.front());
+  if (byte >= 0x80) return take_wide_code_point(text);
+  text.remove_prefix(1);
+  return byte;
+}
+
+void append_code_point(std::string& text, char32_t code_point);
+
+}  // namespace gladder
