@@ -1,14 +1,27 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "gladder/life/geometry.h"
+
 namespace gladder::life {
 
 struct RuleDefinition;
+
+struct Color {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  friend bool operator==(const Color&, const Color&) = default;
+};
 
 /// How cells change from one generation to the next: an immutable value, cheap to copy.
 class Rule {
@@ -17,19 +30,37 @@ class Rule {
   Rule();
 
   /// Reads a rule in any of its spellings, without a grid suffix. A name is looked up as a `.rule`
-  /// file in `folders`, then in $GLADDER_RULES, then in an installed Golly. Throws InputError.
+  /// file in `folders`, then in $GLADDER_RULES, then among the well-known names, then in an
+  /// installed Golly. Throws InputError.
   [[nodiscard]] static Rule parse(std::string_view text,
                                   const std::vector<std::filesystem::path>& folders = {});
+  /// Reads the content of a `.rule` file, which messages call `file_name`. Throws InputError, or
+  /// LimitError if a table is too intricate to compile.
+  [[nodiscard]] static Rule from_file_text(std::string_view text,
+                                           std::string_view file_name = "rule");
 
   /// The canonical spelling.
   [[nodiscard]] const std::string& name() const;
   /// The number of states, from 2 to 256.
   [[nodiscard]] int states() const;
+  /// The colour that the rule itself gives to a state, if any.
+  [[nodiscard]] std::optional<Color> color(State state) const;
 
  private:
   friend RuleDefinition;
 
+  explicit Rule(std::shared_ptr<const RuleDefinition> definition);
+
   std::shared_ptr<const RuleDefinition> definition_;
 };
+
+struct NamedRule {
+  std::string_view name;
+  std::string_view spelling;
+  std::string_view description;
+};
+
+/// The names that `Rule::parse` knows without a file. Case, blanks and punctuation do not matter.
+[[nodiscard]] std::span<const NamedRule> well_known_rules();
 
 }  // namespace gladder::life

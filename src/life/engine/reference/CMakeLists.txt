@@ -1,0 +1,1 @@
+target_sources(gladder_life PRIVATE reference.cpp)

@@ -1,0 +1,196 @@
+// The engine that the others are checked against, so it shares no logic with them.
+//
+// The world is a map of the small square blocks that have live cells, a byte for each cell. A step
+// visits every block within range of a live cell, copies it and its surroundings into an array, and
+// applies the rule to one cell after another.
+
+#include "engine/reference/reference.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+#include "engine/reference/edges.h"
+#include "engine/reference/next_state.h"
+#include "gladder/error.h"
+#include "pattern/builder.h"
+#include "rule/definition.h"
+
+namespace gladder::life {
+namespace reference {
+namespace {
+
+constexpr int kBlockSide = 16;
+constexpr std::int64_t kMostBlocks = std::int64_t{1} << 23;
+
+using Block = std::array<State, kBlockSide * kBlockSide>;
+/// By the place of their top-left cell.
+using Blocks = std::unordered_map<Position, Block, PositionHash>;
+
+Position block_of(Position cell) { return {cell.x & -kBlockSide, cell.y & -kBlockSide}; }
+std::size_t index_in_block(Position cell) {
+  return (cell.y & (kBlockSide - 1)) * kBlockSide + (cell.x & (kBlockSide - 1));
+}
+
+void require_room_for(const BigInt& blocks) {
+  if (blocks > kMostBlocks) throw LimitError("the pattern is too large for the reference engine");
+}
+
+class ReferenceEngine final : public Stepper {
+ public:
+  ReferenceEngine(Rule rule, Topology grid) : rule_(std::move(rule)), grid_(std::move(grid)) {
+    require_finite_births(rule_, grid_);
+    const auto* ranged = std::get_if<RangeTransition>(&transition_of(rule_));
+    range_ = ranged != nullptr ? ranged->range : 1;
+    fills_empty_space_ = has_b0(rule_) && (grid_.is_literal() || ranged != nullptr);
+  }
+
+  void load(const Pattern& pattern) override {
+    Point origin = grid_.corner();
+    if (const auto box = pattern.bounds()) {
+      if (grid_.width() == 0) origin.x = box->left;
+      if (grid_.height() == 0) origin.y = box->top;
+      if (std::max(box->width(), box->height()).bit_width() > 61) {
+        throw LimitError("the reference engine takes patterns up to 2^61 cells across");
+      }
+    }
+    require_room_for(pattern.population() / (kBlockSide * kBlockSide));
+    Blocks blocks;
+    for (const Cell& cell : pattern.cells()) {
+      const Position place{*(cell.x - origin.x).to_int64(), *(cell.y - origin.y).to_int64()};
+      blocks[block_of(place)][index_in_block(place)] = cell.state;
+      require_room_for(blocks.size());
+    }
+    blocks_ = std::move(blocks);
+    origin_ = origin;
+    generation_ = pattern.generation();
+  }
+
+  void advance(const BigInt& generations, const KeepGoing& keep_going) override {
+    const BigInt start = generation_;
+    const BigInt end = start + generations;
+    const auto may_go_on = [&] {
+      return !keep_going || keep_going((generation_ - start).to_double());
+    };
+    while (generation_ < end) {
+      if (blocks_.empty() && !fills_empty_space_) {
+        generation_ = end;
+      } else if (!step(may_go_on)) {
+        return;
+      }
+    }
+  }
+
+  [[nodiscard]] BigInt generation() const override { return generation_; }
+
+  [[nodiscard]] Pattern pattern() override {
+    Canvas canvas;
+    for (const auto& [corner, block] : blocks_) {
+      for (int y = 0; y < kBlockSide; ++y) {
+        canvas.paint_states(corner.x, corner.y + y, {&block[y * kBlockSide], kBlockSide});
+      }
+    }
+    return std::move(canvas).finish(origin_).with_generation(generation_);
+  }
+
+ private:
+  /// Returns false, having changed nothing, if it was asked to stop.
+  bool step(const std::function<bool()>& may_go_on) {
+    const auto run = [&](const auto& transition) {
+      Blocks next;
+      for (const Position corner : blocks_that_may_live()) {
+        if (!may_go_on()) return false;
+        const Block block = next_block(transition, corner);
+        if (block != Block{}) next.emplace(corner, block);
+      }
+      generation_ += 1;
+      blocks_ = std::move(next);
+      return true;
+    };
+    if (has_b0(rule_) && !fills_empty_space_) {
+      const auto& literal = std::get<SquareTransition>(transition_of(rule_));
+      return run(against_background(literal, generation_.bit(0)));
+    }
+    return std::visit(run, transition_of(rule_));
+  }
+
+  [[nodiscard]] std::unordered_set<Position, PositionHash> blocks_that_may_live() const {
+    std::unordered_set<Position, PositionHash> corners;
+    if (fills_empty_space_) {
+      require_room_for(ceil_div(grid_.width(), kBlockSide) * ceil_div(grid_.height(), kBlockSide));
+      for (std::int64_t y = 0; y < grid_.height(); y += kBlockSide) {
+        for (std::int64_t x = 0; x < grid_.width(); x += kBlockSide) corners.insert({x, y});
+      }
+      return corners;
+    }
+    // On every grid, a cell is seen by just those cells that it sees.
+    for (const auto& [corner, block] : blocks_) {
+      Position low{kBlockSide, kBlockSide};
+      Position high;
+      for (std::int64_t i = 0; i < std::ssize(block); ++i) {
+        if (block[i] == 0) continue;
+        low = {std::min(low.x, i % kBlockSide), std::min(low.y, i / kBlockSide)};
+        high = {std::max(high.x, i % kBlockSide), std::max(high.y, i / kBlockSide)};
+      }
+      std::optional<Position> last;
+      for (std::int64_t y = low.y - range_; y <= high.y + range_; ++y) {
+        for (std::int64_t x = low.x - range_; x <= high.x + range_; ++x) {
+          const auto cell = cell_seen_at(grid_, {corner.x + x, corner.y + y});
+          if (cell && block_of(*cell) != last) corners.insert(*(last = block_of(*cell)));
+        }
+      }
+    }
+    require_room_for(corners.size());
+    return corners;
+  }
+
+  /// The block at `corner` and all within range of it, row by row.
+  [[nodiscard]] std::vector<State> surroundings(Position corner) const {
+    const int side = kBlockSide + 2 * range_;
+    std::vector<State> states(side * side);
+    auto block = blocks_.end();
+    std::optional<Position> last;
+    for (int y = 0; y < side; ++y) {
+      for (int x = 0; x < side; ++x) {
+        const auto cell = cell_seen_at(grid_, {corner.x + x - range_, corner.y + y - range_});
+        if (!cell) continue;
+        if (block_of(*cell) != last) block = blocks_.find(*(last = block_of(*cell)));
+        if (block != blocks_.end()) states[y * side + x] = block->second[index_in_block(*cell)];
+      }
+    }
+    return states;
+  }
+
+  [[nodiscard]] Block next_block(const auto& transition, Position corner) const {
+    const std::vector<State> states = surroundings(corner);
+    const int stride = kBlockSide + 2 * range_;
+    Block block{};
+    for (int y = 0; y < kBlockSide; ++y) {
+      for (int x = 0; x < kBlockSide; ++x) {
+        const Position place{corner.x + x, corner.y + y};
+        if (grid_.width() != 0 && place.x >= grid_.width()) continue;
+        if (grid_.height() != 0 && place.y >= grid_.height()) continue;
+        block[index_in_block(place)] =
+            next_state(transition, {&states[(y + range_) * stride + x + range_], stride});
+      }
+    }
+    return block;
+  }
+
+  Rule rule_;
+  Topology grid_;
+  int range_ = 1;
+  bool fills_empty_space_ = false;
+
+  Blocks blocks_;
+  Point origin_;  // Where the place (0, 0) lies.
+  BigInt generation_;
+};
+
+}  // namespace
+}  // namespace reference
+
+std::unique_ptr<Stepper> make_reference_engine(const Rule& rule, const Topology& topology) {
+  return std::make_unique<reference::ReferenceEngine>(rule, topology);
+}
+
+}  // namespace gladder::life

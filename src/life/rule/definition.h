@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "gladder/life/rule.h"
+#include "gladder/life/topology.h"
+#include "rule/transition.h"
+
+namespace gladder::life {
+
+inline constexpr int kMaxStates = 256;
+
+/// All that is known about a rule.
+struct RuleDefinition {
+  std::string name;
+  Transition transition;
+  std::map<State, Color> colors = {};
+  /// The rule file's text, if it came inside a pattern or an archive and so must travel with it.
+  std::string carried_text = {};
+
+  [[nodiscard]] static const RuleDefinition& of(const Rule& rule);
+  [[nodiscard]] Rule to_rule() &&;
+};
+
+/// Whether a dead cell among dead cells is born. Tables and trees that do so are never accepted.
+[[nodiscard]] bool has_b0(const Rule& rule);
+
+/// Throws InputError if the rule would make infinitely many cells on this grid. That is so for
+/// Larger than Life with B0, whose cells are always literal, on a grid with an infinite side.
+void require_finite_births(const Rule& rule, const Topology& topology);
+
+}  // namespace gladder::life

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "rule/transition.h"
+
+namespace gladder::life {
+
+struct IdListHash {
+  std::size_t operator()(std::span<const std::uint32_t> ids) const noexcept;
+};
+
+/// Builds a TreeTransition from the bottom up, storing equal nodes once.
+class DiagramBuilder {
+ public:
+  DiagramBuilder(int states, int neighbours);
+
+  /// The node with one value for each state: a node, or at the last depth a new state.
+  /// Throws LimitError if the diagram grows beyond reason.
+  [[nodiscard]] std::uint32_t node(std::size_t depth, std::span<const std::uint32_t> values);
+  [[nodiscard]] TreeTransition finish(std::uint32_t root) &&;
+
+ private:
+  TreeTransition tree_;
+  /// For each depth, the nodes by the hash of their values.
+  std::vector<std::unordered_multimap<std::size_t, std::uint32_t>> known_;
+};
+
+/// Builds the diagram of a rule that needs only a small summary of the eight neighbours.
+///
+/// The summary starts at 0, `include` adds a neighbour to it, and `decide` gives the new state.
+/// `cell` is the neighbour's bit in the index of a SquareTransition.
+[[nodiscard]] TreeTransition diagram_from_summary(
+    int states, const std::function<unsigned(unsigned summary, unsigned cell, int state)>& include,
+    const std::function<int(unsigned summary, int centre)>& decide);
+
+}  // namespace gladder::life

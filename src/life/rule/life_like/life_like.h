@@ -1,0 +1,30 @@
+#pragma once
+
+// Rules given as counts for birth and survival: B3/S23, 23/3, B2/S34H, B2-a/S12.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "rule/square.h"
+
+namespace gladder::life {
+
+[[nodiscard]] std::optional<RuleDefinition> parse_life_like(std::string_view text);
+
+struct CountLists {
+  /// In lower case, such as "2-a3".
+  std::string birth;
+  std::string survival;
+  /// "V", "H" or nothing.
+  std::string suffix;
+};
+
+/// Finds the lists in a spelling; nullopt if it is not of this form.
+[[nodiscard]] std::optional<CountLists> split_count_lists(std::string_view text);
+/// Throws InputError for a count or a letter that the neighbourhood does not have.
+[[nodiscard]] SquareTable table_of(const CountLists& lists);
+/// The shortest lists that give this table, or nullopt if none do.
+[[nodiscard]] std::optional<CountLists> count_lists_of(const SquareTable& lives);
+
+}  // namespace gladder::life

@@ -1,0 +1,78 @@
+#include "rule/map/map.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <bit>
+
+#include "gladder/error.h"
+#include "rule/generations/generations.h"
+#include "rule/scanner.h"
+
+namespace gladder::life {
+namespace {
+
+constexpr std::string_view kBase64 =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr std::array kMapNeighbourhoods = {kVonNeumannCells, kHexagonalCells, kMooreCells};
+
+std::size_t map_length(unsigned cells) { return ((2U << std::popcount(cells)) + 5) / 6; }
+
+/// Where a 3×3 neighbourhood lies in the table of a rule that sees only `cells` and the centre.
+unsigned map_position(unsigned neighbourhood, unsigned cells) {
+  unsigned position = 0;
+  for (int bit = 8; bit >= 0; --bit) {
+    if (((cells | kCentreCell) >> bit & 1) != 0) {
+      position = position * 2 + (neighbourhood >> bit & 1);
+    }
+  }
+  return position;
+}
+
+SquareTable decode_map(std::string_view digits, unsigned cells) {
+  if (digits.find_first_not_of(kBase64) != std::string_view::npos) {
+    throw InputError("the table after MAP may hold only letters, digits, '+' and '/'");
+  }
+  SquareTable lives;
+  for (unsigned index = 0; index < lives.size(); ++index) {
+    const unsigned position = map_position(index, cells);
+    lives[index] = (kBase64.find(digits[position / 6]) & 32U >> position % 6) != 0;
+  }
+  return lives;
+}
+
+}  // namespace
+
+std::optional<RuleDefinition> parse_map(std::string_view text) {
+  Scanner scanner(text);
+  if (!scanner.take("MAP")) return std::nullopt;
+  const std::string_view rest = scanner.rest();
+
+  // The table can itself hold slashes, so only its length tells where it ends.
+  for (const unsigned cells : kMapNeighbourhoods) {
+    const std::size_t length = map_length(cells);
+    if (rest.size() < length) break;
+    Scanner tail(rest.substr(length));
+    tail.take("==");
+    const auto states = tail.take("/") ? tail.number() : 2;
+    if (states && tail.done() && rest.size() <= length + 6) {
+      return define_generations(decode_map(rest.substr(0, length), cells), *states);
+    }
+  }
+  throw InputError(fmt::format("MAP needs 86, 22 or 6 characters after it, not {}", rest.size()));
+}
+
+std::string spell_map(const SquareTable& lives) {
+  const unsigned cells = *std::find_if(kMapNeighbourhoods.begin(), kMapNeighbourhoods.end(),
+                                       [&](unsigned some) { return depends_only_on(lives, some); });
+  std::vector<unsigned> values(map_length(cells));
+  for (unsigned index = 0; index < lives.size(); ++index) {
+    const unsigned position = map_position(index, cells);
+    if (lives[index]) values[position / 6] |= 32U >> position % 6;
+  }
+  std::string name = "MAP";
+  for (const unsigned value : values) name += kBase64[value];
+  return name;
+}
+
+}  // namespace gladder::life
