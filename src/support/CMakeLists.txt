@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 
-gladder_add_part(gladder_support big_int.cpp file_input.cpp output_file.cpp text_input.cpp utf8.cpp
+gladder_add_part(gladder_support big_int.cpp process_memory.cpp file_input.cpp output_file.cpp text_input.cpp utf8.cpp
   threads.cpp version.cpp)
 target_compile_definitions(gladder_support PRIVATE
   GLADDER_VERSION="${PROJECT_VERSION}"

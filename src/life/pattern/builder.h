@@ -50,6 +50,8 @@ class Canvas {
   Plane& plane_at(Position leaf, int plane);
   void paint_aligned(Position leaf, int y, std::uint32_t bits, State state);
 
+  static constexpr std::size_t kRecentColumns = 512;
+
   struct Recent {
     Position place;
     std::vector<Plane>* planes = nullptr;
@@ -57,7 +59,7 @@ class Canvas {
 
   std::unordered_map<Position, std::vector<Plane>, PositionHash> leaves_;
   /// By column, so that painting row after row seldom needs the map.
-  std::vector<Recent> recent_ = std::vector<Recent>(256);
+  std::vector<Recent> recent_ = std::vector<Recent>(kRecentColumns);
 };
 
 }  // namespace gladder::life

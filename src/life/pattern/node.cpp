@@ -58,6 +58,11 @@ NodePtr Node::adopt(const Node* node) {
   return pointer;
 }
 
+NodePtr Node::share(const Node* node) {
+  if (node != nullptr) node->references_.fetch_add(1, std::memory_order_relaxed);
+  return adopt(node);
+}
+
 NodePtr Node::leaf(std::span<const Plane> planes) {
   const State highest = highest_state_in(planes);
   if (highest == 0) return {};

@@ -62,6 +62,8 @@ class Node {
   [[nodiscard]] static NodePtr leaf(std::span<const Plane> planes);
   /// Null if all four are. Throws LimitError beyond kMaxLevel.
   [[nodiscard]] static NodePtr branch(Quadrants quadrants);
+  /// Another reference to a node that is alive, or null.
+  [[nodiscard]] static NodePtr share(const Node* node);
 
   [[nodiscard]] int level() const { return level_; }
   [[nodiscard]] bool is_leaf() const { return level_ == kLeafLevel; }
@@ -69,8 +71,7 @@ class Node {
   [[nodiscard]] std::uint64_t population() const { return population_; }
   /// Of the content: equal for equal squares, whoever built them.
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
-  /// False if there is just one path to this node from its parent's side, so a walk need not
-  /// remember it.
+  /// False if only one parent refers to this node, so that a walk need not remember it.
   [[nodiscard]] bool is_shared() const { return references_.load(std::memory_order_relaxed) > 1; }
 
   /// Of a leaf: as many planes as its highest state has bits.

@@ -1,0 +1,130 @@
+#include "pattern/builder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "gladder/error.h"
+#include "pattern/bits.h"
+#include "pattern/tree.h"
+#include "process_memory.h"
+
+namespace gladder::life {
+namespace {
+
+/// A leaf of one plane with its share of the branches and of a builder's own records.
+constexpr double kBytesPerLeaf = 400;
+
+void refuse_if_too_many(double leaves) {
+  // Small patterns, the usual ones, never pay for asking the system.
+  if (leaves < 1e5 || leaves * kBytesPerLeaf < static_cast<double>(usable_memory())) return;
+  throw LimitError(
+      fmt::format("the pattern's cells need more than the {} of memory there is; "
+                  "a large, regular pattern fits in a macrocell file",
+                  describe_bytes(static_cast<double>(usable_memory()))));
+}
+
+/// Orders places so that each square of the quadtree is one run.
+bool precedes_in_z_order(Position a, Position b) {
+  const auto dx = static_cast<std::uint64_t>(a.x ^ b.x);
+  const auto dy = static_cast<std::uint64_t>(a.y ^ b.y);
+  const bool x_differs_higher = dy < dx && dy < (dx ^ dy);
+  return x_differs_higher ? a.x < b.x : a.y < b.y;
+}
+
+}  // namespace
+
+void LeafGrid::add(std::int64_t column, std::int64_t row, std::span<const Plane> planes) {
+  NodePtr leaf = interner_.leaf(planes);
+  if (!leaf) return;
+  refuse_if_too_many(static_cast<double>(entries_.size()));
+  entries_.push_back({{column, row}, std::move(leaf)});
+}
+
+Pattern LeafGrid::finish(const Point& origin) && {
+  if (entries_.empty()) return {};
+  Position least = entries_.front().place;
+  for (const Entry& entry : entries_) {
+    least = {std::min(least.x, entry.place.x), std::min(least.y, entry.place.y)};
+  }
+  for (Entry& entry : entries_) entry.place = {entry.place.x - least.x, entry.place.y - least.y};
+  std::ranges::sort(entries_, precedes_in_z_order, &Entry::place);
+
+  // Each round joins runs of siblings into their parents, which are then in order too.
+  while (entries_.size() > 1) {
+    std::size_t parents = 0;
+    for (std::size_t i = 0; i < entries_.size();) {
+      const auto parent_of = [](Position place) { return Position{place.x >> 1, place.y >> 1}; };
+      const Position parent = parent_of(entries_[i].place);
+      Quadrants quadrants;
+      for (; i < entries_.size() && parent_of(entries_[i].place) == parent; ++i) {
+        const Position place = entries_[i].place;
+        quadrants[(place.x & 1) + 2 * (place.y & 1)] = std::move(entries_[i].node);
+      }
+      entries_[parents++] = {parent, interner_.branch(std::move(quadrants))};
+    }
+    entries_.resize(parents);
+  }
+  interner_ = {};
+  return Tree::pattern(std::move(entries_.front().node), {origin.x + BigInt(least.x) * kLeafSide,
+                                                          origin.y + BigInt(least.y) * kLeafSide});
+}
+
+Plane& Canvas::plane_at(Position leaf, int plane) {
+  Recent& recent = recent_[static_cast<std::size_t>(leaf.x) % kRecentColumns];
+  if (recent.planes == nullptr || recent.place != leaf) {
+    refuse_if_too_many(static_cast<double>(leaves_.size()));
+    recent = {leaf, &leaves_[leaf]};
+  }
+  if (std::ssize(*recent.planes) <= plane) recent.planes->resize(plane + 1);
+  return (*recent.planes)[plane];
+}
+
+void Canvas::paint_aligned(Position leaf, int y, std::uint32_t bits, State state) {
+  if (bits == 0) return;
+  for (unsigned rest = state; rest != 0; rest &= rest - 1) {
+    plane_at(leaf, std::countr_zero(rest))[y] |= bits;
+  }
+}
+
+void Canvas::paint_bits(std::int64_t x, std::int64_t y, std::uint32_t bits, State state) {
+  const Position leaf{x >> kLeafLevel, y >> kLeafLevel};
+  const int row = static_cast<int>(y & (kLeafSide - 1));
+  const std::uint64_t moved = std::uint64_t{bits} << (x & (kLeafSide - 1));
+  paint_aligned(leaf, row, static_cast<std::uint32_t>(moved), state);
+  paint_aligned({leaf.x + 1, leaf.y}, row, static_cast<std::uint32_t>(moved >> kLeafSide), state);
+}
+
+void Canvas::paint_run(std::int64_t x, std::int64_t y, std::int64_t length, State state) {
+  if (state == 0) return;
+  refuse_if_too_many(static_cast<double>(length) / kLeafSide);
+  for (std::int64_t done = 0; done < length; done += kLeafSide) {
+    paint_bits(x + done, y, static_cast<std::uint32_t>(low_bits(length - done)), state);
+  }
+}
+
+void Canvas::paint_states(std::int64_t x, std::int64_t y, std::span<const State> states) {
+  for (std::size_t done = 0; done < states.size(); done += kLeafSide) {
+    std::array<State, kLeafSide> chunk{};
+    std::copy_n(&states[done], std::min(chunk.size(), states.size() - done), chunk.begin());
+    unsigned used_planes = 0;
+    for (const State state : chunk) used_planes |= state;
+    for (; used_planes != 0; used_planes &= used_planes - 1) {
+      const int plane = std::countr_zero(used_planes);
+      paint_bits(x + static_cast<std::int64_t>(done), y, pack_plane(chunk.data(), plane),
+                 static_cast<State>(1U << plane));
+    }
+  }
+}
+
+Pattern Canvas::finish(const Point& origin) && {
+  LeafGrid grid;
+  // Each leaf is freed as it is copied, so that the cells are never held twice.
+  for (auto leaf = leaves_.begin(); leaf != leaves_.end(); leaf = leaves_.erase(leaf)) {
+    grid.add(leaf->first.x, leaf->first.y, leaf->second);
+  }
+  return std::move(grid).finish(origin);
+}
+
+}  // namespace gladder::life

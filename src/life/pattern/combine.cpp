@@ -1,0 +1,129 @@
+// Set operations and comparison. Both trees are brought into one frame, and each distinct pair of
+// nodes is combined once.
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "gladder/life/pattern.h"
+#include "pattern/position.h"
+#include "pattern/tree.h"
+
+namespace gladder::life {
+namespace {
+
+/// Which cells a set operation keeps, by where they are live.
+struct Kept {
+  bool only_first = false;
+  bool only_second = false;
+  bool both = false;
+};
+
+Position pair_key(const Node* a, const Node* b) {
+  return {reinterpret_cast<std::intptr_t>(a), reinterpret_cast<std::intptr_t>(b)};
+}
+
+class Combiner {
+ public:
+  explicit Combiner(Kept kept) : kept_(kept) {}
+
+  NodePtr combine(const NodePtr& a, const NodePtr& b) {
+    if (a == b) return kept_.both ? a : NodePtr();
+    if (!b) return kept_.only_first ? a : NodePtr();
+    if (!a) return kept_.only_second ? b : NodePtr();
+    if (a->is_leaf()) return combine_leaves(*a, *b);
+    const Position key = pair_key(a.get(), b.get());
+    if (const auto known = done_.find(key); known != done_.end()) return known->second;
+    Quadrants quadrants;
+    for (int q = 0; q < 4; ++q) quadrants[q] = combine(a->quadrants()[q], b->quadrants()[q]);
+    return done_[key] = interner_.branch(std::move(quadrants));
+  }
+
+ private:
+  NodePtr combine_leaves(const Node& a, const Node& b) {
+    std::vector<Plane> planes(std::max(a.planes().size(), b.planes().size()));
+    for (int y = 0; y < kLeafSide; ++y) {
+      const std::uint32_t in_b = b.live_row(y);
+      const std::uint32_t from_a = (kept_.only_first ? ~in_b : 0) | (kept_.both ? in_b : 0);
+      const std::uint32_t from_b = kept_.only_second ? ~a.live_row(y) : 0;
+      for (std::size_t p = 0; p < a.planes().size(); ++p) planes[p][y] |= a.planes()[p][y] & from_a;
+      for (std::size_t p = 0; p < b.planes().size(); ++p) planes[p][y] |= b.planes()[p][y] & from_b;
+    }
+    return interner_.leaf(planes);
+  }
+
+  Kept kept_;
+  Interner interner_;
+  std::unordered_map<Position, NodePtr, PositionHash> done_;
+};
+
+/// A square that holds what matters of two trees, placed so that the first need not be realigned.
+struct Frame {
+  Point corner;
+  int level = 0;
+};
+
+Frame frame_around(const Tree& first, const Tree& second) {
+  const BigInt side = BigInt::power_of_two(first.root->level());
+  const auto start = [&](const BigInt& own, const BigInt& other) {
+    return own + std::min(BigInt(), (other - own) / side * side);
+  };
+  const Point corner{start(first.origin.x, second.origin.x),
+                     start(first.origin.y, second.origin.y)};
+  const auto reach = [&](const Tree& tree) {
+    return std::max(tree.origin.x - corner.x, tree.origin.y - corner.y) +
+           BigInt::power_of_two(tree.root->level());
+  };
+  return {corner, level_for(std::max(reach(first), reach(second)))};
+}
+
+Pattern combine(const Pattern& a, const Pattern& b, Kept kept) {
+  if (a.empty()) return kept.only_second ? b.with_generation(a.generation()) : a;
+  if (b.empty()) return kept.only_first ? a : b.with_generation(a.generation());
+  const Tree& first = Tree::of(a);
+  const Tree& second = Tree::of(b);
+  const auto [corner, level] =
+      kept.only_second ? frame_around(first, second) : Frame{first.origin, first.root->level()};
+  return Tree::pattern(
+             Combiner(kept).combine(first.square(corner, level), second.square(corner, level)),
+             corner)
+      .with_generation(a.generation());
+}
+
+bool same_cells(const NodePtr& a, const NodePtr& b,
+                std::unordered_set<Position, PositionHash>& met) {
+  if (a == b) return true;
+  if (!a || !b || a->hash() != b->hash()) return false;
+  if (a->is_leaf()) return std::ranges::equal(a->planes(), b->planes());
+  // A difference ends the whole comparison, so a pair that is met again was equal.
+  if (!met.insert(pair_key(a.get(), b.get())).second) return true;
+  return std::ranges::equal(a->quadrants(), b->quadrants(),
+                            [&](const auto& x, const auto& y) { return same_cells(x, y, met); });
+}
+
+}  // namespace
+
+Pattern operator|(const Pattern& a, const Pattern& b) {
+  return combine(a, b, {.only_first = true, .only_second = true, .both = true});
+}
+
+Pattern operator&(const Pattern& a, const Pattern& b) { return combine(a, b, {.both = true}); }
+
+Pattern operator-(const Pattern& a, const Pattern& b) {
+  return combine(a, b, {.only_first = true});
+}
+
+Pattern operator^(const Pattern& a, const Pattern& b) {
+  return combine(a, b, {.only_first = true, .only_second = true});
+}
+
+bool operator==(const Pattern& a, const Pattern& b) {
+  if (a.empty() || b.empty()) return a.empty() == b.empty();
+  // With equal populations, nothing of `b` can lie outside a square that matches all of `a`.
+  if (a.population() != b.population()) return false;
+  const Tree& first = Tree::of(a);
+  std::unordered_set<Position, PositionHash> met;
+  return same_cells(first.root, Tree::of(b).square(first.origin, first.root->level()), met);
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace gladder {
+
+/// The bytes that this process may have: the least of the machine's memory, its container's limit
+/// and its own resource limits.
+[[nodiscard]] std::size_t usable_memory();
+
+/// The bytes that this process has in memory now.
+[[nodiscard]] std::size_t resident_memory();
+
+/// Hands freed heap memory back to the system, so that `resident_memory` stops counting it.
+void release_freed_memory();
+
+/// "512 MiB", "1.5 GiB".
+[[nodiscard]] std::string describe_bytes(double bytes);
+
+/// Zeroed memory straight from the system, on huge pages where it is large. A page costs nothing
+/// until it is touched, and all of it goes back at once.
+class Pages {
+ public:
+  Pages() = default;
+  /// Throws std::bad_alloc.
+  explicit Pages(std::size_t bytes);
+  Pages(Pages&& other) noexcept;
+  Pages& operator=(Pages&& other) noexcept;
+  ~Pages();
+
+  template <class T>
+  [[nodiscard]] T* as() const {
+    return static_cast<T*>(data_);
+  }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// Keeps the content that still fits, without copying it. The address may change.
+  void resize(std::size_t bytes);
+
+ private:
+  void* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+}  // namespace gladder
