@@ -16,12 +16,16 @@ struct RuleDefinition {
   std::string name;
   Transition transition;
   std::map<State, Color> colors = {};
-  /// The rule file's text, if it came inside a pattern or an archive and so must travel with it.
-  std::string carried_text = {};
+  /// The text of its rule file, if it has one.
+  std::string file_text = {};
+  /// Whether that came inside a pattern or an archive, so that the name alone will not find it.
+  bool is_enclosed = false;
 
   [[nodiscard]] static const RuleDefinition& of(const Rule& rule);
   [[nodiscard]] Rule to_rule() &&;
 };
+
+[[nodiscard]] int states_of(const Transition& transition);
 
 /// Whether a dead cell among dead cells is born. Tables and trees that do so are never accepted.
 [[nodiscard]] bool has_b0(const Rule& rule);

@@ -37,14 +37,18 @@ std::string essence_of_name(std::string_view name) {
 
 }  // namespace
 
-std::optional<RuleDefinition> parse_built_in_rule(std::string_view text) {
-  if (text.find('/') == std::string_view::npos) {
-    const std::string essence = essence_of_name(text);
-    for (const NamedRule& known : well_known_rules()) {
-      if (essence_of_name(known.name) == essence) text = known.spelling;
-    }
+const NamedRule* find_well_known_rule(std::string_view name) {
+  if (name.find('/') != std::string_view::npos) return nullptr;
+  const std::string essence = essence_of_name(name);
+  for (const NamedRule& known : well_known_rules()) {
+    if (essence_of_name(known.name) == essence) return &known;
   }
-  std::string spelling(text);
+  return nullptr;
+}
+
+std::optional<RuleDefinition> parse_built_in_rule(std::string_view text) {
+  const NamedRule* known = find_well_known_rule(text);
+  std::string spelling(known != nullptr ? known->spelling : text);
   std::erase(spelling, ' ');
   for (const auto parse : kRuleFamilies) {
     if (auto definition = parse(spelling)) return definition;

@@ -17,9 +17,7 @@ Rule::Rule(std::shared_ptr<const RuleDefinition> definition) : definition_(std::
 
 const std::string& Rule::name() const { return definition_->name; }
 
-int Rule::states() const {
-  return std::visit([](const auto& form) { return form.states; }, definition_->transition);
-}
+int Rule::states() const { return states_of(definition_->transition); }
 
 std::optional<Color> Rule::color(State state) const {
   const auto found = definition_->colors.find(state);
@@ -34,6 +32,10 @@ Rule RuleDefinition::to_rule() && {
 }
 
 const Transition& transition_of(const Rule& rule) { return RuleDefinition::of(rule).transition; }
+
+int states_of(const Transition& transition) {
+  return std::visit([](const auto& form) { return form.states; }, transition);
+}
 
 bool has_b0(const Rule& rule) {
   const Transition& transition = transition_of(rule);

@@ -29,6 +29,11 @@ bool depends_only_on(const SquareTable& lives, unsigned cells) {
   return true;
 }
 
+unsigned smallest_neighbourhood(const SquareTable& lives) {
+  if (depends_only_on(lives, kVonNeumannCells)) return kVonNeumannCells;
+  return depends_only_on(lives, kHexagonalCells) ? kHexagonalCells : kMooreCells;
+}
+
 RuleDefinition define_square_rule(const SquareTable& lives, int states) {
   return {spell_square_rule(lives, states), SquareTransition{lives, states}};
 }

@@ -20,6 +20,9 @@ inline constexpr unsigned kVonNeumannCells = 0252;
 /// Whether the table ignores all neighbours but `cells`.
 [[nodiscard]] bool depends_only_on(const SquareTable& lives, unsigned cells);
 
+/// The first of the von Neumann, hexagonal and Moore neighbourhoods that holds all that matters.
+[[nodiscard]] unsigned smallest_neighbourhood(const SquareTable& lives);
+
 /// Names the rule by what it does, not by how it was spelled, so equal rules get equal names.
 [[nodiscard]] RuleDefinition define_square_rule(const SquareTable& lives, int states = 2);
 

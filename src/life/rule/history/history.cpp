@@ -40,10 +40,8 @@ std::optional<RuleDefinition> parse_history(std::string_view text) {
     throw InputError("History needs a two-state rule on a 3x3 neighbourhood, without B0");
   }
 
-  const unsigned seen = depends_only_on(square->lives, 0)                  ? kMooreCells
-                        : depends_only_on(square->lives, kVonNeumannCells) ? kVonNeumannCells
-                        : depends_only_on(square->lives, kHexagonalCells)  ? kHexagonalCells
-                                                                           : kMooreCells;
+  const unsigned seen =
+      depends_only_on(square->lives, 0) ? kMooreCells : smallest_neighbourhood(square->lives);
   const auto include = [&](unsigned summary, unsigned cell, int state) {
     if ((cell & seen) == 0) return summary;
     return summary | (state == kWall ? kTouchesWall : state % 2 * cell);

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <bit>
 
 #include "gladder/error.h"
@@ -14,7 +13,6 @@ namespace {
 
 constexpr std::string_view kBase64 =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-constexpr std::array kMapNeighbourhoods = {kVonNeumannCells, kHexagonalCells, kMooreCells};
 
 std::size_t map_length(unsigned cells) { return ((2U << std::popcount(cells)) + 5) / 6; }
 
@@ -49,7 +47,7 @@ std::optional<RuleDefinition> parse_map(std::string_view text) {
   const std::string_view rest = scanner.rest();
 
   // The table can itself hold slashes, so only its length tells where it ends.
-  for (const unsigned cells : kMapNeighbourhoods) {
+  for (const unsigned cells : {kVonNeumannCells, kHexagonalCells, kMooreCells}) {
     const std::size_t length = map_length(cells);
     if (rest.size() < length) break;
     Scanner tail(rest.substr(length));
@@ -63,8 +61,7 @@ std::optional<RuleDefinition> parse_map(std::string_view text) {
 }
 
 std::string spell_map(const SquareTable& lives) {
-  const unsigned cells = *std::find_if(kMapNeighbourhoods.begin(), kMapNeighbourhoods.end(),
-                                       [&](unsigned some) { return depends_only_on(lives, some); });
+  const unsigned cells = smallest_neighbourhood(lives);
   std::vector<unsigned> values(map_length(cells));
   for (unsigned index = 0; index < lives.size(); ++index) {
     const unsigned position = map_position(index, cells);

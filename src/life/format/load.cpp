@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include "format/reading.h"
+#include "gladder/error.h"
+#include "rule/scanner.h"
+
+namespace gladder::life {
+namespace {
+
+bool exists_on_disk(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
+}
+
+/// Splits "archive.zip/entry" into its two parts. For any other path the entry is empty.
+std::pair<std::filesystem::path, std::string> split_at_archive(const std::filesystem::path& path) {
+  std::filesystem::path file = path;
+  while (!exists_on_disk(file) && file.has_relative_path()) file = file.parent_path();
+  std::error_code ignored;
+  if (file == path || !std::filesystem::is_regular_file(file, ignored)) return {path, ""};
+  return {file, path.lexically_relative(file).generic_string()};
+}
+
+bool is_typed_pattern(std::string_view text) {
+  const bool is_one_row = !text.empty() && is_digit(text.front()) && text.back() == 'o' &&
+                          text.find_first_not_of("bo0123456789") == text.npos;
+  return is_one_row || text.starts_with('[') || text.find_first_of("$!\n") != text.npos ||
+         is_rle_header(text) || is_apgcode(text);
+}
+
+Document read_file_content(std::string bytes, std::string name, const std::string& entry,
+                           const ReadOptions& options) {
+  bytes = gunzip_if_needed(std::move(bytes), name);
+  const bool is_zip = bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6");
+  Reading reading = is_zip || !entry.empty() ? read_zip(bytes, name, entry)
+                                             : read_any_format(std::move(bytes), name);
+  return make_document(std::move(reading), name, options);
+}
+
+}  // namespace
+
+Document read_document(std::string bytes, std::string_view name, const ReadOptions& options) {
+  return read_file_content(std::move(bytes), std::string(name), "", options);
+}
+
+Document load_document(const std::filesystem::path& path, const ReadOptions& options) {
+  const auto [file, entry] = split_at_archive(path);
+  ReadOptions with_folder = options;
+  with_folder.rule_folders.insert(with_folder.rule_folders.begin(),
+                                  file.has_parent_path() ? file.parent_path() : ".");
+  return read_file_content(read_bytes(file), display_name(file), entry, with_folder);
+}
+
+Document open_document(std::string_view argument, const ReadOptions& options) {
+  if (argument == "-") return load_document(argument, options);
+  if (std::error_code ignored;
+      exists_on_disk(argument) && !std::filesystem::is_directory(argument, ignored)) {
+    return load_document(argument, options);
+  }
+  if (Scanner soup(argument); soup.take("soup:")) {
+    return make_document(read_soup(soup.rest()), argument, options);
+  }
+  if (const auto body = built_in_pattern(argument)) {
+    return read_document(std::string(*body), argument, options);
+  }
+
+  if (is_typed_pattern(trim(argument)))
+    return read_document(std::string(argument), "argument", options);
+  if (argument.find_first_of("./") != argument.npos || exists_on_disk(argument)) {
+    return load_document(argument, options);
+  }
+  std::string names;
+  for (const std::string_view name : built_in_patterns()) {
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", name);
+  }
+  throw FileError(fmt::format("'{}' is no file, and none of the built-in patterns: {}",
+                              excerpt(argument), names));
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "format/comments.h"
+#include "format/run_decoder.h"
+#include "format/writing.h"
+#include "gladder/error.h"
+#include "rule/definition.h"
+#include "rule/scanner.h"
+
+namespace gladder::life {
+namespace {
+
+Topology read_mcell_board(std::string_view size, bool wraps, const LineReader& lines) {
+  const auto sides = split(size, "xX ");
+  try {
+    if (sides.size() == 2) {
+      return Topology::parse(fmt::format("{}{},{}", wraps ? 'T' : 'P', sides[0], sides[1]));
+    }
+  } catch (const InputError&) {
+    lines.fail("#BOARD takes two sides of up to 2,000,000,000 cells");
+  }
+  lines.fail("write the board's size like #BOARD 80x60");
+}
+
+bool is_known_mcell_game(const std::string& game) {
+  return game.empty() || game == "life" || game == "generations" || game == "larger than life";
+}
+
+/// Where Golly puts the first cell of a body whose live cells fill `cells`.
+Point mcell_corner(const Topology& grid, const Box& cells) {
+  if (grid.edges() == Edges::none) return {};
+  const auto margin = [](std::int64_t side, const BigInt& used) {
+    return std::max((side + 1 - used) / 2, BigInt(0));
+  };
+  return {grid.corner().x + margin(grid.width(), cells.width()),
+          grid.corner().y + margin(grid.height(), cells.height())};
+}
+
+}  // namespace
+
+Reading read_mcell(LineReader lines) {
+  Reading reading;
+  reading.document.format = Format::mcell;
+  reading.is_positioned = true;
+  RunDecoder decoder(RunDecoder::Dialect::mcell);
+  std::string game;
+  std::string_view size;
+  LineReader at_game = lines;
+  LineReader at_size = lines;
+  std::optional<bool> wraps;
+  bool has_golly_rule = false;
+  while (const auto whole = lines.next()) {
+    const std::string_view line = trim(*whole);
+    const std::string key = lower_case(line.substr(0, line.find_first_of(" \t")));
+    const std::string_view value = trim(line.substr(key.size()));
+    if (key == "#l") {
+      decoder.decode(value, lines);
+    } else if (key == "#d") {
+      read_comment(line.substr(key.size()), reading, lines);
+    } else if (key == "#golly" || (key == "#rule" && !has_golly_rule)) {
+      has_golly_rule = key == "#golly";
+      reading.rule = value;
+      reading.rule_line = lines.line();
+    } else if (key == "#game") {
+      game = lower_case(value);
+      at_game = lines;
+    } else if (key == "#board") {
+      size = value;
+      at_size = lines;
+    } else if (key == "#wrap") {
+      wraps = value != "0";
+    } else if (!line.empty() && line[0] != '#') {
+      lines.fail("every line of an MCell file starts with '#'; the cells follow #L");
+    }
+  }
+  if (!has_golly_rule && !is_known_mcell_game(game)) {
+    at_game.fail(
+        fmt::format("MCell's game '{}' is not built in; name a rule file in a line "
+                    "'#GOLLY Name'",
+                    excerpt(game)));
+  }
+  if (wraps && !size.empty()) reading.grid = read_mcell_board(size, *wraps, at_size);
+
+  const Pattern body = std::move(decoder).finish(lines);
+  if (const auto box = body.bounds()) {
+    const Point corner = reading.position.value_or(mcell_corner(reading.grid, *box));
+    reading.document.pattern = body.shifted(corner.x, corner.y);
+  }
+  return reading;
+}
+
+void write_mcell(std::ostream& out, const Document& document) {
+  const CentredView view(document);
+  const Topology& grid = document.topology;
+  const bool has_board = is_plain_rectangle(grid);
+  const std::string& name = document.rule.name();
+  const bool is_counts = name.find_first_not_of("BS/0123456789") == name.npos;
+
+  out << "#MCell 4.20\n";
+  if (!has_board && grid != Topology()) {
+    out << "#GOLLY " << view.rule << '\n';
+  } else if (is_counts && document.rule.states() == 2) {
+    out << "#GAME Life\n#RULE " << survival_first(name) << '\n';
+  } else if (is_counts) {
+    out << "#GAME Generations\n#RULE " << name << '\n';
+  } else if (name.find("..") != name.npos) {
+    out << "#GAME Larger than Life\n#RULE " << name << '\n';
+  } else {
+    out << "#GOLLY " << name << '\n';
+  }
+  if (has_board) {
+    out << fmt::format("#BOARD {}x{}\n#WRAP {:d}\n", grid.width(), grid.height(),
+                       grid.edges() == Edges::torus);
+  }
+  Marker marker{view.board_corner, view.pattern.generation()};
+  if (const auto box = view.pattern.bounds()) marker.position = Point{box->left, box->top};
+  write_comment(out, "#D ", document.name);
+  write_comments(out, "#D ", document, marker);
+  write_runs(out, view.pattern, RunAlphabet::mcell, "#L ");
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,80 @@
+// Netpbm's bitmaps, as text (P1) or packed (P4). Black, which is 1, is live.
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "format/board_rows.h"
+#include "format/writing.h"
+#include "gladder/error.h"
+#include "rule/scanner.h"
+
+namespace gladder::life {
+namespace {
+
+bool is_pbm_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+void skip_pbm_blanks(Scanner& scanner) {
+  for (scanner.take_while(is_pbm_blank); scanner.peek() == '#'; scanner.take_while(is_pbm_blank)) {
+    scanner.take_while([](char c) { return c != '\n' && c != '\r'; });
+  }
+}
+
+}  // namespace
+
+Reading read_pbm(std::string_view bytes, std::string_view name) {
+  const auto fail = [&](std::string_view cause) {
+    throw InputError(fmt::format("{}: the PBM picture {}", name, cause));
+  };
+  Scanner scanner(bytes.substr(2));
+  const auto take_side = [&] {
+    skip_pbm_blanks(scanner);
+    const auto side = scanner.number();
+    if (!side || *side < 1 || *side > INT32_MAX) fail("needs a width and a height after P1 or P4");
+    return *side;
+  };
+  const std::int64_t width = take_side();
+  const std::int64_t height = take_side();
+  const bool is_packed = bytes[1] == '4';
+  const std::int64_t row_bytes = is_packed ? ceil_div(width, 8) : width;
+  if (std::ssize(scanner.rest()) <= row_bytes * height) fail("is cut off");
+
+  const std::string_view packed = scanner.rest().substr(1);
+  BoardRows rows;
+  std::vector<State> row(width);
+  for (std::int64_t y = 0; y < height; ++y) {
+    for (std::int64_t x = 0; x < width; ++x) {
+      if (is_packed) {
+        row[x] = static_cast<unsigned char>(packed[y * row_bytes + x / 8]) >> (7 - x % 8) & 1;
+        continue;
+      }
+      skip_pbm_blanks(scanner);
+      row[x] = scanner.take("1");
+      if (row[x] == 0 && !scanner.take("0")) {
+        fail(fmt::format("has no 0 or 1 for row {}, column {}", y + 1, x + 1));
+      }
+    }
+    rows.add(row);
+  }
+  skip_pbm_blanks(scanner);
+  if (!is_packed && !scanner.done()) fail("has more pixels than its width and height say");
+  return std::move(rows).finish(Format::pbm);
+}
+
+void write_pbm(std::ostream& out, const Document& document) {
+  // As text, so that it can be shown on a terminal like every result.
+  constexpr std::size_t kLineLength = 70;
+  const Box box = drawn_box(document).value_or(Box{});
+  out << "P1\n" << box.width() << ' ' << box.height() << '\n';
+  std::string line;
+  for_each_row(document.pattern, box, [&](std::span<const State> row) {
+    line.clear();
+    for (std::size_t x = 0; x < row.size(); x += kLineLength) {
+      append_states(line, row.subspan(x, std::min(kLineLength, row.size() - x)), "");
+      line += '\n';
+    }
+    out << line;
+  });
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,172 @@
+// From what a file says, and what the caller asks, to a rule, a grid and cells that suit both.
+
+#include <fmt/core.h>
+
+#include "format/reading.h"
+#include "gladder/error.h"
+#include "rule/definition.h"
+
+namespace gladder::life {
+namespace {
+
+std::string_view without_suffix(std::string_view rule) { return rule.substr(0, rule.find(':')); }
+
+Topology grid_in_suffix(std::string_view rule) {
+  const std::size_t colon = rule.find(':');
+  return colon == rule.npos ? Topology() : Topology::parse(trim(rule.substr(colon + 1)));
+}
+
+/// Golly's Larger than Life has only plain grids, and none narrower than twice the range.
+Topology fitted_to_rule(const Topology& grid, const Rule& rule) {
+  const auto* ranged = std::get_if<RangeTransition>(&transition_of(rule));
+  if (ranged == nullptr || grid.edges() == Edges::none) return grid;
+  if (grid.edges() > Edges::torus || grid.shift_x() != 0 || grid.shift_y() != 0) {
+    throw InputError(fmt::format(
+        "a rule with a range runs on :P, or on :T with no shift, not on {}", grid.suffix()));
+  }
+  const auto raised = [&](std::int64_t side) {
+    return side == 0 ? 0 : std::max<std::int64_t>(side, 2 * ranged->range);
+  };
+  return Topology::parse(fmt::format("{}{},{}", grid.edges() == Edges::dead ? 'P' : 'T',
+                                     raised(grid.width()), raised(grid.height())));
+}
+
+Box box_at(const Point& corner, const BigInt& width, const BigInt& height) {
+  return {corner.x, corner.y, corner.x + width - 1, corner.y + height - 1};
+}
+
+bool has_area(const std::optional<Box>& box) {
+  return box && box->width() > 0 && box->height() > 0;
+}
+
+void move_reading(Reading& reading, const BigInt& dx, const BigInt& dy) {
+  reading.document.pattern = reading.document.pattern.shifted(dx, dy);
+  if (auto& frame = reading.frame) {
+    frame = Box{frame->left + dx, frame->top + dy, frame->right + dx, frame->bottom + dy};
+  }
+}
+
+/// As Golly places RLE: in the middle if the frame fits, and otherwise at the grid's top-left.
+void centre_on_grid(Reading& reading, const Topology& grid) {
+  const auto frame = reading.frame ? reading.frame : reading.document.pattern.bounds();
+  if (!frame) return;
+  const bool fits = has_area(frame) && (grid.width() == 0 || frame->width() <= grid.width()) &&
+                    (grid.height() == 0 || frame->height() <= grid.height());
+  const Point corner = fits ? Point{-(frame->width() / 2), -(frame->height() / 2)} : grid.corner();
+  move_reading(reading, corner.x - frame->left, corner.y - frame->top);
+}
+
+/// Undoes the centring with which a board was saved for Golly's sake.
+Topology restore_board(Reading& reading, const Topology& saved) {
+  if (saved.width() == 0 || saved.height() == 0) {
+    throw InputError("the comment 'gladder 1: board=' needs a :P or :T grid; delete that comment");
+  }
+  const Point& corner = *reading.board_corner;
+  move_reading(reading, corner.x - saved.corner().x, corner.y - saved.corner().y);
+  reading.frame = box_at(corner, saved.width(), saved.height());
+  return Topology::board(*reading.frame, saved.edges());
+}
+
+Topology board_around(const Reading& reading, Edges edges) {
+  std::optional<Box> box = reading.document.pattern.bounds();
+  if (const auto& frame = reading.frame; has_area(frame)) {
+    box = !box ? frame
+               : Box{std::min(box->left, frame->left), std::min(box->top, frame->top),
+                     std::max(box->right, frame->right), std::max(box->bottom, frame->bottom)};
+  }
+  return box && edges != Edges::none ? Topology::board(*box, edges) : Topology();
+}
+
+/// Chooses the grid, moving the cells where the format says so.
+Topology choose_grid(Reading& reading, const Topology& in_file, const Topology& asked,
+                     const ReadOptions& options) {
+  const Rule& rule = reading.document.rule;
+  const bool has_asked = asked.edges() != Edges::none;
+  Topology grid;
+  if (reading.board_corner && !has_asked) {
+    grid = restore_board(reading, in_file);
+  } else if (has_asked && !options.edges) {
+    grid = asked;
+    if (!reading.is_positioned) centre_on_grid(reading, grid);
+  } else if (in_file.edges() != Edges::none) {
+    // A new rule replaces the suffix of the old one, but not a grid that was given apart from it.
+    const bool stays = !options.edges && (!options.rule || reading.grid.edges() != Edges::none);
+    if (stays) grid = fitted_to_rule(in_file, rule);
+    if (!reading.is_positioned) centre_on_grid(reading, stays ? grid : in_file);
+  } else if (reading.is_board) {
+    grid = board_around(reading, Edges::dead);
+  }
+  return options.edges ? board_around(reading, *options.edges) : grid;
+}
+
+/// Returns how many cells lay outside the grid.
+BigInt crop_to_grid(Document& document) {
+  const Topology& grid = document.topology;
+  const auto cells = grid.edges() == Edges::none ? std::nullopt : document.pattern.bounds();
+  if (!cells) return 0;
+  const Box inside = box_at({grid.width() == 0 ? cells->left : grid.corner().x,
+                             grid.height() == 0 ? cells->top : grid.corner().y},
+                            grid.width() == 0 ? cells->width() : grid.width(),
+                            grid.height() == 0 ? cells->height() : grid.height());
+  if (inside.contains(*cells)) return 0;
+  const BigInt before = document.pattern.population();
+  document.pattern = document.pattern.cropped(inside);
+  return before - document.pattern.population();
+}
+
+void fit_states_to_rule(Reading& reading, std::string_view name) {
+  Document& document = reading.document;
+  const int states = document.rule.states();
+  if (document.pattern.highest_state() < states) return;
+  if (document.format == Format::mcell) {  // MCell uses spare states as colours of live cells.
+    std::vector<Cell> cells;
+    for (const Cell& cell : document.pattern.cells()) {
+      cells.push_back({cell.x, cell.y, cell.state < states ? cell.state : State{1}});
+    }
+    document.pattern = Pattern::from_cells(cells);
+    return;
+  }
+  fail_at(name, reading.highest_state_line,
+          fmt::format("a cell is {}, but under rule {} a cell is {}; correct it, or give the right "
+                      "rule",
+                      document.pattern.highest_state(), document.rule.name(),
+                      states == 2 ? "0 or 1" : fmt::format("from 0 to {}", states - 1)));
+}
+
+}  // namespace
+
+Document make_document(Reading reading, std::string_view name, const ReadOptions& options) {
+  Document& document = reading.document;
+  const RuleSources sources{std::move(reading.enclosed_rules), options.rule_folders};
+  Topology asked;
+  if (options.rule) {
+    document.rule = find_rule(without_suffix(*options.rule), sources);
+    asked = fitted_to_rule(grid_in_suffix(*options.rule), document.rule);
+  }
+  try {
+    if (!options.rule && !without_suffix(reading.rule).empty()) {
+      document.rule = find_rule(without_suffix(reading.rule), sources);
+    }
+    const Topology in_file =
+        reading.grid.edges() != Edges::none ? reading.grid : grid_in_suffix(reading.rule);
+    document.topology = choose_grid(reading, in_file, asked, options);
+  } catch (const InputError& error) {
+    fail_at(name, std::max<std::size_t>(reading.rule_line, 1), error.what());
+  }
+  fit_states_to_rule(reading, name);
+
+  if (const BigInt outside = crop_to_grid(document); outside > 0) {
+    const std::string problem = fmt::format("the grid {} leaves out {} of the cells",
+                                            document.topology.suffix(), outside.to_string());
+    // Golly drops what a file puts beyond its own grid. A grid that the user chose is a mistake.
+    if (asked.edges() != Edges::none) {
+      throw InputError(fmt::format("{}: {}; give a larger grid", name, problem));
+    }
+    document.warnings.push_back(problem);
+  }
+  for (std::string& warning : document.warnings) warning = fmt::format("{}: {}", name, warning);
+  document.pattern = document.pattern.with_generation(reading.generation);
+  return std::move(document);
+}
+
+}  // namespace gladder::life

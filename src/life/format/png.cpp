@@ -1,0 +1,70 @@
+// A picture with a pixel for each cell: dark is live, and light or transparent is dead.
+
+#include <fmt/core.h>
+#include <png.h>
+
+#include <algorithm>
+#include <memory>
+#include <ostream>
+
+#include "format/board_rows.h"
+#include "format/writing.h"
+#include "gladder/error.h"
+
+namespace gladder::life {
+
+Reading read_png(std::string_view bytes, std::string_view name) {
+  constexpr std::uint64_t kMostPixels = std::uint64_t{1} << 30;
+  png_image image = {};
+  image.version = PNG_IMAGE_VERSION;
+  const std::unique_ptr<png_image, decltype(&png_image_free)> closer(&image, png_image_free);
+  const auto require = [&](int succeeded) {
+    if (succeeded != 0) return;
+    throw InputError(fmt::format("{}: the PNG picture is damaged: {}", name, &image.message[0]));
+  };
+  require(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
+  const std::uint64_t size = std::uint64_t{image.width} * image.height;
+  if (size > kMostPixels) {
+    throw LimitError(fmt::format("{}: a picture can have 2^30 pixels, not {}x{}", name, image.width,
+                                 image.height));
+  }
+  image.format = PNG_FORMAT_GRAY;
+  std::vector<State> pixels(size);
+  const png_color white = {255, 255, 255};
+  require(png_image_finish_read(&image, &white, pixels.data(), 0, nullptr));
+
+  const auto greys = std::count_if(pixels.begin(), pixels.end(),
+                                   [](State grey) { return grey >= 64 && grey < 192; });
+  for (State& pixel : pixels) pixel = pixel < 128 ? 1 : 0;
+  BoardRows rows;
+  for (std::size_t at = 0; at < size; at += image.width) rows.add({&pixels[at], image.width});
+  Reading reading = std::move(rows).finish(Format::png);
+  if (greys > 0) {
+    reading.document.warnings.push_back(fmt::format(
+        "{} pixels are neither black nor white; those darker than mid-grey are live", greys));
+  }
+  return reading;
+}
+
+void write_png(std::ostream& out, const Document& document) {
+  const Box box = drawn_box(document).value_or(Box{});
+  png_image image = {};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = *box.width().to_int64();
+  image.height = *box.height().to_int64();
+  // With a palette of two, libpng stores one bit for each pixel.
+  constexpr std::array<png_byte, 2> kPalette = {255, 0};
+  image.format = PNG_FORMAT_GRAY | PNG_FORMAT_FLAG_COLORMAP;
+  image.colormap_entries = kPalette.size();
+
+  const std::vector<State> pixels = document.pattern.window(box);
+  png_alloc_size_t size = pixels.size() / 4 + 4 * std::size_t{image.height} + 1024;
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0,
+                                kPalette.data()) == 0) {
+    throw LimitError(fmt::format("PNG cannot hold this board ({}); use .pbm", &image.message[0]));
+  }
+  out.write(bytes.data(), static_cast<std::streamsize>(size));
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,78 @@
+#pragma once
+
+// Reading has two steps. A reader reports what its file says, and knows nothing of rules or
+// options. `make_document` then finds the rule, chooses the grid and puts the cells on it.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "gladder/life/document.h"
+#include "rule/lookup.h"
+#include "text_input.h"
+
+namespace gladder::life {
+
+struct Reading {
+  /// Its rule and its topology are yet to be set.
+  Document document;
+
+  /// As spelled, with any grid suffix; empty if the file names none.
+  std::string rule;
+  std::size_t rule_line = 0;
+  std::map<std::string, RuleText> enclosed_rules;
+
+  /// The rectangle that the file draws, or that its header claims.
+  std::optional<Box> frame;
+  /// Whether the frame is a board with dead edges.
+  bool is_board = false;
+  /// Whether the file gives coordinates. If not, the cells are centred on a bounded grid.
+  bool is_positioned = false;
+  /// A grid that is given apart from the rule, as in MCell.
+  Topology grid;
+  /// From our marker: the file's grid is a board, and its top-left cell really lies here.
+  std::optional<Point> board_corner;
+  /// From our marker: where the top-left of the cells' bounding box lies.
+  std::optional<Point> position;
+  BigInt generation;
+
+  /// Where the highest state first occurs, for the message if the rule lacks it; 0 if unknown.
+  std::size_t highest_state_line = 0;
+};
+
+/// Recognises the format and reads it. Gzip is undone here; zip is not.
+[[nodiscard]] Reading read_any_format(std::string bytes, std::string_view name);
+
+[[nodiscard]] Document make_document(Reading reading, std::string_view name,
+                                     const ReadOptions& options);
+
+[[nodiscard]] Reading read_rle(LineReader lines);
+[[nodiscard]] Reading read_macrocell(LineReader lines);
+[[nodiscard]] Reading read_plaintext(LineReader lines);
+[[nodiscard]] Reading read_life_10x(LineReader lines);
+[[nodiscard]] Reading read_mcell(LineReader lines);
+[[nodiscard]] Reading read_apgcode(LineReader lines);
+[[nodiscard]] Reading read_json_matrix(std::string_view text, std::string_view name);
+[[nodiscard]] Reading read_text_matrix(LineReader lines);
+[[nodiscard]] Reading read_pbm(std::string_view bytes, std::string_view name);
+[[nodiscard]] Reading read_png(std::string_view bytes, std::string_view name);
+/// Reads `entry`, or if that is empty the archive's only pattern. Appends the entry to `name`.
+[[nodiscard]] Reading read_zip(std::string_view bytes, std::string& name, std::string entry);
+/// From "WxH[:SEED]".
+[[nodiscard]] Reading read_soup(std::string_view shape);
+/// The RLE body of a built-in pattern.
+[[nodiscard]] std::optional<std::string_view> built_in_pattern(std::string_view name);
+
+// What a trimmed line looks like.
+[[nodiscard]] bool is_rle_header(std::string_view line);
+[[nodiscard]] bool is_apgcode(std::string_view line);
+[[nodiscard]] bool is_matrix_row(std::string_view line);
+
+/// A whole number of any size. Fails at the current line, calling the number `what`.
+[[nodiscard]] BigInt read_big_number(std::string_view digits, std::string_view what,
+                                     const LineReader& lines);
+/// From "x,y" or "x y".
+[[nodiscard]] Point read_point(std::string_view text, const LineReader& lines);
+[[nodiscard]] BigInt read_generation(std::string_view digits, const LineReader& lines);
+
+}  // namespace gladder::life

@@ -1,0 +1,144 @@
+// A matrix with a row on each line, as people type it and as spreadsheets save it: under a title or
+// column names, in quotes, among empty rows and columns.
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "format/board_rows.h"
+#include "format/writing.h"
+#include "rule/scanner.h"
+
+namespace gladder::life {
+namespace {
+
+/// A comma comes late, because where semicolons or tabs divide the cells it is a decimal mark.
+std::string_view separator_in_row(std::string_view line) {
+  for (const std::string_view separator : {";", "\t", ",", "|", " "}) {
+    if (line.find(separator) != line.npos) return separator;
+  }
+  return "";
+}
+
+/// The usual row: single digits, with one character or nothing between them.
+bool read_digit_row(std::string_view line, std::size_t stride, std::vector<State>& row) {
+  if (stride == 2 && line.size() % 2 == 0) return false;
+  row.resize((line.size() + stride - 1) / stride);
+  bool is_odd = false;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    row[i] = static_cast<State>(line[i * stride] - '0');
+    is_odd |= row[i] > 9;
+  }
+  for (std::size_t i = 1; stride == 2 && i < line.size(); i += 2) is_odd |= line[i] != line[1];
+  return !is_odd && (stride == 1 || !is_digit(line[1]));
+}
+
+struct RowFields {
+  std::vector<std::string_view> fields;
+  /// The number of empty columns before them.
+  std::size_t indent = 0;
+};
+
+RowFields split_row(std::string_view line, std::string_view separator) {
+  if (separator == " " || separator.empty()) return {split(line)};
+  const auto is_empty = [](std::string_view field) {
+    return trim(field).empty() || field == "\"\"";
+  };
+  RowFields row;
+  for (std::size_t start = 0; start <= line.size();) {
+    const std::size_t end = std::min(line.find(separator, start), line.size());
+    const std::string_view field = line.substr(start, end - start);
+    if (row.fields.empty() && is_empty(field)) {
+      ++row.indent;
+    } else {
+      row.fields.push_back(field);
+    }
+    start = end + 1;
+  }
+  while (!row.fields.empty() && is_empty(row.fields.back())) row.fields.pop_back();
+  return row;
+}
+
+void write_rows(std::ostream& out, const Document& document, std::string_view separator) {
+  // An empty file is no matrix, so no cells at all are written as one dead one.
+  const Box box = drawn_box(document).value_or(Box{});
+  const bool has_long_states = document.pattern.highest_state() > 9;
+  if (separator.empty() && has_long_states) separator = " ";
+  // Alone on its line, 12 would be read as two cells.
+  const std::string_view ending = has_long_states && box.width() == 1 ? ",\n" : "\n";
+  std::string line;
+  for_each_row(document.pattern, box, [&](std::span<const State> row) {
+    line.clear();
+    append_states(line, row, separator);
+    out << line << ending;
+  });
+}
+
+}  // namespace
+
+bool is_matrix_row(std::string_view line) {
+  // A row with a slip in it must still count as a row, so that the slip is reported.
+  const auto fields = split(line, " \t,;|\"'");
+  const auto cells = std::count_if(fields.begin(), fields.end(), state_in_field);
+  if (2 * cells > std::ssize(fields)) return true;
+  if (fields.empty() || line.find_first_of("-/:", 1) != line.npos) return false;
+  const auto bits =
+      std::count_if(line.begin(), line.end(), [](char c) { return c == '0' || c == '1'; });
+  const auto letters =
+      std::count_if(line.begin(), line.end(), [](char c) { return is_lower(to_lower(c)); });
+  return bits > 0 && bits >= letters && (cells > 0 || fields.size() == 1);
+}
+
+Reading read_text_matrix(LineReader lines) {
+  BoardRows rows;
+  std::vector<State> row;
+  std::vector<std::string> warnings;
+  std::string_view first_separator;
+  std::size_t first_indent = 0;
+  while (const auto whole = lines.next()) {
+    std::string_view line = trim(*whole);
+    if (line.find_first_not_of(",;| \t\"") == line.npos || line[0] == '#') continue;
+    if (rows.height() == 0 && !is_matrix_row(line.substr(0, 4096))) {
+      warnings.push_back(
+          fmt::format("took line {} for a title: '{}'", lines.line(), excerpt(line)));
+      continue;
+    }
+    // A spreadsheet puts a whole row in quotes if it was typed into one cell.
+    if (line.starts_with('"') && line.find('"', 1) == line.size() - 1) {
+      line = line.substr(1, line.size() - 2);
+    }
+    const std::string_view separator = separator_in_row(line);
+    std::size_t indent = 0;
+    if (!read_digit_row(line, separator.size() + 1, row)) {
+      const RowFields parts = split_row(line, separator);
+      indent = parts.indent;
+      row.clear();
+      for (const std::string_view field : parts.fields) {
+        const auto state = state_in_field(field);
+        if (!state) lines.fail(describe_bad_field(field, rows.height() + 1, row.size() + 1));
+        row.push_back(*state);
+      }
+    }
+    if (rows.height() == 0) {
+      first_separator = separator;
+      first_indent = indent;
+    }
+    if (indent != first_indent)
+      lines.fail("the rows start in different columns; fill empty cells with 0");
+    if (const auto problem = rows.add(row, lines.line())) lines.fail(*problem);
+  }
+  Reading reading = std::move(rows).finish(Format::matrix);
+  reading.document.separator = first_separator;
+  reading.document.warnings = std::move(warnings);
+  return reading;
+}
+
+void write_text_matrix(std::ostream& out, const Document& document) {
+  write_rows(out, document, document.separator);
+}
+
+void write_csv(std::ostream& out, const Document& document) { write_rows(out, document, ","); }
+
+void write_tsv(std::ostream& out, const Document& document) { write_rows(out, document, "\t"); }
+
+}  // namespace gladder::life

@@ -1,0 +1,56 @@
+#include "format/writing.h"
+
+#include "pattern/tree.h"
+
+namespace gladder::life {
+
+CentredView::CentredView(const Document& document)
+    : pattern(document.pattern), rule(document.rule.name() + document.topology.suffix()) {
+  const Topology& grid = document.topology;
+  if (!grid.is_literal()) return;
+  board_corner = grid.corner();
+  pattern = pattern.shifted(-(grid.width() / 2) - grid.corner().x,
+                            -(grid.height() / 2) - grid.corner().y);
+}
+
+std::optional<Box> drawn_box(const Document& document) {
+  const Topology& grid = document.topology;
+  if (grid.width() == 0 || grid.height() == 0) return document.pattern.bounds();
+  const auto& [left, top] = grid.corner();
+  return Box{left, top, left + grid.width() - 1, top + grid.height() - 1};
+}
+
+void for_each_row(const Pattern& pattern, const Box& box,
+                  const std::function<void(std::span<const State>)>& visit) {
+  constexpr std::int64_t kCellsAtOnce = 1 << 22;
+  const std::int64_t width = *box.width().to_int64();
+  const std::int64_t band = std::max<std::int64_t>(kCellsAtOnce / width, 1);
+  for (BigInt top = box.top; top <= box.bottom; top += band) {
+    const std::vector<State> states =
+        pattern.window({box.left, top, box.right, std::min(top + band - 1, box.bottom)});
+    for (std::size_t at = 0; at < states.size(); at += width) {
+      visit(std::span(states).subspan(at, width));
+    }
+  }
+}
+
+bool fits_as_runs(const Pattern& pattern) {
+  constexpr std::int64_t kMostCells = 1'000'000'000;
+  const auto box = pattern.bounds();
+  return !box || (Tree::of(pattern).root->level() <= kMaxNarrowLevel &&
+                  std::max(box->width(), box->height()).bit_width() <= 60 &&
+                  pattern.population() <= kMostCells);
+}
+
+std::string survival_first(const std::string& rule) {
+  const std::size_t slash = rule.find("/S");
+  if (slash == rule.npos || rule.find_first_not_of("BS/0123456789") != rule.npos) return rule;
+  return rule.substr(slash + 2) + '/' + rule.substr(1, slash - 1);
+}
+
+bool is_plain_rectangle(const Topology& grid) {
+  return grid.width() != 0 && grid.height() != 0 && grid.edges() <= Edges::torus &&
+         grid.shift_x() == 0 && grid.shift_y() == 0;
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,116 @@
+#include "rule/file/rule_file.h"
+
+#include <fmt/core.h>
+
+#include "gladder/error.h"
+#include "rule/scanner.h"
+
+namespace gladder::life {
+namespace {
+
+/// Moves to the first line that opens a section of either kind, and returns its words.
+std::vector<std::string_view> seek_section(LineReader& lines, std::string_view kind,
+                                           std::string_view other_kind = {}) {
+  while (const auto line = lines.next()) {
+    if (!trim(*line).starts_with('@')) continue;
+    auto words = split(*line, " \t#");
+    const std::string opened = lower_case(words[0]);
+    if (opened == kind || opened == other_kind) return words;
+  }
+  return {};
+}
+
+TreeTransition parse_transition_section(std::string_view text, std::string_view place) {
+  LineReader lines(text, place);
+  if (const auto words = seek_section(lines, "@table", "@tree"); !words.empty()) {
+    return lower_case(words[0]) == "@tree" ? parse_tree_section(lines) : parse_table_section(lines);
+  }
+  lines = LineReader(text, place);
+  const std::string_view first = next_section_line(lines).value_or("");
+  if (first.starts_with("num_")) return parse_tree_section({text, place});
+  if (first.find(':') != first.npos) return parse_table_section({text, place});
+  throw InputError(fmt::format("{}: a rule file needs a @TABLE or a @TREE section", place));
+}
+
+bool changes_empty_space(const TreeTransition& tree) {
+  std::uint32_t at = tree.root;
+  for (int cell = 0; cell <= tree.neighbours; ++cell) at = tree.branches[at];
+  return at != 0;
+}
+
+}  // namespace
+
+std::optional<std::string_view> next_section_line(LineReader& lines) {
+  while (const auto line = lines.next()) {
+    const std::string_view content = trim(line->substr(0, line->find('#')));
+    if (content.starts_with('@')) break;
+    if (!content.empty()) return content;
+  }
+  return std::nullopt;
+}
+
+int section_number(const LineReader& lines, std::string_view field, std::string_view what, int low,
+                   int high) {
+  const auto number = whole_number(field);
+  if (!number || *number < low || *number > high) {
+    lines.fail(fmt::format("{} must be from {} to {}, not '{}'", what, low, high, excerpt(field)));
+  }
+  return static_cast<int>(*number);
+}
+
+std::map<State, Color> parse_rule_colors(std::string_view text, int states) {
+  std::map<State, Color> colors;
+  LineReader lines(text, "");
+  if (seek_section(lines, "@colors").empty()) return colors;
+  // Colours change no cell, so a line that makes no sense is passed over, as in Golly.
+  while (const auto line = next_section_line(lines)) {
+    std::vector<std::uint8_t> values;
+    for (const std::string_view word : split(*line, " \t,")) {
+      const auto value = whole_number(word);
+      if (!value || *value < 0 || *value > 255) break;
+      values.push_back(*value);
+    }
+    if (values.size() == 4 && values[0] < states) {
+      colors[values[0]] = {values[1], values[2], values[3]};
+    }
+    for (int state = 1; values.size() == 6 && state < states; ++state) {
+      const auto blend = [&](int channel) {
+        const int rise = values[channel + 3] - values[channel];
+        return static_cast<std::uint8_t>(values[channel] +
+                                         rise * (state - 1) / std::max(states - 2, 1));
+      };
+      colors[state] = {blend(0), blend(1), blend(2)};
+    }
+  }
+  return colors;
+}
+
+RuleDefinition parse_rule_file(std::string_view text, std::string_view place,
+                               std::string_view name) {
+  LineReader lines(text, place);
+  const auto title = seek_section(lines, "@rule");
+  if (name.empty() && title.size() < 2) fail_at(place, 1, "a rule file starts with '@RULE Name'");
+
+  RuleDefinition rule{.name = std::string(name.empty() ? title[1] : name), .transition = {}};
+  try {
+    rule.transition = parse_transition_section(text, place);
+  } catch (const LimitError& error) {
+    throw LimitError(fmt::format("{}: the rule is too intricate: {}", place, error.what()));
+  }
+  if (changes_empty_space(std::get<TreeTransition>(rule.transition))) {
+    throw InputError(
+        fmt::format("{}: a cell in state 0 among cells in state 0 must stay so, or the plane would "
+                    "fill at once",
+                    place));
+  }
+  rule.colors = parse_rule_colors(text, states_of(rule.transition));
+  if (!title.empty()) {
+    rule.file_text = text.substr(title[0].data() - text.data());
+  } else {
+    const bool is_tree = text.find("num_nodes") != text.npos;
+    rule.file_text = fmt::format("@RULE {}\n{}\n{}", name, is_tree ? "@TREE" : "@TABLE", text);
+  }
+  return rule;
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gladder/life/rule.h"
+
+namespace gladder::life {
+
+struct RuleText {
+  std::string text;
+  /// What messages call it.
+  std::string place;
+};
+
+/// Where to look for a rule file before $GLADDER_RULES and Golly's folders.
+struct RuleSources {
+  /// Those that came inside a pattern or an archive, by file name.
+  std::map<std::string, RuleText> enclosed;
+  std::vector<std::filesystem::path> folders;
+};
+
+/// As `Rule::parse`.
+[[nodiscard]] Rule find_rule(std::string_view text, const RuleSources& sources);
+
+}  // namespace gladder::life
