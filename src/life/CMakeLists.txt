@@ -1,4 +1,4 @@
-gladder_add_part(gladder_life)
+gladder_add_part(gladder_life classic.cpp)
 target_link_libraries(gladder_life PUBLIC gladder_support)
 
 add_subdirectory(pattern)

@@ -1,0 +1,208 @@
+// The dense engine for rules on a 3×3 square. Each pass sweeps every strip from one copy of the
+// board into the other, several generations at a time. Sweeps are independent of each other, and a
+// pass that is abandoned leaves its source whole.
+
+#include <atomic>
+#include <vector>
+
+#include "engine/counted_stepper.h"
+#include "engine/dense/strip_edges.h"
+#include "engine/engines.h"
+#include "engine/placement.h"
+#include "pattern/bits.h"
+#include "pattern/builder.h"
+#include "process_memory.h"
+
+namespace gladder::life {
+namespace {
+
+class DenseBits final : public CountedStepper {
+ public:
+  explicit DenseBits(const Setup& setup)
+      : setup_(setup),
+        rule_(std::get<SquareTransition>(transition_of(setup.rule)), setup.topology.is_literal()),
+        kernel_(StripKernel::get(setup.simd)),
+        layout_(affordable_layout()),
+        edges_(layout_, setup.topology),
+        rings_(layout_.threaded ? setup.threads.count() : 1) {}
+
+ private:
+  /// Up to 32 neighbouring cells of one strip, in a row that is not interleaved.
+  struct Piece {
+    std::int64_t word;  // From the start of a row.
+    int bit;
+    int first_cell;  // From the left of the leaf.
+    int cells;
+  };
+
+  [[nodiscard]] StripLayout affordable_layout() const {
+    const Topology& topology = setup_.topology;
+    const int generations =
+        StripEdges::allows_deep_margins(topology) ? StripKernel::kMaxGenerations : 1;
+    const StripLayout layout =
+        StripLayout::plan(topology.width(), topology.height(), kernel_.lanes,
+                          StripKernel::planes_for(rule_), generations, setup_.threads.count());
+    const double copy =
+        8.0 * static_cast<double>(layout.strips) * static_cast<double>(layout.strip_words());
+    const double leaves = static_cast<double>(ceil_div(layout.width, kLeafSide)) *
+                          static_cast<double>(ceil_div(layout.height, kLeafSide));
+    // The second copy is given up while a Pattern is made.
+    if (!setup_.memory.allows(copy + std::max(copy, bytes_as_pattern(leaves, rule_.planes)))) {
+      setup_.memory.refuse("a dense board of this size");
+    }
+    return layout;
+  }
+
+  [[nodiscard]] std::size_t board_bytes() const {
+    return layout_.strips * layout_.strip_words() * 8;
+  }
+  [[nodiscard]] std::int64_t plane_words() const { return layout_.columns * layout_.lanes; }
+  /// The plane of the storage that holds bit `bit` of the state.
+  [[nodiscard]] int plane_of_bit(int bit) const { return layout_.planes == 1 ? 0 : bit + 1; }
+
+  /// Calls `visit(piece, row of the leaf, first word of that row)` for the part of a leaf at
+  /// `corner` that is on the board.
+  template <class Visit>
+  void for_each_piece(Position corner, Visit visit) const {
+    const Area part = Area{corner.x, corner.y, corner.x + kLeafSide, corner.y + kLeafSide} &
+                      Area{0, 0, layout_.width, layout_.height};
+    const std::int64_t row_words = layout_.row_words();
+    for (std::int64_t x = part.left; x < part.right;) {
+      const std::int64_t strip = layout_.strip_of(x);
+      const int offset = layout_.offset_in(strip, x);
+      const std::int64_t end =
+          std::min({part.right, (strip + 1) * layout_.strip_cells, x + 64 - offset % 64});
+      const Piece piece{offset / 64 * layout_.lanes, offset % 64, static_cast<int>(x - corner.x),
+                        static_cast<int>(end - x)};
+      for (std::int64_t y = part.top; y < part.bottom;) {
+        const std::int64_t band_end =
+            std::min(part.bottom, (layout_.lane_of(y) + 1) * layout_.band_rows);
+        for (std::int64_t word = layout_.row_word(strip, y); y < band_end; ++y, word += row_words) {
+          visit(piece, y - corner.y, word + piece.word);
+        }
+      }
+      x = end;
+    }
+  }
+
+  void convert(decltype(StripKernel::interleave) conversion) {
+    share_out(layout_.strips, [&](std::size_t strip, int /*worker*/) {
+      std::uint64_t* const rows =
+          board_.as<std::uint64_t>() + layout_.row_start(static_cast<std::int64_t>(strip), 0);
+      conversion(rows, rows, layout_.columns, layout_.band_rows * layout_.planes);
+    });
+  }
+
+  void share_out(std::size_t items, const std::function<void(std::size_t, int)>& work) {
+    if (layout_.threaded) {
+      setup_.threads.for_each(items, work);
+    } else {
+      for (std::size_t item = 0; item < items; ++item) work(item, 0);
+    }
+  }
+
+  void load_cells(const Pattern& pattern) override {
+    board_ = {};
+    board_ = Pages(board_bytes());
+    interleaved_ = false;
+    auto* const words = board_.as<std::uint64_t>();
+    const auto add_plane = [&](Position corner, const Plane& plane, int index) {
+      std::uint64_t* const target = words + index * plane_words();
+      for_each_piece(corner, [&](const Piece& piece, std::int64_t y, std::int64_t word) {
+        target[word] |= ((plane[y] >> piece.first_cell) & low_bits(piece.cells)) << piece.bit;
+      });
+    };
+    for_each_placed_leaf(pattern, setup_.topology.corner(), [&](Position corner, const Node& leaf) {
+      Plane alive = leaf.planes()[0];
+      for (int bit = 0; bit < std::ssize(leaf.planes()); ++bit) {
+        add_plane(corner, leaf.planes()[bit], plane_of_bit(bit));
+        for (int y = 0; bit > 0 && y < kLeafSide; ++y) alive[y] &= ~leaf.planes()[bit][y];
+      }
+      if (layout_.planes > 1) add_plane(corner, alive, 0);
+    });
+  }
+
+  Pattern cells() override {
+    if (std::exchange(interleaved_, false)) convert(kernel_.straighten);
+    if (spare_.size() > kLargeBoard) spare_ = {};
+    LeafGrid leaves;
+    std::vector<Plane> planes(rule_.planes);
+    for (std::int64_t row = 0; row * kLeafSide < layout_.height; ++row) {
+      for (std::int64_t column = 0; column * kLeafSide < layout_.width; ++column) {
+        for (int bit = 0; bit < rule_.planes; ++bit) {
+          const std::uint64_t* const source =
+              board_.as<std::uint64_t>() + plane_of_bit(bit) * plane_words();
+          Plane& plane = planes[bit] = {};
+          for_each_piece({column * kLeafSide, row * kLeafSide},
+                         [&](const Piece& piece, std::int64_t y, std::int64_t word) {
+                           plane[y] |= ((source[word] >> piece.bit) & low_bits(piece.cells))
+                                       << piece.first_cell;
+                         });
+        }
+        leaves.add(column, row, planes);
+      }
+    }
+    return std::move(leaves).finish(setup_.topology.corner());
+  }
+
+  void prepare() {
+    if (spare_.size() == 0) {
+      if (board_.size() > kLargeBoard) release_freed_memory();
+      spare_ = Pages(board_bytes());
+    }
+    for (Pages& ring : rings_) {
+      if (ring.size() == 0) ring = Pages(StripKernel::kRingRows * layout_.row_words() * 8);
+    }
+    if (!std::exchange(interleaved_, true)) convert(kernel_.interleave);
+    edges_.refresh(board_.as<std::uint64_t>());
+  }
+
+  std::int64_t run_some(std::int64_t most, const std::function<bool()>& go_on) override {
+    prepare();
+    const int generations = static_cast<int>(std::min<std::int64_t>(most, layout_.margin));
+    const bool long_pass = board_.size() > kLargeBoard;
+    std::atomic<bool> abandoned = false;
+    const auto sweep_one = [&](std::size_t item, int worker) {
+      if (long_pass && worker == 0 && !abandoned && !go_on()) abandoned = true;
+      if (abandoned) return;
+      const std::int64_t strip = static_cast<std::int64_t>(item) / layout_.slices;
+      const std::int64_t slice = static_cast<std::int64_t>(item) % layout_.slices;
+      Sweep sweep;
+      sweep.source = board_.as<std::uint64_t>() + layout_.row_start(strip, 0);
+      sweep.target = spare_.as<std::uint64_t>() + layout_.row_start(strip, 0);
+      sweep.first_row = layout_.band_rows * slice / layout_.slices;
+      sweep.end_row = layout_.band_rows * (slice + 1) / layout_.slices;
+      sweep.columns = layout_.columns;
+      sweep.generations = generations;
+      sweep.odd = generation_is_odd();
+      sweep.ring = rings_[worker].as<std::uint64_t>();
+      edges_.describe(strip, sweep);
+      kernel_.sweep(rule_, sweep);
+    };
+    share_out(layout_.strips * layout_.slices, std::cref(sweep_one));
+    if (abandoned) return 0;
+    std::swap(board_, spare_);
+    return generations;
+  }
+
+  static constexpr std::size_t kLargeBoard = std::size_t{16} << 20;
+
+  Setup setup_;
+  BitRule rule_;
+  const StripKernel& kernel_;
+  StripLayout layout_;
+  StripEdges edges_;
+  Pages board_;
+  Pages spare_;
+  std::vector<Pages> rings_;
+  /// Rows are straight while cells go in and out, and interleaved while they run.
+  bool interleaved_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_dense_bits(const Setup& setup) {
+  return std::make_unique<DenseBits>(setup);
+}
+
+}  // namespace gladder::life

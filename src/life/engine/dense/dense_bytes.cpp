@@ -1,0 +1,116 @@
+// The dense engine for Larger than Life and rule tables: a byte a cell, inside a margin of ghosts
+// as deep as the rule's range.
+
+#include <atomic>
+#include <cstring>
+#include <vector>
+
+#include "engine/counted_stepper.h"
+#include "engine/engines.h"
+#include "engine/grid.h"
+#include "engine/kernel/byte_kernel.h"
+#include "engine/placement.h"
+#include "pattern/builder.h"
+#include "process_memory.h"
+
+namespace gladder::life {
+namespace {
+
+class DenseBytes final : public CountedStepper {
+ public:
+  explicit DenseBytes(const Setup& setup)
+      : setup_(setup),
+        transition_(transition_of(setup.rule)),
+        kernel_(byte_kernel(setup.simd)),
+        grid_(setup.topology),
+        range_(range_of(transition_)),
+        width_(setup.topology.width()),
+        height_(setup.topology.height()),
+        pitch_(width_ + 2 * range_ + BytePatch::kSlack),
+        scratch_(setup.threads.count()) {
+    const double copy = static_cast<double>(pitch_) * static_cast<double>(height_ + 2 * range_);
+    // Two copies, and a third that is as much as a Pattern of the board can take.
+    if (!setup.memory.allows(3.5 * copy)) setup.memory.refuse("a dense board of this size");
+
+    // Each band starts by counting a whole neighbourhood, so bands should be much higher than that.
+    const std::int64_t least_rows = std::max(8 * range_, kCellsWorthAThread / width_);
+    const std::int64_t wanted =
+        std::max<std::int64_t>(setup.threads.count(), width_ * height_ / kCellsBetweenPolls);
+    bands_ = std::clamp<std::int64_t>(height_ / least_rows, 1, wanted);
+  }
+
+ private:
+  static constexpr std::int64_t kCellsWorthAThread = 1 << 15;
+  static constexpr std::int64_t kCellsBetweenPolls = 1 << 22;
+
+  [[nodiscard]] State* cell(const Pages& board, Position place) const {
+    return board.as<State>() + (place.y + range_) * pitch_ + place.x + range_;
+  }
+
+  void load_cells(const Pattern& pattern) override {
+    board_ = Pages(pitch_ * (height_ + 2 * range_));
+    spare_ = Pages(board_.size());
+    for_each_placed_leaf(pattern, setup_.topology.corner(), [&](Position corner, const Node& leaf) {
+      for (int y = 0; y < kLeafSide; ++y) {
+        for (std::uint32_t live = leaf.live_row(y); live != 0; live &= live - 1) {
+          const int x = std::countr_zero(live);
+          *cell(board_, {corner.x + x, corner.y + y}) = leaf.state_at(x, y);
+        }
+      }
+    });
+  }
+
+  Pattern cells() override {
+    Canvas canvas;
+    for (std::int64_t y = 0; y < height_; ++y) {
+      canvas.paint_states(0, y, {cell(board_, {0, y}), static_cast<std::size_t>(width_)});
+    }
+    return std::move(canvas).finish(setup_.topology.corner());
+  }
+
+  std::int64_t run_some(std::int64_t /*most*/, const std::function<bool()>& go_on) override {
+    grid_.for_each_ghost_run(grid_.area().grown(range_),
+                             [&](Position ghost, Position source, std::int64_t length) {
+                               std::memcpy(cell(board_, ghost), cell(board_, source), length);
+                             });
+    std::atomic<bool> abandoned = false;
+    setup_.threads.for_each(bands_, [&](std::size_t item, int worker) {
+      if (worker == 0 && item > 0 && !abandoned && !go_on()) abandoned = true;
+      if (abandoned) return;
+      const auto band = static_cast<std::int64_t>(item);
+      const std::int64_t top = height_ * band / bands_;
+      const std::int64_t bottom = height_ * (band + 1) / bands_;
+      kernel_(
+          transition_,
+          {cell(board_, {0, top}), pitch_, cell(spare_, {0, top}), pitch_, width_, bottom - top},
+          scratch_[worker]);
+      // The kernel writes past the end of each row, where a dead edge must stay dead.
+      for (std::int64_t y = top; y < bottom; ++y)
+        std::memset(cell(spare_, {width_, y}), 0, BytePatch::kSlack);
+    });
+    if (abandoned) return 0;
+    std::swap(board_, spare_);
+    return 1;
+  }
+
+  Setup setup_;
+  const Transition& transition_;
+  ByteKernel* kernel_;
+  Grid grid_;
+  std::int64_t range_;
+  std::int64_t width_;
+  std::int64_t height_;
+  std::int64_t pitch_;
+  std::int64_t bands_ = 1;
+  Pages board_;
+  Pages spare_;
+  std::vector<std::vector<std::uint32_t>> scratch_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_dense_bytes(const Setup& setup) {
+  return std::make_unique<DenseBytes>(setup);
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "engine/setup.h"
+#include "gladder/life/simulation.h"
+
+namespace gladder::life {
+
+/// How the automatic engine chooses: by timing the engines on the pattern itself.
+///
+/// The leader runs in turns that double in length. After a turn a challenger may get a trial, a
+/// small share of the time spent and of the time still to go, and leads if it is faster. Trials
+/// advance the pattern too, so little is lost by them. HashLife needs a long run-up, so it gets
+/// more when the leader has no hope of finishing.
+class EngineRace {
+ public:
+  /// What an engine has done since it was last recorded.
+  struct Run {
+    double generations = 0;
+    double seconds = 0;
+  };
+
+  EngineRace(const Setup& setup, const Pattern& pattern, double generations_to_go);
+
+  [[nodiscard]] Engine current() const { return current_; }
+  /// The most generations to ask of the current engine at once; nullopt for any number.
+  [[nodiscard]] std::optional<BigInt> limit() const { return limit_; }
+
+  /// Whether the current engine should stop for `record`.
+  [[nodiscard]] bool is_due(Run run) const { return turn_.seconds + run.seconds >= turn_seconds_; }
+  /// Adds a run, and may change the current engine. `look` gives the pattern, at some cost.
+  void record(Run run, double generations_to_go, const std::function<Pattern()>& look);
+  /// Drops the current engine, which ran out of memory. Returns false if no other is left.
+  bool give_up_current();
+
+ private:
+  struct Form {
+    /// Generations a second when last timed, and the leaves that the pattern had then.
+    double rate = 0;
+    double leaves = 0;
+  };
+
+  [[nodiscard]] Form& form(Engine engine) { return forms_.at(static_cast<std::size_t>(engine)); }
+  [[nodiscard]] bool is_entered(Engine engine) const;
+  [[nodiscard]] double expected_rate(Engine engine);
+  [[nodiscard]] double seconds_to_move() const;
+  [[nodiscard]] bool can_hold(Engine engine, const Pattern& pattern) const;
+  void consider_challenge(double generations_to_go, const std::function<Pattern()>& look);
+  void start_turn(Engine engine, double seconds);
+
+  const Setup& setup_;
+  bool on_bits_;
+  double board_leaves_;
+  std::vector<Engine> entered_;
+  std::array<Form, 5> forms_;
+  double leaves_ = 0;
+  std::size_t challenges_ = 0;
+
+  Engine leader_ = Engine::sparse;
+  Engine current_ = Engine::sparse;
+  Run turn_;
+  double turn_seconds_ = 0;
+  double leader_turn_seconds_ = 0;
+  double total_seconds_ = 0;
+  std::optional<BigInt> limit_;
+};
+
+}  // namespace gladder::life

@@ -1,0 +1,114 @@
+#include "engine/hash/conversion.h"
+
+#include <unordered_map>
+#include <vector>
+
+namespace gladder::life {
+namespace {
+
+class TreeStorer {
+ public:
+  TreeStorer(const LeafRule& rule, SquareStore& store) : rule_(rule), store_(store) {}
+
+  SquareId add(const Node* node) {
+    if (node == nullptr || !fits) return 0;
+    if (node->is_shared()) {
+      if (const auto known = done_.find(node); known != done_.end()) return known->second;
+    }
+    Four parts{};
+    for (int q = 0; q < 4 && !node->is_leaf(); ++q) parts[q] = add(node->quadrants()[q].get());
+    if (store_.is_full()) {
+      cursors_ = {};
+      fits = fits && store_.grow();
+    }
+    if (!fits) return 0;
+    const SquareId id = node->is_leaf() ? add_leaf(*node) : store_.find_branch(parts, cursors_);
+    if (node->is_shared()) done_[node] = id;
+    return id;
+  }
+
+  bool fits = true;
+
+ private:
+  /// Cuts a Pattern's leaf into the store's smaller ones, in Z order, and joins them four by four.
+  SquareId add_leaf(const Node& leaf) {
+    std::size_t count = std::size_t{1} << 2 * (kLeafLevel - rule_.level);
+    cells_.assign(count * rule_.words, 0);
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto every_other_bit = [](std::size_t z) {
+        return static_cast<int>((z & 1) | (z >> 1 & 2) | (z >> 2 & 4));
+      };
+      rule_.read(leaf, every_other_bit(i) << rule_.level, every_other_bit(i >> 1) << rule_.level,
+                 &cells_[i * rule_.words]);
+    }
+    alignas(8) std::array<SquareId, 64> ids{};
+    store_.find_leaves(cells_.data(), {ids.data(), count}, cursors_, false);
+    while (count > 1) {
+      alignas(8) const auto parts = std::bit_cast<std::array<Four, 16>>(ids);
+      store_.find_branches(parts.data(), {ids.data(), count /= 4}, cursors_, false);
+    }
+    return ids[0];
+  }
+
+  const LeafRule& rule_;
+  SquareStore& store_;
+  SquareStore::Cursors cursors_;
+  std::vector<std::uint64_t> cells_;
+  std::unordered_map<const Node*, SquareId> done_;
+};
+
+class TreeExtractor {
+ public:
+  TreeExtractor(const LeafRule& rule, const SquareStore& store) : rule_(rule), store_(store) {}
+
+  NodePtr extract(SquareId id, int level) {
+    if (id == 0) return {};
+    if (const auto known = done_.find(id); known != done_.end()) return Node::share(known->second);
+    NodePtr node;
+    if (level == kLeafLevel) {
+      std::array<Plane, kMaxPlanes> planes;
+      const auto used = std::span(planes).first(rule_.planes);
+      std::ranges::fill(used, Plane{});
+      draw(id, level, 0, 0, used);
+      node = Node::leaf(used);
+    } else {
+      Quadrants quadrants;
+      for (const SquareId part : store_.quadrants(id)) store_.prefetch(part);
+      for (int q = 0; q < 4; ++q) quadrants[q] = extract(store_.quadrants(id)[q], level - 1);
+      node = Node::branch(std::move(quadrants));
+    }
+    done_[id] = node.get();
+    return node;
+  }
+
+ private:
+  void draw(SquareId id, int level, int x, int y, std::span<Plane> planes) const {
+    if (id == 0) return;
+    if (level == rule_.level) {
+      rule_.write(store_.cells(id), x, y, planes);
+      return;
+    }
+    const int half = 1 << (level - 1);
+    for (int q = 0; q < 4; ++q)
+      draw(store_.quadrants(id)[q], level - 1, x + q % 2 * half, y + q / 2 * half, planes);
+  }
+
+  const LeafRule& rule_;
+  const SquareStore& store_;
+  /// Each is kept alive by the tree that is being built.
+  std::unordered_map<SquareId, const Node*> done_;
+};
+
+}  // namespace
+
+std::optional<SquareId> store_tree(const NodePtr& root, const LeafRule& rule, SquareStore& store) {
+  TreeStorer storer(rule, store);
+  const SquareId id = storer.add(root.get());
+  return storer.fits ? std::optional(id) : std::nullopt;
+}
+
+NodePtr extract_tree(SquareId root, int level, const LeafRule& rule, const SquareStore& store) {
+  return TreeExtractor(rule, store).extract(root, level);
+}
+
+}  // namespace gladder::life

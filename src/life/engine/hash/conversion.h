@@ -1,0 +1,21 @@
+#pragma once
+
+// Between a Pattern's tree and the hash engine's store, a distinct node at a time.
+
+#include <optional>
+
+#include "engine/hash/leaf_rule.h"
+#include "engine/hash/square_store.h"
+#include "pattern/node.h"
+
+namespace gladder::life {
+
+/// Nullopt if the store cannot grow to hold it.
+[[nodiscard]] std::optional<SquareId> store_tree(const NodePtr& root, const LeafRule& rule,
+                                                 SquareStore& store);
+
+/// `level` is at least kLeafLevel.
+[[nodiscard]] NodePtr extract_tree(SquareId root, int level, const LeafRule& rule,
+                                   const SquareStore& store);
+
+}  // namespace gladder::life

@@ -1,0 +1,336 @@
+// HashLife, a batch at a time.
+//
+// The result of a square is its middle, a quarter of its side in generations later. Nine
+// overlapping squares of half the size give the first half of that time, and four squares made of
+// their results give the second. Every result is remembered, so a square that recurs anywhere, at
+// any time, costs one lookup.
+//
+// Done one square at a time, that recursion spends its life waiting for memory. But squares of one
+// level never depend on each other, so here each call takes a whole batch of them through each
+// stage together. The lookups of a stage overlap, the leaves reach the SIMD kernel in runs, and
+// half a batch is a ready job for another thread. A result does not depend on who works it out.
+
+#include "engine/hash/evolver.h"
+
+#include <algorithm>
+#include <exception>
+#include <memory>
+
+#include "engine/hash/crew.h"
+
+namespace gladder::life {
+namespace {
+
+constexpr std::size_t kBatch = 256;
+
+/// What the threads of one step have in common.
+struct SharedStep {
+  SquareStore& store;
+  const LeafRule& rule;
+  const HashStep& step;
+  bool threaded;
+  Crew crew;
+  alignas(64) std::atomic<bool> halted = false;
+};
+
+class alignas(64) Evolver {
+ public:
+  Evolver(SharedStep& shared, int number)
+      : shared_(shared), store_(shared.store), number_(number) {}
+
+  /// Returns false if the step was halted.
+  bool find_results(std::span<const SquareId> squares, SquareId* results, int level);
+  /// Does what it is handed until `finished` says so.
+  template <class Finished>
+  void help_until(int level, Finished finished) {
+    const auto polling = [&] {
+      if (number_ == 0) count_work(1);
+      return finished();
+    };
+    shared_.crew.help_until(number_, level, polling,
+                            [&](const Crew::Job& job) { work_out(job.squares, job.level); });
+  }
+
+  std::vector<SquareId> working;
+  std::exception_ptr failure;
+
+ private:
+  /// The arrays of one call of `work_out`, and those of the `find_results` that it makes.
+  struct Frame {
+    SquareId nine[9 * kBatch];
+    SquareId nine_results[9 * kBatch];
+    SquareId four[4 * kBatch];
+    alignas(8) Four four_results[kBatch];
+    SquareId claimed[kBatch];
+    std::uint16_t unknown[9 * kBatch];
+  };
+
+  [[nodiscard]] bool is_full_step(int level) const { return level - 2 <= shared_.step.exponent; }
+  [[nodiscard]] std::uint16_t stamp_at(int level) const {
+    if (is_full_step(level)) return Memo::kFullStep;
+    return Memo::kFullStep + 2 + (shared_.step.odd ? -1 : shared_.step.exponent);
+  }
+  [[nodiscard]] bool halted() const { return shared_.halted.load(std::memory_order_relaxed); }
+
+  bool claim(SquareId square, std::uint16_t stamp);
+  bool share_and_work_out(std::span<const SquareId> squares, int level);
+  bool work_out(std::span<const SquareId> squares, int level);
+  bool work_out_branches(std::span<const SquareId> squares, int level, Frame& frame);
+  void find_nines(std::span<const SquareId> squares, SquareId* nine);
+  void find_middles(std::span<const Four> squares, bool of_leaves, SquareId* middles);
+  void step_leaves(std::span<const Four> squares, Stride stride, SquareId* results);
+  bool may_add_squares();
+  void count_work(std::size_t squares);
+
+  SharedStep& shared_;
+  SquareStore& store_;
+  int number_;
+  SquareStore::Cursors cursors_;
+  std::vector<std::unique_ptr<Frame>> frames_;
+  std::size_t depth_ = 0;
+  std::size_t work_since_poll_ = 0;
+
+  // These are used up before any deeper call is made.
+  alignas(8) Four keys_[5 * kBatch];
+  SquareId found_[5 * kBatch];
+  std::vector<std::uint64_t> leaf_keys_;
+};
+
+bool Evolver::find_results(std::span<const SquareId> squares, SquareId* results, int level) {
+  const std::uint16_t stamp = stamp_at(level);
+  SquareId root_claim = 0;
+  std::uint16_t root_unknown = 0;
+  SquareId* const claimed = depth_ > 0 ? frames_[depth_ - 1]->claimed : &root_claim;
+  std::uint16_t* const unknown = depth_ > 0 ? frames_[depth_ - 1]->unknown : &root_unknown;
+
+  std::size_t unknown_count = 0;
+  for (std::size_t i = 0; i < squares.size(); ++i) {
+    const Memo memo = store_.memo(squares[i]);
+    results[i] = memo.result;
+    unknown[unknown_count] = static_cast<std::uint16_t>(i);
+    unknown_count += static_cast<int>(memo.stamp != stamp) & static_cast<int>(squares[i] != 0);
+    if (memo.stamp == stamp && memo.reused == 0)
+      store_.remember(squares[i], {memo.result, stamp, 1});
+  }
+
+  for (std::size_t next = 0; next < unknown_count;) {
+    std::size_t count = 0;
+    for (; next < unknown_count && count < kBatch; ++next) {
+      claimed[count] = squares[unknown[next]];
+      count += claim(claimed[count], stamp) ? 1 : 0;
+    }
+    if (count > 0 && !share_and_work_out({claimed, count}, level)) return false;
+  }
+
+  for (const std::uint16_t i : std::span(unknown, unknown_count)) {
+    if (store_.memo(squares[i]).stamp != stamp) {
+      help_until(level, [&] { return store_.memo(squares[i]).stamp == stamp || halted(); });
+      if (halted()) return false;
+    }
+    results[i] = store_.memo(squares[i]).result;
+  }
+  return true;
+}
+
+bool Evolver::claim(SquareId square, std::uint16_t stamp) {
+  const Memo memo = store_.memo(square);
+  if (memo.stamp == stamp || memo.stamp == Memo::kInProgress) return false;
+  if (shared_.threaded) return store_.claim(square, memo);
+  store_.remember(square, {.stamp = Memo::kInProgress});
+  return true;
+}
+
+bool Evolver::share_and_work_out(std::span<const SquareId> squares, int level) {
+  // Each level is taken to double the work below a square.
+  constexpr std::size_t kWorthSharing = 64;
+  const int height = std::min(level - shared_.rule.level - 1, 8);
+  if (!shared_.threaded || squares.size() < 2 || squares.size() << height < kWorthSharing)
+    return work_out(squares, level);
+
+  Crew::Job job{squares.subspan(squares.size() / 2), level};
+  if (!shared_.crew.offer(job)) return work_out(squares, level);
+  share_and_work_out(squares.first(squares.size() / 2), level);
+  help_until(level, [&] { return job.done.load(std::memory_order_acquire); });
+  return !halted();
+}
+
+/// Remembers the result of each of these claimed squares, or else gives up the claims. It never
+/// throws, since other threads may be waiting for it.
+bool Evolver::work_out(std::span<const SquareId> squares, int level) {
+  const std::size_t depth = depth_;
+  bool finished = false;
+  try {
+    count_work(squares.size());
+    if (level > shared_.rule.level + 1) {
+      if (depth_ == frames_.size()) frames_.push_back(std::make_unique_for_overwrite<Frame>());
+      finished = work_out_branches(squares, level, *frames_[depth_++]);
+    } else if (may_add_squares()) {
+      for (std::size_t i = 0; i < squares.size(); ++i) keys_[i] = store_.quadrants(squares[i]);
+      const int generations = 1 << std::min(level - 2, shared_.step.exponent);
+      step_leaves({keys_, squares.size()}, {generations, shared_.step.odd}, found_);
+      finished = true;
+    }
+  } catch (...) {
+    failure = std::current_exception();
+    shared_.halted = true;
+  }
+  depth_ = depth;
+  const std::uint16_t stamp = stamp_at(level);
+  for (std::size_t i = 0; i < squares.size(); ++i)
+    store_.remember(squares[i], finished ? Memo{found_[i], stamp} : Memo{});
+  return finished;
+}
+
+/// Leaves the results in `found_`.
+bool Evolver::work_out_branches(std::span<const SquareId> squares, int level, Frame& frame) {
+  const std::size_t count = squares.size();
+  const std::span<SquareId> nine(frame.nine, 9 * count);
+  const std::span<SquareId> four(frame.four, 4 * count);
+  const auto give_up_keeping = [&](std::span<const SquareId> first,
+                                   std::span<const SquareId> second) {
+    working.insert(working.end(), first.begin(), first.end());
+    working.insert(working.end(), second.begin(), second.end());
+    return false;
+  };
+
+  if (!may_add_squares()) return false;
+  find_nines(squares, frame.nine);
+  if (!find_results(nine, frame.nine_results, level - 1) || !may_add_squares())
+    return give_up_keeping(nine, {});
+
+  for (std::size_t i = 0; i < count; ++i) {
+    const SquareId* const r = frame.nine_results + 9 * i;
+    keys_[4 * i] = {r[0], r[1], r[3], r[4]};
+    keys_[4 * i + 1] = {r[1], r[2], r[4], r[5]};
+    keys_[4 * i + 2] = {r[3], r[4], r[6], r[7]};
+    keys_[4 * i + 3] = {r[4], r[5], r[7], r[8]};
+  }
+  auto* const four_results = reinterpret_cast<SquareId*>(frame.four_results);
+  if (is_full_step(level)) {
+    store_.find_branches(keys_, four, cursors_, shared_.threaded);
+    if (!find_results(four, four_results, level - 1) || !may_add_squares())
+      return give_up_keeping(nine, four);
+  } else {
+    // The step is shorter than this square allows, and the nine have taken all of it.
+    find_middles({keys_, 4 * count}, level == shared_.rule.level + 2, four_results);
+  }
+  store_.find_branches(frame.four_results, {found_, count}, cursors_, shared_.threaded);
+  return true;
+}
+
+/// The nine overlapping squares of half the size, in reading order.
+void Evolver::find_nines(std::span<const SquareId> squares, SquareId* nine) {
+  for (const SquareId square : squares) {
+    for (const SquareId part : store_.quadrants(square)) store_.prefetch(part);
+  }
+  Four* key = keys_;
+  for (const SquareId square : squares) {
+    const Four& parts = store_.quadrants(square);
+    const Four nw = store_.quadrants(parts[0]);
+    const Four ne = store_.quadrants(parts[1]);
+    const Four sw = store_.quadrants(parts[2]);
+    const Four se = store_.quadrants(parts[3]);
+    *key++ = {nw[1], ne[0], nw[3], ne[2]};
+    *key++ = {nw[2], nw[3], sw[0], sw[1]};
+    *key++ = {nw[3], ne[2], sw[1], se[0]};
+    *key++ = {ne[2], ne[3], se[0], se[1]};
+    *key++ = {sw[1], se[0], sw[3], se[2]};
+  }
+  store_.find_branches(keys_, {found_, 5 * squares.size()}, cursors_, shared_.threaded);
+  const SquareId* between = found_;
+  for (const SquareId square : squares) {
+    const Four& parts = store_.quadrants(square);
+    for (int i = 0; i < 3; ++i) nine[3 + i] = between[1 + i];
+    nine[0] = parts[0];
+    nine[1] = between[0];
+    nine[2] = parts[1];
+    nine[6] = parts[2];
+    nine[7] = between[4];
+    nine[8] = parts[3];
+    nine += 9;
+    between += 5;
+  }
+}
+
+void Evolver::find_middles(std::span<const Four> squares, bool of_leaves, SquareId* middles) {
+  if (of_leaves) {
+    step_leaves(squares, {}, middles);
+    return;
+  }
+  for (std::size_t i = 0; i < squares.size(); ++i) keys_[i] = store_.middle_of(squares[i]);
+  store_.find_branches(keys_, {middles, squares.size()}, cursors_, shared_.threaded);
+}
+
+void Evolver::step_leaves(std::span<const Four> squares, Stride stride, SquareId* results) {
+  constexpr std::size_t kGroup = RecordTable::kGroup;
+  const std::size_t words = shared_.rule.words;
+  leaf_keys_.resize(kGroup * words);
+  for (std::size_t first = 0; first < squares.size(); first += kGroup) {
+    const std::size_t count = std::min(kGroup, squares.size() - first);
+    LeafJob jobs[kGroup];
+    for (std::size_t i = 0; i < count; ++i) {
+      for (int q = 0; q < 4; ++q) {
+        jobs[i].quadrants[q] = store_.cells(squares[first + i][q]);
+        __builtin_prefetch(jobs[i].quadrants[q]);
+      }
+      jobs[i].result = &leaf_keys_[i * words];
+    }
+    shared_.rule.step(stride, {jobs, count});
+    store_.find_leaves(leaf_keys_.data(), {results + first, count}, cursors_, shared_.threaded);
+  }
+}
+
+bool Evolver::may_add_squares() {
+  if (store_.is_full()) shared_.halted = true;
+  return !halted();
+}
+
+void Evolver::count_work(std::size_t squares) {
+  constexpr std::size_t kWorkBetweenPolls = 2048;
+  if (number_ != 0 || (work_since_poll_ += squares) < kWorkBetweenPolls) return;
+  work_since_poll_ = 0;
+  try {
+    if (halted() || shared_.step.keep_going()) return;
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  shared_.halted = true;
+}
+
+}  // namespace
+
+std::size_t store_margin(int threads) {
+  return static_cast<std::size_t>(threads) * (5 * kBatch + RecordTable::kCursorSize);
+}
+
+HashOutcome evolve(SquareStore& store, const LeafRule& rule, Threads* threads,
+                   const HashStep& step) {
+  const int count = threads != nullptr ? threads->count() : 1;
+  SharedStep shared{store, rule, step, count > 1, Crew(count)};
+  std::vector<std::unique_ptr<Evolver>> evolvers;
+  for (int i = 0; i < count; ++i) evolvers.push_back(std::make_unique<Evolver>(shared, i));
+
+  HashOutcome outcome;
+  std::atomic<bool> over = false;
+  const auto work = [&](std::size_t item, int worker) {
+    if (item > 0) {
+      evolvers[worker]->help_until(step.level, [&] { return over.load(); });
+      return;
+    }
+    SquareId result = 0;
+    if (evolvers[0]->find_results({&step.root, 1}, &result, step.level)) outcome.result = result;
+    over = true;
+  };
+  if (count > 1) {
+    threads->for_each(count, work);
+  } else {
+    work(0, 0);
+  }
+  for (const auto& evolver : evolvers) {
+    if (evolver->failure) std::rethrow_exception(evolver->failure);
+    outcome.working.insert(outcome.working.end(), evolver->working.begin(), evolver->working.end());
+  }
+  return outcome;
+}
+
+}  // namespace gladder::life

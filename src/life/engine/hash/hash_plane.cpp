@@ -1,0 +1,223 @@
+// The hash engine on the unbounded plane: it frames the pattern, chooses the steps, and makes room
+// when the store fills. evolver.cpp takes the steps.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/engines.h"
+#include "engine/hash/conversion.h"
+#include "engine/hash/evolver.h"
+#include "gladder/error.h"
+#include "pattern/tree.h"
+#include "stopwatch.h"
+
+namespace gladder::life {
+namespace {
+
+class HashPlane final : public Stepper {
+ public:
+  explicit HashPlane(const Setup& setup)
+      : setup_(setup),
+        rule_(LeafRule::make(setup)),
+        store_(rule_->words, store_margin(setup.threads.count()), setup.memory) {}
+
+  void load(const Pattern& pattern) override {
+    const Tree& tree = Tree::of(pattern);
+    std::optional<SquareId> root = store_tree(tree.root, *rule_, store_);
+    if (!root) {
+      store_.collect({}, {}, 0);
+      root = store_tree(tree.root, *rule_, store_);
+    }
+    cursors_ = {};
+    if (!root) setup_.memory.refuse("the pattern");
+    now_ = {*root, pattern.empty() ? kLeafLevel : tree.root->level(), tree.origin};
+    generation_ = pattern.generation();
+  }
+
+  [[nodiscard]] BigInt generation() const override { return generation_; }
+
+  Pattern pattern() override {
+    const double most = static_cast<double>(store_.squares()) * kMostBytesPerSquare;
+    if (!setup_.memory.allows(most) &&
+        !setup_.memory.allows(store_.bytes_as_pattern(now_.root, rule_->planes))) {
+      collect({}, 0);
+      store_.shrink();
+    }
+    return Tree::pattern(extract_tree(now_.root, now_.level, *rule_, store_), now_.corner)
+        .with_generation(generation_);
+  }
+
+  void advance(const BigInt& generations, const KeepGoing& keep_going) override {
+    const BigInt start = generation_;
+    const BigInt goal = start + generations;
+    while (generation_ < goal && now_.root != 0) {
+      const BigInt left = goal - generation_;
+      const int exponent = choose_exponent(left);
+      const double run = (generation_ - start).to_double();
+      // A step far longer than any so far is a guess, and gives way if it drags on.
+      const bool is_guess = exponent > longest_done_ + 1;
+      const Stopwatch watch;
+      bool stopped = false;
+      const bool done = try_step(exponent, [&] {
+        stopped = !keep_going(run);
+        return !stopped && !(is_guess && watch.seconds() > kSecondsForAGuess);
+      });
+      if (stopped) return;
+      if (done) {
+        generation_ += BigInt::power_of_two(exponent);
+        longest_done_ = std::max(longest_done_, exponent);
+        if (exponent == ceiling_ && ++steps_at_ceiling_ % kStepsBeforeRetry == 0) ++ceiling_;
+        if (!keep_going((generation_ - start).to_double())) return;
+      } else if (is_guess) {
+        guess_ = exponent / 2;
+      } else {
+        ceiling_ = exponent - 1;
+        steps_at_ceiling_ = 0;
+      }
+    }
+    generation_ = goal;
+  }
+
+ private:
+  static constexpr double kSecondsForAGuess = 0.3;
+  /// The first step of a run is this many doublings short of the whole.
+  static constexpr int kDoublings = 6;
+  static constexpr int kStepsBeforeRetry = 4;
+  static constexpr double kMostBytesPerSquare = 1200;
+  /// The share of the store that a collection fills with results that may be wanted again.
+  static constexpr double kKeptShare = 0.5;
+
+  /// A square of the store, and where it lies.
+  struct Placed {
+    SquareId root = 0;
+    int level = kLeafLevel;
+    Point corner;
+  };
+
+  /// Steps double, so that a run that is stopped has a good part of its work to show. The short
+  /// ones that the total needs come first, since a change of step forgets the largest results.
+  [[nodiscard]] int choose_exponent(const BigInt& left) const {
+    if (rule_->alternates && generation_.bit(0)) return 0;
+    const int highest = static_cast<int>(left.bit_width()) - 1;
+    const int wanted = std::min(
+        {std::max(longest_done_ + 1, std::min(highest - kDoublings, guess_)), ceiling_, highest});
+    for (int bit = rule_->alternates ? 1 : 0; bit < wanted; ++bit) {
+      if (left.bit(bit)) return bit;
+    }
+    return wanted;
+  }
+
+  /// Returns false if `keep_going` said no, or if the step needs more memory than a shorter one.
+  bool try_step(int exponent, const std::function<bool()>& keep_going) {
+    bool stopped = false;
+    HashStep step{.exponent = exponent,
+                  .odd = rule_->alternates && generation_.bit(0),
+                  .keep_going = [&] { return !(stopped = !keep_going()); }};
+    for (;;) {
+      HashOutcome outcome;
+      if (const std::optional<Placed> framed = frame_for(exponent)) {
+        step.root = framed->root;
+        step.level = framed->level;
+        const bool worth_threads = store_.squares() > kSquaresWorthThreads;
+        outcome = evolve(store_, *rule_, worth_threads ? &setup_.threads : nullptr, step);
+        if (outcome.result) {
+          accept(inner_half(*framed, *outcome.result));
+          return true;
+        }
+      }
+      if (stopped) return false;
+      cursors_ = {};
+      if (store_.grow()) continue;
+      collect(outcome.working, kKeptShare);
+      if (store_.fullness() < kTooFull) continue;
+      collect({}, 0);
+      if (exponent == 0 || store_.fullness() >= kTooFull) setup_.memory.refuse("the pattern");
+      return false;
+    }
+  }
+
+  static constexpr std::size_t kSquaresWorthThreads = 50'000;
+  static constexpr double kTooFull = 0.8;
+
+  void collect(std::span<const SquareId> working, double kept_share) {
+    store_.collect({&now_.root, 1}, working, kept_share);
+    cursors_ = {};
+  }
+
+  /// A generation that could not be handed out within the memory bound is not taken.
+  void accept(const Placed& next) {
+    const double most = static_cast<double>(store_.squares()) * kMostBytesPerSquare;
+    if (most > kAlwaysAffordable) {
+      const auto room = static_cast<double>(setup_.memory.headroom(store_.bytes()));
+      if (most > room && store_.bytes_as_pattern(next.root, rule_->planes) > room)
+        setup_.memory.refuse("the pattern");
+    }
+    now_ = next;
+  }
+  static constexpr double kAlwaysAffordable = 8 << 20;
+
+  static Placed inner_half(const Placed& outer, SquareId middle) {
+    const BigInt quarter = BigInt::power_of_two(outer.level - 2);
+    return {middle, outer.level - 1, {outer.corner.x + quarter, outer.corner.y + quarter}};
+  }
+
+  /// The smallest square about the same centre whose result must hold the whole pattern after the
+  /// step. Nullopt if the store filled up.
+  std::optional<Placed> frame_for(int exponent) {
+    const int least_level = std::max(exponent + 2, kLeafLevel + 1);
+    Placed framed = now_;
+    while (framed.level > least_level && has_empty_rim(framed)) {
+      if (store_.is_full()) return std::nullopt;
+      framed = inner_half(framed, join(store_.middle_of(store_.quadrants(framed.root))));
+    }
+    // Two doublings leave a margin as wide as light travels in the step.
+    const int level = std::max(framed.level + 2, least_level + 1);
+    if (level > kMaxLevel) {
+      throw LimitError(
+          fmt::format("the run would reach more than 2^{} cells or generations", kMaxLevel - 3));
+    }
+    while (framed.level < level) {
+      if (store_.is_full()) return std::nullopt;
+      const Four parts = store_.quadrants(framed.root);
+      const BigInt half = BigInt::power_of_two(framed.level - 1);
+      framed = {join({join({0, 0, 0, parts[0]}), join({0, 0, parts[1], 0}),
+                      join({0, parts[2], 0, 0}), join({parts[3], 0, 0, 0})}),
+                framed.level + 1,
+                {framed.corner.x - half, framed.corner.y - half}};
+    }
+    return framed;
+  }
+
+  [[nodiscard]] bool has_empty_rim(const Placed& square) const {
+    for (int q = 0; q < 4; ++q) {
+      Four parts = store_.quadrants(store_.quadrants(square.root)[q]);
+      parts[3 - q] = 0;
+      if (parts != Four{}) return false;
+    }
+    return true;
+  }
+
+  SquareId join(const Four& parts) { return store_.find_branch(parts, cursors_); }
+
+  Setup setup_;
+  std::unique_ptr<LeafRule> rule_;
+  SquareStore store_;
+  SquareStore::Cursors cursors_;
+  Placed now_;
+  BigInt generation_;
+
+  // Exponents of steps.
+  int longest_done_ = 2;
+  int guess_ = kMaxLevel;
+  int ceiling_ = kMaxLevel;
+  int steps_at_ceiling_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_hash_plane(const Setup& setup) {
+  return std::make_unique<HashPlane>(setup);
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,54 @@
+#include "engine/hash/record_table.h"
+
+#include <bit>
+#include <cstring>
+
+namespace gladder::life {
+
+void Marks::prepare_ranks() {
+  ranks_.clear();
+  ranks_.reserve(words_.size());
+  std::uint32_t before = 0;
+  for (const std::uint64_t word : words_) {
+    ranks_.push_back(before);
+    before += std::popcount(word);
+  }
+}
+
+std::uint32_t Marks::rank(std::uint32_t index) const {
+  return ranks_[index / 64] +
+         std::popcount(words_[index / 64] & ((std::uint64_t{1} << index % 64) - 1));
+}
+
+void RecordTable::set_capacity(std::size_t records) {
+  // Whatever lies past the last record is dropped, so that an unused index reads as zeros.
+  slots_ = {};
+  capacity_ = 0;
+  const std::size_t used_bytes = size() * record_words_ * 8;
+  records_.resize(used_bytes);
+  std::memset(records_.as<char>() + used_bytes, 0, records_.size() - used_bytes);
+  records_.resize(records * record_words_ * 8);
+
+  slot_count_ = std::min<std::size_t>(kSlotsPerRecord * records, UINT32_MAX);
+  slots_ = Pages((slot_count_ + kSpareSlots) * 4);
+  index_mask_ = static_cast<std::uint32_t>(std::bit_ceil(records) - 1);
+  capacity_ = records;
+
+  const auto end = static_cast<std::uint32_t>(size());
+  for (std::uint32_t first = 1; first < end; first += kGroup) {
+    const auto count = std::min<std::uint32_t>(kGroup, end - first);
+    std::uint64_t hashes[kGroup];
+    for (std::uint32_t i = 0; i < count; ++i) {
+      hashes[i] = hash_of(record(first + i), key_words_);
+      __builtin_prefetch(home_of(hashes[i]), 1);
+    }
+    for (std::uint32_t i = 0; i < count; ++i) {
+      if (is_zero(record(first + i), key_words_)) continue;
+      std::uint32_t* slot = home_of(hashes[i]);
+      while (*slot != 0) ++slot;
+      *slot = (static_cast<std::uint32_t>(hashes[i]) & ~index_mask_) | (first + i);
+    }
+  }
+}
+
+}  // namespace gladder::life

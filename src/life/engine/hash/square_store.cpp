@@ -1,0 +1,195 @@
+#include "engine/hash/square_store.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace gladder::life {
+namespace {
+
+/// Marks squares and all that they are made of.
+class Marker {
+ public:
+  Marker(const SquareStore& store, std::size_t branch_count, std::size_t leaf_count)
+      : branches(branch_count), leaves(leaf_count), store_(store) {
+    branches.add(0);
+    leaves.add(0);
+  }
+
+  /// Breadth first, so that each square is on its way from memory long before it is read.
+  void mark(SquareId root) {
+    add(root);
+    while (!next_.empty()) {
+      current_.swap(next_);
+      next_.clear();
+      for (const SquareId branch : current_) {
+        for (const SquareId part : store_.quadrants(branch)) add(part);
+      }
+    }
+  }
+
+  void mark_with_result(SquareId id) {
+    if (id < kLeafBit) add(store_.memo(id).result);
+    mark(id);
+  }
+
+  [[nodiscard]] bool has(SquareId id) const {
+    return id < kLeafBit ? branches.has(id) : leaves.has(id - kLeafBit);
+  }
+  [[nodiscard]] SquareId renumbered(SquareId id) const {
+    return id < kLeafBit ? branches.rank(id) : leaves.rank(id - kLeafBit) + kLeafBit;
+  }
+
+  Marks branches;
+  Marks leaves;
+
+ private:
+  void add(SquareId id) {
+    if (id >= kLeafBit) {
+      leaves.add(id - kLeafBit);
+    } else if (branches.add(id)) {
+      __builtin_prefetch(&store_.quadrants(id));
+      next_.push_back(id);
+    }
+  }
+
+  const SquareStore& store_;
+  std::vector<SquareId> current_;
+  std::vector<SquareId> next_;
+};
+
+double bytes_of(const RecordTable& table, std::size_t records) {
+  return table.bytes_per_record() * static_cast<double>(records);
+}
+
+}  // namespace
+
+SquareStore::SquareStore(std::size_t leaf_words, std::size_t margin, MemoryBound memory)
+    : branches_(2, kBranchWords),
+      leaves_(leaf_words, leaf_words),
+      leaf_words_(leaf_words),
+      margin_(margin),
+      memory_(memory) {
+  shrink();
+}
+
+void SquareStore::find_branches(const Four* keys, std::span<SquareId> ids, Cursors& cursors,
+                                bool shared) {
+  branches_.intern<2, kBranchWords>(reinterpret_cast<const std::uint64_t*>(keys), ids,
+                                    cursors.branches, shared);
+}
+
+void SquareStore::find_leaves(const std::uint64_t* keys, std::span<SquareId> ids, Cursors& cursors,
+                              bool shared) {
+  if (leaf_words_ == 4) {
+    leaves_.intern<4, 4>(keys, ids, cursors.leaves, shared);
+  } else {
+    leaves_.intern<0, 0>(keys, ids, cursors.leaves, shared);
+  }
+  for (SquareId& id : ids) id |= id != 0 ? kLeafBit : 0;
+}
+
+SquareId SquareStore::find_branch(const Four& parts, Cursors& cursors) {
+  alignas(8) const Four key = parts;
+  SquareId id = 0;
+  find_branches(&key, {&id, 1}, cursors, false);
+  return id;
+}
+
+double SquareStore::fullness() const {
+  const auto share = [&](const RecordTable& table) {
+    return static_cast<double>(table.size()) / static_cast<double>(table.capacity() - margin_);
+  };
+  return std::max(share(branches_), share(leaves_));
+}
+
+std::size_t SquareStore::bytes() const {
+  return branches_.resident_bytes() + leaves_.resident_bytes();
+}
+
+void SquareStore::set_capacities(std::size_t branches, std::size_t leaves) {
+  const auto apply = [&](RecordTable& table, std::size_t records) {
+    records = std::min(records, RecordTable::kMaxCapacity);
+    if (records != table.capacity()) table.set_capacity(records);
+    branch_records_ = branches_.record(0);
+  };
+  // What shrinks goes first, so that the two never exceed the bound together.
+  if (leaves < leaves_.capacity()) apply(leaves_, leaves);
+  apply(branches_, branches);
+  apply(leaves_, leaves);
+}
+
+bool SquareStore::grow() {
+  const auto enlarged = [&](const RecordTable& table) {
+    constexpr std::size_t kCheapToOvershoot = 1 << 20;
+    if (!is_full(table)) return table.capacity();
+    return table.capacity() * (table.capacity() < kCheapToOvershoot ? 4 : 2);
+  };
+  const double wanted =
+      bytes_of(branches_, enlarged(branches_)) + bytes_of(leaves_, enlarged(leaves_));
+  if (memory_.allows(wanted - static_cast<double>(bytes()))) {
+    set_capacities(enlarged(branches_), enlarged(leaves_));
+    return !is_full();
+  }
+
+  // Share out all that is left in the proportion in which it has been used.
+  const double used = bytes_of(branches_, branches_.size()) + bytes_of(leaves_, leaves_.size());
+  const double margins = bytes_of(branches_, margin_) + bytes_of(leaves_, margin_);
+  const double factor = (static_cast<double>(memory_.headroom(bytes())) - margins) / used;
+  constexpr double kWorthRehashing = 1.1;
+  if (factor < kWorthRehashing) return false;
+  const auto scaled = [&](const RecordTable& table) {
+    return static_cast<std::size_t>(factor * static_cast<double>(table.size())) + margin_;
+  };
+  set_capacities(scaled(branches_), scaled(leaves_));
+  return !is_full();
+}
+
+void SquareStore::shrink() {
+  set_capacities(branches_.size() + 2 * margin_, leaves_.size() + 2 * margin_);
+}
+
+void SquareStore::collect(std::span<SquareId> roots, std::span<const SquareId> working,
+                          double kept_share) {
+  Marker marker(*this, branches_.size(), leaves_.size());
+  for (const SquareId root : roots) marker.mark(root);
+  for (const SquareId id : working) marker.mark_with_result(id);
+  const auto has_room = [&](const Marks& marks, const RecordTable& table) {
+    return static_cast<double>(marks.count()) <
+           kept_share * static_cast<double>(table.capacity() - margin_);
+  };
+  // First what has proved useful and then the rest, the newest first in each.
+  for (const int reused : {1, 0}) {
+    for (auto id = static_cast<SquareId>(branches_.size() - 1); id > 0; --id) {
+      if (!has_room(marker.branches, branches_) || !has_room(marker.leaves, leaves_)) break;
+      if (const Memo known = memo(id); known.stamp != Memo::kUnknown && known.reused == reused)
+        marker.mark_with_result(id);
+    }
+  }
+
+  marker.branches.prepare_ranks();
+  marker.leaves.prepare_ranks();
+  for (SquareId& root : roots) root = marker.renumbered(root);
+  leaves_.compact(marker.leaves, [](std::uint64_t* /*cells*/) {});
+  branches_.compact(marker.branches, [&](std::uint64_t* record) {
+    Four parts;
+    std::memcpy(&parts, record, sizeof parts);
+    for (SquareId& part : parts) part = marker.renumbered(part);
+    std::memcpy(record, &parts, sizeof parts);
+    const auto known = std::bit_cast<Memo>(record[2]);
+    record[2] = std::bit_cast<std::uint64_t>(
+        marker.has(known.result) ? Memo{marker.renumbered(known.result), known.stamp} : Memo{});
+  });
+  leaves_.set_capacity(leaves_.capacity());
+  branches_.set_capacity(branches_.capacity());
+  branch_records_ = branches_.record(0);
+}
+
+double SquareStore::bytes_as_pattern(SquareId root, int planes) const {
+  Marker marker(*this, branches_.size(), leaves_.size());
+  marker.mark(root);
+  // At worst every branch is a Pattern's leaf, with an entry in the map of those that are done.
+  return bytes_of(leaves_, marker.leaves.count()) + bytes_of(branches_, marker.branches.count()) +
+         static_cast<double>(marker.branches.count()) * (80 + 128 * planes);
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,18 @@
+# Only Highway's headers are used; simd.h says why.
+find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
+target_include_directories(gladder_life SYSTEM PRIVATE ${HWY_INCLUDE_DIR})
+
+set(kernels byte_kernel.cpp strip_kernel.cpp window_kernel.cpp)
+target_sources(gladder_life PRIVATE bit_rule.cpp gate_program.cpp simd.cpp ${kernels})
+
+# Highway's targets beyond the three in simd.h would only lengthen the build.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  set(unused_targets "~(HWY_AVX3|HWY_AVX2|HWY_EMU128|HWY_SCALAR)")
+else()
+  set(unused_targets "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128")
+endif()
+set_source_files_properties(${kernels} TARGET_DIRECTORY gladder_life PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(${unused_targets});HWY_IS_DEBUG_BUILD=0"
+  # Rows of words are read as vectors, and no vector crosses a call between targets.
+  COMPILE_OPTIONS "-fno-strict-aliasing;-Wno-psabi")

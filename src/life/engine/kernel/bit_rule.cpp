@@ -1,0 +1,61 @@
+#include "engine/kernel/bit_rule.h"
+
+#include <bit>
+#include <optional>
+
+namespace gladder::life {
+namespace {
+
+using SquareTable = std::bitset<512>;
+
+std::array<SquareTable, 2> tables_by_parity(const SquareTable& lives, bool literal) {
+  if (literal || !lives[0]) return {lives, lives};
+  SquareTable of_opposite;
+  for (unsigned square = 0; square < 512; ++square) of_opposite[square] = lives[511 - square];
+  const bool background_stays_live = lives[511];
+  if (background_stays_live) return {~of_opposite, ~of_opposite};
+  return {~lives, of_opposite};
+}
+
+std::optional<BitRule::Totalistic> as_totalistic(const SquareTable& lives) {
+  const auto next = [&](bool alive, unsigned neighbours) -> bool {
+    const unsigned ring = (1U << neighbours) - 1;
+    return lives[(ring & 0xf) | (ring & 0xf0) << 1 | (alive ? SquareTransition::kCentre : 0)];
+  };
+  for (unsigned square = 0; square < 512; ++square) {
+    const bool alive = (square & SquareTransition::kCentre) != 0;
+    if (lives[square] != next(alive, std::popcount(square & ~SquareTransition::kCentre))) return {};
+  }
+  BitRule::Totalistic rule;
+  for (unsigned neighbours = 0; neighbours < 8; ++neighbours) {
+    rule.if_dead |= static_cast<unsigned>(next(false, neighbours)) << neighbours;
+    rule.if_alive |= static_cast<unsigned>(next(true, neighbours)) << (neighbours + 1) % 8;
+  }
+  rule.dead_differs_at_eight = next(false, 8) != next(false, 0);
+  rule.alive_differs_at_eight = next(true, 8) != next(true, 0);
+  return rule;
+}
+
+bool is_conway(const BitRule::Totalistic& rule) {
+  return rule.if_dead == 0b1000 && rule.if_alive == 0b11000 && !rule.dead_differs_at_eight &&
+         !rule.alive_differs_at_eight;
+}
+
+}  // namespace
+
+BitRule::BitRule(const SquareTransition& transition, bool literal)
+    : states(transition.states),
+      planes(static_cast<int>(std::bit_width(static_cast<unsigned>(states - 1)))) {
+  const auto [even, odd] = tables_by_parity(transition.lives, literal);
+  alternates = even != odd;
+  if (const auto from_even = as_totalistic(even)) {
+    totalistic = {*from_even, *as_totalistic(odd)};
+    circuit = !alternates && is_conway(*from_even) ? Circuit::life : Circuit::totalistic;
+  } else {
+    circuit = Circuit::program;
+    programs[0] = GateProgram::compile(even);
+    programs[1] = alternates ? GateProgram::compile(odd) : programs[0];
+  }
+}
+
+}  // namespace gladder::life

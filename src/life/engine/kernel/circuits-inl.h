@@ -1,0 +1,133 @@
+// The circuits that give a cell's next state, for as many cells at once as a vector has bits.
+//
+// The counting circuits work in two stages. Three cells in a line are added once, and each such sum
+// then serves the three squares that contain it. The line may be a row or a column.
+#if defined(GLADDER_CIRCUITS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef GLADDER_CIRCUITS_INL_H
+#undef GLADDER_CIRCUITS_INL_H
+#else
+#define GLADDER_CIRCUITS_INL_H
+#endif
+
+#include "engine/kernel/bit_rule.h"
+#include "engine/kernel/gates-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace gladder::life::HWY_NAMESPACE {
+
+template <class V>
+struct LineSum {
+  V ones;
+  V twos;
+  /// The same without the middle cell. The compiler drops them where no circuit reads them.
+  V side_ones;
+  V side_twos;
+};
+
+template <class V>
+HWY_INLINE LineSum<V> add_line(V first, V middle, V last) {
+  const V odd = first ^ last;
+  const V both = first & last;
+  if constexpr (kHasTernaryGate) {
+    return {gate<0x96>(first, middle, last), gate<0xe8>(first, middle, last), odd, both};
+  } else {
+    return {odd ^ middle, both | (odd & middle), odd, both};
+  }
+}
+
+/// B3/S23 in nine three-input gates or nineteen two-input gates a cell, `add_line` included.
+template <class V>
+HWY_INLINE V conway(const LineSum<V>& a, const LineSum<V>& b, const LineSum<V>& c, V cell) {
+  if constexpr (kHasTernaryGate) {
+    const LineSum<V> low = add_line(a.ones, b.ones, c.ones);
+    const LineSum<V> high = add_line(a.twos, b.twos, c.twos);
+    const V partial = gate<0x16>(low.ones, low.twos, high.twos);
+    return gate<0xa8>(low.ones, cell, gate<0x29>(high.ones, high.twos, partial));
+  } else {
+    // Alive where exactly one of the four twos is set, and the ones bit or the cell itself is.
+    const V odd = a.ones ^ c.ones;
+    const V carry = (a.ones & c.ones) | (odd & b.side_ones);
+    const V one_two =
+        (a.twos ^ c.twos ^ b.side_twos ^ carry) & ((a.twos | c.twos) ^ (b.side_twos | carry));
+    return one_two & ((odd ^ b.side_ones) | cell);
+  }
+}
+
+/// Any B/S rule, on `kCount` vectors: the low three bits of the sum go through one gate for dead
+/// cells and one for live cells.
+template <std::size_t kCount, class V>
+HWY_INLINE void totalistic(BitRule::Totalistic rule, const LineSum<V>* a, const LineSum<V>* b,
+                           const LineSum<V>* c, const V* cell, V* out) {
+  V ones[kCount];
+  V twos[kCount];
+  V fours[kCount];
+  V flips[kCount];
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < kCount; ++i) {
+    const LineSum<V> low = add_line(a[i].ones, b[i].ones, c[i].ones);
+    const LineSum<V> high = add_line(a[i].twos, b[i].twos, c[i].twos);
+    ones[i] = low.ones;
+    twos[i] = low.twos ^ high.ones;
+    fours[i] = gate<0x78>(high.twos, low.twos, high.ones);
+    flips[i] = gate<0x00>(cell[i], cell[i]);
+    if (rule.dead_differs_at_eight || rule.alive_differs_at_eight) {
+      if (rule.dead_differs_at_eight) flips[i] = invert(cell[i]);
+      if (rule.alive_differs_at_eight) flips[i] = flips[i] | low.ones;
+      flips[i] = flips[i] & gate<0x80>(high.twos, low.twos, high.ones);
+    }
+  }
+  V born[kCount];
+  V survives[kCount];
+  apply_gate<kCount>(rule.if_dead, fours, twos, ones, born);
+  apply_gate<kCount>(rule.if_alive, fours, twos, ones, survives);
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < kCount; ++i) {
+    out[i] = select_bits(cell[i], survives[i], born[i]) ^ flips[i];
+  }
+}
+
+/// The working space of a gate program that runs on four vectors at a time.
+template <class V>
+struct ProgramSlots {
+  V slots[GateProgram::kInputs + GateProgram::kMaxGates][4];
+
+  /// The inputs are in the first nine slots. Returns the slot with the result.
+  HWY_NOINLINE const V* run(const GateProgram& program) {
+    auto* out = slots + GateProgram::kInputs;
+    for (const GateProgram::Gate step : program.gates) {
+      V result[4];
+      apply_gate<4>(step.table, slots[step.a], slots[step.b], slots[step.c], result);
+#pragma GCC unroll 4
+      for (int i = 0; i < 4; ++i) (*out)[i] = result[i];
+      ++out;
+    }
+    return out[-1];
+  }
+};
+
+/// Generations: moves the bits of each state on, given where the rule says live, and returns the
+/// cells now in state 1. Planes lie `stride` vectors apart.
+template <class V>
+HWY_INLINE V decay(const BitRule& rule, V lives, V was_alive, const V* before, V* after,
+                   std::ptrdiff_t stride) {
+  V occupied = before[0];
+  for (int p = 1; p < rule.planes; ++p) occupied = occupied | before[p * stride];
+  V carry = select_bits(occupied, invert(was_alive & lives), lives);
+  // No state passes the count, so one that has all of its bits is equal to it.
+  V wraps = carry;
+  for (int p = 0; p < rule.planes; ++p) {
+    const V bit = before[p * stride];
+    after[p * stride] = bit ^ carry;
+    if ((rule.states >> p & 1) != 0) wraps = wraps & (bit ^ carry);
+    carry = carry & bit;
+  }
+  if (rule.states != 1 << rule.planes) {
+    for (int p = 0; p < rule.planes; ++p) after[p * stride] = after[p * stride] & invert(wraps);
+  }
+  return lives & (was_alive | invert(occupied));
+}
+
+}  // namespace gladder::life::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,260 @@
+// A sweep is a wavefront. Rows enter a ring a chunk at a time, and the chunk goes through every
+// generation while it is in the first-level cache, each generation one row behind the one before.
+// A new row overwrites the row above it, which nothing needs any more, so memory is read and
+// written once for all the generations.
+
+#include "engine/kernel/strip_kernel.h"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/kernel/strip_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engine/kernel/circuits-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace gladder::life::HWY_NAMESPACE {
+namespace {
+
+using Circuit = BitRule::Circuit;
+using Column = LineSum<Words>;
+
+constexpr int kLanes = sizeof(Words) / sizeof(std::uint64_t);
+
+/// The three rows around a row. `out` may be `above`.
+struct RowJob {
+  const Words* above;
+  const Words* here;
+  const Words* below;
+  Words* out;
+  int columns;
+
+  [[nodiscard]] HWY_INLINE Column column(int x) const {
+    return add_line(above[x], here[x], below[x]);
+  }
+};
+
+template <Circuit kCircuit>
+HWY_INLINE void count_row(BitRule::Totalistic rule, const RowJob& row) {
+  const auto finish = [&](int x, const Column& west, const Column& middle, const Column& east)
+                          HWY_ATTR __attribute__((always_inline)) {
+                            if constexpr (kCircuit == Circuit::life) {
+                              row.out[x] = conway(west, middle, east, row.here[x]);
+                            } else {
+                              totalistic<1>(rule, &west, &middle, &east, row.here + x, row.out + x);
+                            }
+                          };
+  const int last = row.columns - 1;
+  Column west = row.column(last);
+  west.ones = hn::ShiftLeft<1>(west.ones);
+  west.twos = hn::ShiftLeft<1>(west.twos);
+  Column middle = row.column(0);
+  Column beyond = middle;
+  beyond.ones = hn::ShiftRight<1>(beyond.ones);
+  beyond.twos = hn::ShiftRight<1>(beyond.twos);
+
+  const auto step = [&](int x) HWY_ATTR __attribute__((always_inline)) {
+    const Column east = row.column(x + 1);
+    finish(x, west, middle, east);
+    west = middle;
+    middle = east;
+  };
+  int x = 0;
+  if constexpr (kCircuit == Circuit::life) {
+    for (; x + 4 <= last; x += 4) {
+      step(x);
+      step(x + 1);
+      step(x + 2);
+      step(x + 3);
+    }
+  }
+  for (; x < last; ++x) step(x);
+  finish(last, west, middle, beyond);
+}
+
+HWY_NOINLINE void program_row(const GateProgram& program, const RowJob& row) {
+  // The rows are copied with their ends joined up, and with slack for a last, partial four.
+  Words lines[3][StripKernel::kMaxColumns + 5];
+  const Words* const sources[3] = {row.above, row.here, row.below};
+  for (int y = 0; y < 3; ++y) {
+    lines[y][0] = hn::ShiftLeft<1>(sources[y][row.columns - 1]);
+    for (int x = 0; x < row.columns; ++x) lines[y][x + 1] = sources[y][x];
+    for (int x = 1; x <= 4; ++x) lines[y][row.columns + x] = hn::ShiftRight<1>(sources[y][0]);
+  }
+  ProgramSlots<Words> machine;
+  for (int x = 0; x < row.columns; x += 4) {
+    for (int input = 0; input < GateProgram::kInputs; ++input) {
+      for (int i = 0; i < 4; ++i) machine.slots[input][i] = lines[input / 3][x + input % 3 + i];
+    }
+    const Words* const result = machine.run(program);
+    for (int i = 0; i < 4 && x + i < row.columns; ++i) row.out[x + i] = result[i];
+  }
+}
+
+HWY_NOINLINE void decay_row(const BitRule& rule, const RowJob& row) {
+  for (int x = 0; x < row.columns; ++x) {
+    row.out[x] = decay(rule, row.out[x], row.here[x], row.here + row.columns + x,
+                       row.out + row.columns + x, row.columns);
+  }
+}
+
+HWY_INLINE void enforce_walls(const Sweep& sweep, int planes, std::int64_t y, Words* row) {
+  const WordsTag tag;
+  for (const Wall& wall : sweep.walls) {
+    for (int x = wall.column; x < planes * sweep.columns; x += sweep.columns) {
+      row[x] = row[x] & hn::Set(tag, wall.kept_bits);
+    }
+  }
+  if (HWY_LIKELY(sweep.dead_lanes[y] == 0)) return;
+  const Words dead = (hn::Set(tag, sweep.dead_lanes[y]) >> hn::Iota(tag, 0)) & hn::Set(tag, 1);
+  const Words kept = dead - hn::Set(tag, 1);
+  for (int x = 0; x < planes * sweep.columns; ++x) row[x] = row[x] & kept;
+}
+
+HWY_INLINE void load_row(const Sweep& sweep, int planes, const Words* from, Words* row) {
+  const int columns = sweep.columns;
+  for (int plane = 0; plane < planes; ++plane, from += columns, row += columns) {
+    for (int x = 0; x < columns; ++x)
+      hn::Store(from[x], WordsTag(), reinterpret_cast<std::uint64_t*>(row + x));
+    for (const Seam& seam : sweep.seams) {
+      const Words moved =
+          hn::ShiftLeftSame(hn::ShiftRightSame(from[seam.from], seam.shift_down), seam.shift_up);
+      row[seam.to] = select_bits(hn::Set(WordsTag(), seam.mask), moved, row[seam.to]);
+    }
+  }
+}
+
+template <Circuit kCircuit>
+HWY_NOINLINE void sweep_with(const BitRule& rule, const Sweep& sweep) {
+  constexpr int kChunk = StripKernel::kChunkRows;
+  const int planes = StripKernel::planes_for(rule);
+  const int columns = sweep.columns;
+  const int generations = sweep.generations;
+  const std::ptrdiff_t pitch = planes * columns;
+  const auto* const source = reinterpret_cast<const Words*>(sweep.source);
+  auto* const target = reinterpret_cast<Words*>(sweep.target);
+  auto* const ring = reinterpret_cast<Words*>(sweep.ring);
+  const std::int64_t begin = sweep.first_row - generations;
+  const std::int64_t end = sweep.end_row + generations;
+  const bool walled = sweep.dead_lanes != nullptr;
+
+  // Generation g of row y is in slot y - g. The chunk's slots come last, and those behind it first.
+  const int slot_count = 2 * generations + kChunk;
+  Words* slot_memory[2 * StripKernel::kRingRows];
+  for (int i = 0; i < slot_count; ++i)
+    slot_memory[i] = slot_memory[i + slot_count] = ring + i * pitch;
+  int oldest = 0;
+
+  for (std::int64_t front = begin; front < end; front += kChunk) {
+    Words* const* const slots = slot_memory + oldest + 2 * generations;
+    const int chunk = static_cast<int>(std::min<std::int64_t>(kChunk, end - front));
+    for (int i = 0; i < chunk; ++i) {
+      load_row(sweep, planes, source + (front + i) * pitch, slots[i]);
+      if (walled) enforce_walls(sweep, planes, front + i, slots[i]);
+    }
+    for (int g = 1; g <= generations; ++g) {
+      const int phase = (g - 1 + static_cast<int>(sweep.odd)) % 2;
+      const BitRule::Totalistic counts = rule.totalistic[phase];
+      for (auto i = std::max<std::int64_t>(0, begin + 2 * g - front); i < chunk; ++i) {
+        const std::int64_t y = front + i - g;
+        Words* const* const around = slots + i - 2 * g;
+        const RowJob row{around[0], around[1], around[2],
+                         g < generations ? around[0] : target + y * pitch, columns};
+        if constexpr (kCircuit == Circuit::program) {
+          program_row(rule.programs[phase], row);
+        } else {
+          count_row<kCircuit>(counts, row);
+        }
+        if (planes > 1) decay_row(rule, RowJob(row));
+        if (walled) enforce_walls(sweep, planes, y, row.out);
+      }
+    }
+    oldest = (oldest + kChunk) % slot_count;
+  }
+}
+
+void run_sweep(const BitRule& rule, const Sweep& sweep) {
+  if (rule.circuit == Circuit::life) sweep_with<Circuit::life>(rule, sweep);
+  if (rule.circuit == Circuit::totalistic) sweep_with<Circuit::totalistic>(rule, sweep);
+  if (rule.circuit == Circuit::program) sweep_with<Circuit::program>(rule, sweep);
+}
+
+/// Transposes the 64×64 bits in each lane.
+HWY_INLINE void transpose_lanes(Words* rows) {
+  std::uint64_t mask = ~std::uint64_t{0};
+  for (int half = 32; half > 0; half /= 2) {
+    mask ^= mask << half;
+    const Words low = hn::Set(WordsTag(), mask);
+    for (int y = 0; y < 64; y = (y + half + 1) & ~half) {
+      const Words first = rows[y];
+      rows[y] = select_bits(low, first, hn::ShiftLeftSame(rows[y + half], half));
+      rows[y + half] = select_bits(low, hn::ShiftRightSame(first, half), rows[y + half]);
+    }
+  }
+}
+
+// Both conversions go through 64 groups of `columns` neighbouring cells, one group to a vector.
+
+void interleave(const std::uint64_t* from, std::uint64_t* to, int columns, std::size_t count) {
+  const auto* in = reinterpret_cast<const Words*>(from);
+  auto* out = reinterpret_cast<Words*>(to);
+  if (columns == 1) {
+    for (std::size_t row = 0; row < count; ++row) out[row] = in[row];
+    return;
+  }
+  for (std::size_t row = 0; row < count; ++row, in += columns, out += columns) {
+    Words groups[64];
+    for (int group = 0; group < 64; ++group) {
+      const int word = group * columns / 64;
+      const int bit = group * columns % 64;
+      groups[group] = hn::ShiftRightSame(in[word], bit);
+      if (bit + columns > 64)
+        groups[group] = groups[group] | hn::ShiftLeftSame(in[word + 1], 64 - bit);
+    }
+    transpose_lanes(groups);
+    for (int x = 0; x < columns; ++x) out[x] = groups[x];
+  }
+}
+
+void straighten(const std::uint64_t* from, std::uint64_t* to, int columns, std::size_t count) {
+  if (columns == 1) {
+    interleave(from, to, columns, count);
+    return;
+  }
+  const auto* in = reinterpret_cast<const Words*>(from);
+  auto* out = reinterpret_cast<Words*>(to);
+  for (std::size_t row = 0; row < count; ++row, in += columns, out += columns) {
+    Words groups[64];
+    for (int x = 0; x < 64; ++x) groups[x] = x < columns ? in[x] : hn::Zero(WordsTag());
+    transpose_lanes(groups);
+    Words pending = hn::Zero(WordsTag());
+    for (int group = 0; group < 64; ++group) {
+      const int bit = group * columns % 64;
+      pending = pending | hn::ShiftLeftSame(groups[group], bit);
+      if (bit + columns < 64) continue;
+      out[group * columns / 64] = pending;
+      pending = hn::ShiftRightSame(hn::ShiftRight<1>(groups[group]), 63 - bit);
+    }
+  }
+}
+
+}  // namespace
+
+const StripKernel& strip_kernel() {
+  static constexpr StripKernel kKernel{kLanes, run_sweep, interleave, straighten};
+  return kKernel;
+}
+
+}  // namespace gladder::life::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gladder::life {
+
+const StripKernel& StripKernel::get(Simd simd) {
+  return build_for<const StripKernel&()>(simd, GLADDER_PER_SIMD(strip_kernel))();
+}
+
+}  // namespace gladder::life
+#endif

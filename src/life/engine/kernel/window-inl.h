@@ -1,0 +1,120 @@
+// Generations of a window of 32×32 cells in registers. window_kernel.h gives the layout.
+#if defined(GLADDER_WINDOW_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef GLADDER_WINDOW_INL_H
+#undef GLADDER_WINDOW_INL_H
+#else
+#define GLADDER_WINDOW_INL_H
+#endif
+
+#include <cstring>
+
+#include "engine/kernel/circuits-inl.h"
+#include "engine/kernel/window_kernel.h"
+
+/// A loop over the four vectors of a window. Unrolling it is what keeps them in registers.
+#define GLADDER_EACH_VECTOR(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < 4; ++(i))
+
+HWY_BEFORE_NAMESPACE();
+namespace gladder::life::HWY_NAMESPACE {
+
+struct Registers {
+  EightRows rows[4];
+};
+
+HWY_INLINE EightRows load_rows(const std::uint32_t* from) {
+  EightRows rows;
+  std::memcpy(&rows, from, sizeof rows);
+  return rows;
+}
+
+HWY_INLINE unsigned nonzero_lanes(EightRows rows) {
+#if HWY_TARGET == HWY_AVX3
+  return _mm256_test_epi32_mask(__m256i(rows), __m256i(rows));
+#elif HWY_TARGET == HWY_AVX2
+  return _mm256_movemask_ps(__m256(rows == 0)) ^ 0xff;
+#else
+  unsigned lanes = 0;
+  for (int lane = 0; lane < 8; ++lane) lanes |= static_cast<unsigned>(rows[lane] != 0) << lane;
+  return lanes;
+#endif
+}
+
+// What wraps around lands in the rim of the window, which is no longer known anyway.
+HWY_INLINE EightRows lane_above(EightRows rows) {
+  return __builtin_shufflevector(rows, rows, 7, 0, 1, 2, 3, 4, 5, 6);
+}
+HWY_INLINE EightRows lane_below(EightRows rows) {
+  return __builtin_shufflevector(rows, rows, 1, 2, 3, 4, 5, 6, 7, 0);
+}
+
+/// The sums of the rows of vector i are `sums[i + 1]`, between those above and below them.
+HWY_INLINE void add_rows(const Registers& window, LineSum<EightRows>* sums) {
+  GLADDER_EACH_VECTOR(i) {
+    sums[i + 1] = add_line(window.rows[i] + window.rows[i], window.rows[i], window.rows[i] >> 1);
+  }
+  sums[0] = {lane_above(sums[4].ones), lane_above(sums[4].twos), EightRows{}, EightRows{}};
+  sums[5] = {lane_below(sums[1].ones), lane_below(sums[1].twos), EightRows{}, EightRows{}};
+}
+
+HWY_INLINE void step_conway(Registers& window) {
+  LineSum<EightRows> sums[6];
+  add_rows(window, sums);
+  GLADDER_EACH_VECTOR(i) window.rows[i] = conway(sums[i], sums[i + 1], sums[i + 2], window.rows[i]);
+}
+
+HWY_INLINE void step_totalistic(BitRule::Totalistic rule, Registers& window) {
+  LineSum<EightRows> sums[6];
+  add_rows(window, sums);
+  totalistic<4>(rule, sums, sums + 1, sums + 2, window.rows, window.rows);
+}
+
+HWY_INLINE void step_program(const GateProgram& program, ProgramSlots<EightRows>& machine,
+                             Registers& window) {
+  const EightRows* const rows = window.rows;
+  const EightRows lines[6] = {lane_above(rows[3]), rows[0], rows[1], rows[2], rows[3],
+                              lane_below(rows[0])};
+  for (int dy = 0; dy < 3; ++dy) {
+    GLADDER_EACH_VECTOR(i) {
+      machine.slots[3 * dy][i] = lines[i + dy] << 1;
+      machine.slots[3 * dy + 1][i] = lines[i + dy];
+      machine.slots[3 * dy + 2][i] = lines[i + dy] >> 1;
+    }
+  }
+  const EightRows* const result = machine.run(program);
+  GLADDER_EACH_VECTOR(i) window.rows[i] = result[i];
+}
+
+/// Runs the planes of a window. Cells outside `inside`, if that is given, are never born.
+HWY_NOINLINE inline void run_any_rule(const BitRule& rule, Stride stride, Registers* planes,
+                                      const Registers* inside) {
+  ProgramSlots<EightRows> machine;
+  Registers alive = planes[0];
+  for (int p = 1; p < rule.planes; ++p) {
+    GLADDER_EACH_VECTOR(i) alive.rows[i] &= ~planes[p].rows[i];
+  }
+  for (int g = 0; g < stride.generations; ++g) {
+    const int phase = (g + static_cast<int>(stride.odd)) % 2;
+    Registers lives = alive;
+    if (rule.circuit == BitRule::Circuit::program) {
+      step_program(rule.programs[phase], machine, lives);
+    } else {
+      step_totalistic(rule.totalistic[phase], lives);
+    }
+    if (inside != nullptr) {
+      GLADDER_EACH_VECTOR(i) lives.rows[i] &= inside->rows[i];
+    }
+    if (rule.planes > 1) {
+      auto* const states = reinterpret_cast<EightRows*>(planes);
+      GLADDER_EACH_VECTOR(i) {
+        lives.rows[i] = decay(rule, lives.rows[i], alive.rows[i], states + i, states + i, 4);
+      }
+    }
+    alive = lives;
+  }
+  if (rule.planes == 1) planes[0] = alive;
+}
+
+}  // namespace gladder::life::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,81 @@
+#pragma once
+
+// The kernel of the sparse and hash engines: a window of 32×32 cells that stays in registers for
+// several generations, while what is known of it shrinks by a cell on each side.
+//
+// Row y is lane y / 4 of vector y % 4, so most rows have their neighbours in the same lane.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "engine/kernel/bit_rule.h"
+#include "engine/kernel/simd.h"
+
+namespace gladder::life {
+
+/// One plane of a window, or a mask over one.
+struct alignas(32) Window {
+  static constexpr int kSide = 32;
+
+  std::uint32_t& row(int y) { return lanes[y % 4][y / 4]; }
+
+  std::array<std::array<std::uint32_t, 8>, 4> lanes{};
+};
+
+/// One plane of a block of tiles. A tile is the middle of a window: what is still known of it after
+/// kMargin generations. The rows of a column of tiles are laid out as a window's are, so that a
+/// tile and its margin above and below are one load for each vector.
+struct BlockPlane {
+  static constexpr int kMargin = 4;
+  static constexpr int kTileSide = Window::kSide - 2 * kMargin;
+  static constexpr int kTiles = 6;
+  static constexpr int kSide = kTiles * kTileSide;
+  static constexpr int kLanes = kSide / 4;
+  /// The cells of a tile in a row of its window; the other bits are stored as 0.
+  static constexpr std::uint32_t kTileBits = ((1U << kTileSide) - 1) << kMargin;
+  /// Whole vectors are read and written at both ends.
+  static constexpr int kPadding = 8;
+
+  static constexpr int index(int column, int y) {
+    return kPadding + (4 * column + y % 4) * kLanes + y / 4;
+  }
+
+  std::array<std::uint32_t, kTiles * kSide + 2 * kPadding> words;
+};
+
+/// A set of tiles in a block and in the ring of tiles around it: 8 bits to a row.
+using TileSet = std::uint64_t;
+constexpr TileSet tile_at(int column, int row) {
+  return TileSet{1} << (8 * (row + 1) + column + 1);
+}
+inline constexpr TileSet kInnerTiles = 0x007e7e7e7e7e7e00;
+
+/// Four leaves of 16×16 cells, and room for the one in their middle. A plane of a leaf is four
+/// words: row y is the (y / 4)th quarter of word y % 4.
+struct LeafJob {
+  std::array<const std::uint64_t*, 4> quadrants;
+  std::uint64_t* result;
+};
+
+/// How far to run, and from which parity of generation.
+struct Stride {
+  int generations = 0;
+  bool odd = false;
+};
+
+struct WindowKernel {
+  [[nodiscard]] static const WindowKernel& get(Simd simd);
+
+  /// Runs the planes of one window, keeping the cells outside `inside` dead.
+  void (*step_window)(const BitRule& rule, Stride stride, Window* planes, const Window& inside);
+  /// Runs `tiles` from the planes of a block and its neighbours, in reading order, into `out`.
+  /// Returns the tiles whose windows hold a cell that this changed in `out`.
+  TileSet (*step_tiles)(const BitRule& rule, Stride stride,
+                        const std::array<const BlockPlane*, 9>& around, TileSet tiles,
+                        BlockPlane* out);
+  void (*step_leaves)(const BitRule& rule, Stride stride, std::span<const LeafJob> jobs);
+};
+
+}  // namespace gladder::life

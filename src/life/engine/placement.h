@@ -1,0 +1,31 @@
+#pragma once
+
+// Bringing a Pattern into the 64-bit coordinates of the dense and sparse engines.
+
+#include <functional>
+
+#include "gladder/life/pattern.h"
+#include "gladder/life/topology.h"
+#include "pattern/node.h"
+#include "pattern/position.h"
+
+namespace gladder::life {
+
+/// The cell that an engine calls (0, 0): the grid's corner or, along an infinite side, one near the
+/// pattern, however far out that is.
+[[nodiscard]] Point local_origin(const Pattern& pattern, const Topology& topology);
+
+/// Whether 64-bit coordinates reach across the pattern.
+[[nodiscard]] bool fits_narrow_coordinates(const Pattern& pattern);
+
+/// Calls `visit` with each leaf and the place of its top-left cell, counted from `origin`.
+/// Throws LimitError if the pattern is too wide for that.
+void for_each_placed_leaf(const Pattern& pattern, const Point& origin,
+                          const std::function<void(Position, const Node&)>& visit);
+
+/// The memory that turning so many leaves' worth of an engine's cells into a Pattern can take.
+[[nodiscard]] constexpr double bytes_as_pattern(double leaves, int planes) {
+  return leaves * (120 + planes * static_cast<double>(sizeof(Plane)));
+}
+
+}  // namespace gladder::life

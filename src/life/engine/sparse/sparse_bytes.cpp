@@ -1,0 +1,252 @@
+// The sparse engine for Larger than Life and rule tables: square tiles of a byte a cell.
+//
+// As on bit planes, each generation overwrites the one before last, and a tile runs only if a cell
+// within range of it changed in doing so.
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/counted_stepper.h"
+#include "engine/engines.h"
+#include "engine/grid.h"
+#include "engine/kernel/byte_kernel.h"
+#include "engine/placement.h"
+#include "pattern/builder.h"
+
+namespace gladder::life {
+namespace {
+
+class SparseBytes final : public CountedStepper {
+ public:
+  explicit SparseBytes(const Setup& setup)
+      : setup_(setup),
+        transition_(transition_of(setup.rule)),
+        kernel_(byte_kernel(setup.simd)),
+        grid_(setup.topology),
+        range_(range_of(transition_)),
+        side_(range_ == 1
+                  ? kLeafSide
+                  : std::clamp<std::int64_t>(std::bit_ceil<std::uint64_t>(4 * range_), 64, 1024)),
+        pitch_(side_ + 2 * range_ + BytePatch::kSlack),
+        workers_(setup.threads.count()) {}
+
+ private:
+  static constexpr std::int64_t kCellsPerItem = 1 << 14;
+
+  struct Tile {
+    Area area;
+    std::vector<State> copies;
+    /// Bounds the cells that the last run changed.
+    Area changed;
+    bool awake = false;
+  };
+  struct Worker {
+    std::vector<State> window;
+    std::vector<State> result;
+    std::vector<std::uint32_t> scratch;
+  };
+
+  [[nodiscard]] State* cell(Tile& tile, int copy, Position place) const {
+    return &tile.copies[(copy * side_ + place.y - tile.area.top) * side_ + place.x -
+                        tile.area.left];
+  }
+
+  /// Calls `visit` with the place of each tile that `part` touches on the grid.
+  template <class Visit>
+  void for_each_tile_in(const Area& part, Visit visit) const {
+    const Area cut = part & grid_.area();
+    if (cut.empty()) return;
+    for (std::int64_t y = floor_div(cut.top, side_); y * side_ < cut.bottom; ++y) {
+      for (std::int64_t x = floor_div(cut.left, side_); x * side_ < cut.right; ++x)
+        visit(Position{x, y});
+    }
+  }
+
+  Tile& obtain(Position place) {
+    if (const auto known = tiles_.find(place); known != tiles_.end()) return known->second;
+    if (tiles_.size() >= paid_for_) {
+      // Room for the next tiles, and for the Pattern that all of them will become.
+      const std::size_t more = 1 + (std::size_t{1} << 18) / (side_ * side_);
+      if (!setup_.memory.allows(static_cast<double>((2 * more + tiles_.size()) * side_ * side_) *
+                                1.3)) {
+        setup_.memory.refuse("the pattern");
+      }
+      paid_for_ += more;
+    }
+    const Area square{place.x * side_, place.y * side_, (place.x + 1) * side_,
+                      (place.y + 1) * side_};
+    return tiles_[place] = {
+               square & grid_.area(), std::vector<State>(2 * side_ * side_), {}, false};
+  }
+
+  void load_cells(const Pattern& pattern) override {
+    tiles_.clear();
+    origin_ = local_origin(pattern, setup_.topology);
+    for_each_placed_leaf(pattern, origin_, [&](Position corner, const Node& leaf) {
+      const Area square{corner.x, corner.y, corner.x + kLeafSide, corner.y + kLeafSide};
+      for_each_tile_in(square, [&](Position place) {
+        Tile& tile = obtain(place);
+        const Area part = tile.area & square;
+        for (std::int64_t y = part.top; y < part.bottom; ++y) {
+          for (std::int64_t x = part.left; x < part.right; ++x) {
+            *cell(tile, copy_, {x, y}) =
+                leaf.state_at(static_cast<int>(x - corner.x), static_cast<int>(y - corner.y));
+          }
+        }
+      });
+    });
+    // The generation before was not the empty copy, so that copy proves nothing until it is
+    // rewritten.
+    unproven_ = 2;
+  }
+
+  Pattern cells() override {
+    Canvas canvas;
+    for (auto& [place, tile] : tiles_) {
+      const Area& area = tile.area;
+      for (std::int64_t y = area.top; y < area.bottom; ++y) {
+        canvas.paint_states(
+            area.left, y,
+            {cell(tile, copy_, {area.left, y}), static_cast<std::size_t>(area.right - area.left)});
+      }
+    }
+    return std::move(canvas).finish(origin_);
+  }
+
+  [[nodiscard]] bool is_repeating() const override { return unproven_ == 0 && awake_.empty(); }
+
+  std::int64_t run_some(std::int64_t /*most*/, const std::function<bool()>& go_on) override {
+    const int unproven = std::exchange(unproven_, 2);
+    wake_tiles(unproven > 0);
+    const std::size_t per_item = std::max<std::int64_t>(1, kCellsPerItem / (side_ * side_));
+    std::atomic<bool> abandoned = false;
+    setup_.threads.for_each(
+        (awake_.size() + per_item - 1) / per_item, [&](std::size_t item, int worker) {
+          if (worker == 0 && item % kItemsBetweenPolls == kItemsBetweenPolls - 1 && !abandoned &&
+              !go_on())
+            abandoned = true;
+          for (std::size_t i = item * per_item;
+               !abandoned && i < std::min(awake_.size(), (item + 1) * per_item); ++i) {
+            run_tile(*awake_[i], workers_[worker]);
+          }
+        });
+    if (abandoned) return 0;
+    copy_ = 1 - copy_;
+    unproven_ = std::max(unproven - 1, 0);
+    return 1;
+  }
+
+  void wake_tiles(bool all) {
+    std::vector<Area> changes;
+    if (all) {
+      for (auto& [place, tile] : tiles_) {
+        tile.awake = false;
+        if (!is_empty(tile)) changes.push_back(tile.area);
+      }
+    } else {
+      for (Tile* const tile : awake_) {
+        tile->awake = false;
+        if (!tile->changed.empty()) changes.push_back(tile->changed);
+      }
+    }
+    awake_.clear();
+    const auto wake = [&](Position place) {
+      Tile& tile = obtain(place);
+      if (!std::exchange(tile.awake, true)) awake_.push_back(&tile);
+    };
+    for (const Area& changed : changes) {
+      for_each_tile_in(changed.grown(range_), wake);
+      grid_.for_each_ghost_run(
+          changed.grown(range_), [&](Position, Position source, std::int64_t length) {
+            for_each_tile_in({source.x, source.y, source.x + length, source.y + 1}, wake);
+          });
+    }
+    if (tiles_.size() < drop_at_) return;
+    std::erase_if(tiles_,
+                  [](const auto& entry) { return !entry.second.awake && is_empty(entry.second); });
+    drop_at_ = tiles_.size() + tiles_.size() / 2 + 16;
+  }
+
+  static bool is_empty(const Tile& tile) {
+    return std::ranges::all_of(tile.copies, [](State state) { return state == 0; });
+  }
+
+  /// Copies the cells of `part` to `to`, which is its top-left cell in a window.
+  void gather(const Area& part, State* to) {
+    for_each_tile_in(part, [&](Position place) {
+      const auto found = tiles_.find(place);
+      if (found == tiles_.end()) return;
+      const Area shared = part & found->second.area;
+      for (std::int64_t y = shared.top; y < shared.bottom; ++y) {
+        std::memcpy(to + (y - part.top) * pitch_ + shared.left - part.left,
+                    cell(found->second, copy_, {shared.left, y}), shared.right - shared.left);
+      }
+    });
+  }
+
+  void run_tile(Tile& tile, Worker& worker) {
+    const Area& area = tile.area;
+    const Area seen = area.grown(range_);
+    const std::int64_t width = area.right - area.left;
+    worker.window.assign(pitch_ * (side_ + 2 * range_), 0);
+    worker.result.resize(pitch_ * side_);
+    State* const window = worker.window.data();
+    gather(seen, window);
+    grid_.for_each_ghost_run(seen, [&](Position ghost, Position source, std::int64_t length) {
+      gather({source.x, source.y, source.x + length, source.y + 1},
+             window + (ghost.y - seen.top) * pitch_ + ghost.x - seen.left);
+    });
+    kernel_(transition_,
+            {window + range_ * pitch_ + range_, pitch_, worker.result.data(), pitch_, width,
+             area.bottom - area.top},
+            worker.scratch);
+
+    Area& changed = tile.changed = {area.right, area.bottom, area.left, area.top};
+    for (std::int64_t y = area.top; y < area.bottom; ++y) {
+      const State* const fresh = &worker.result[(y - area.top) * pitch_];
+      State* const old = cell(tile, 1 - copy_, {area.left, y});
+      if (std::memcmp(fresh, old, width) == 0) continue;
+      // Only cells beyond the bounds so far can move them.
+      for (std::int64_t x = 0; area.left + x < changed.left; ++x) {
+        if (fresh[x] != old[x]) changed.left = area.left + x;
+      }
+      for (std::int64_t x = width; area.left + x > changed.right; --x) {
+        if (fresh[x - 1] != old[x - 1]) changed.right = area.left + x;
+      }
+      changed.top = std::min(changed.top, y);
+      changed.bottom = y + 1;
+      std::memcpy(old, fresh, width);
+    }
+  }
+
+  static constexpr std::size_t kItemsBetweenPolls = 16;
+
+  Setup setup_;
+  const Transition& transition_;
+  ByteKernel* kernel_;
+  Grid grid_;
+  std::int64_t range_;
+  std::int64_t side_;
+  std::int64_t pitch_;
+  std::vector<Worker> workers_;
+
+  std::unordered_map<Position, Tile, PositionHash> tiles_;
+  std::vector<Tile*> awake_;
+  Point origin_;
+  int copy_ = 0;
+  /// Generations for which every tile with cells must still run.
+  int unproven_ = 0;
+  std::size_t paid_for_ = 0;
+  std::size_t drop_at_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_sparse_bytes(const Setup& setup) {
+  return std::make_unique<SparseBytes>(setup);
+}
+
+}  // namespace gladder::life
