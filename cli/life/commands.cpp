@@ -1,7 +1,11 @@
-#include "command.h"
+#include "life/commands.h"
 
 namespace gladder::cli {
 
-void add_life_commands(std::vector<Command>& /*commands*/) {}
+void add_life_commands(std::vector<Command>& commands) {
+  commands.push_back(life_run_command());
+  commands.push_back(life_grid_game_command());
+  commands.push_back(life_rules_command());
+}
 
 }  // namespace gladder::cli

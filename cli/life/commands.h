@@ -1,0 +1,11 @@
+#pragma once
+
+#include "command.h"
+
+namespace gladder::cli {
+
+[[nodiscard]] Command life_run_command();
+[[nodiscard]] Command life_grid_game_command();
+[[nodiscard]] Command life_rules_command();
+
+}  // namespace gladder::cli

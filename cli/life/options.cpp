@@ -1,0 +1,103 @@
+#include "life/options.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+#include "gladder/error.h"
+#include "output.h"
+
+namespace gladder::cli {
+namespace {
+
+std::string in_lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
+life::Edges edges_named(const std::string& text) {
+  const std::string name = in_lower_case(text);
+  if (name == "plane") return life::Edges::none;
+  if (name == "dead") return life::Edges::dead;
+  if (name == "torus") return life::Edges::torus;
+  throw InputError(fmt::format("--edges: '{}' is not plane, dead or torus", text));
+}
+
+life::Engine engine_named(const std::string& text) {
+  using enum life::Engine;
+  for (const life::Engine engine : {automatic, reference, dense, sparse, hash}) {
+    if (life::name_of(engine) == in_lower_case(text)) return engine;
+  }
+  throw InputError(
+      fmt::format("--engine: '{}' is not auto, reference, dense, sparse or hash", text));
+}
+
+/// Reads "500M", "1.5G", "2 GiB" or a number of bytes.
+std::size_t bytes_in(const std::string& text) {
+  constexpr double kLeastBytes = 1 << 20;
+  constexpr double kMostBytes = 1e18;
+  double number = 0;
+  const auto [stop, status] = std::from_chars(text.data(), text.data() + text.size(), number);
+  std::string unit = in_lower_case(stop);
+  std::erase(unit, ' ');
+  int shift = 0;
+  for (const std::string prefix : {"", "k", "m", "g", "t"}) {
+    const double bytes = std::ldexp(number, shift);
+    if ((unit == prefix || unit == prefix + "b" || unit == prefix + "ib") &&
+        status == std::errc{} && bytes >= kLeastBytes) {
+      return static_cast<std::size_t>(std::min(bytes, kMostBytes));
+    }
+    shift += 10;
+  }
+  throw InputError(
+      fmt::format("--memory: '{}' is not a size of 1M or more, such as 500M or 2G", text));
+}
+
+}  // namespace
+
+std::vector<Parameter> pattern_parameters() {
+  return {
+      {"PATTERN",
+       "A file, - for stdin, a name such as glider, an apgcode, soup:WxH[:SEED], or a JSON matrix "
+       "or RLE typed out"},
+      {"-r,--rule RULE", "Replace the pattern's rule: B36/S23, HighLife, B3/S23:T64,64, My.rule"},
+      {"--edges KIND", "Replace its grid: plane, dead or torus"},
+      {"--rules-dir DIR", "Also look for .rule files here"},
+      {"--engine NAME", "auto (the default), reference, dense, sparse or hash"},
+      {"--threads N", "Use at most N threads (default: one for each core)"},
+      {"--memory SIZE", "Stay within this much memory, such as 500M or 2G"},
+  };
+}
+
+life::Document open_pattern(const Arguments& arguments) {
+  life::ReadOptions options{.rule = arguments.text("--rule")};
+  if (const auto edges = arguments.text("--edges")) options.edges = edges_named(*edges);
+  if (options.rule && in_lower_case(*options.rule).ends_with(".rule")) {
+    const std::filesystem::path file = *options.rule;
+    options.rule = file.stem().string();
+    options.rule_folders.push_back(file.has_parent_path() ? file.parent_path() : ".");
+  }
+  for (const std::string& folder : arguments.all("--rules-dir")) {
+    if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) {
+      throw FileError(fmt::format("--rules-dir: '{}' is not a folder", folder));
+    }
+    options.rule_folders.emplace_back(folder);
+  }
+  life::Document document = life::open_document(*arguments.text("PATTERN"), options);
+  for (const std::string& warning : document.warnings) note(warning);
+  return document;
+}
+
+life::SimulationOptions simulation_options(const Arguments& arguments) {
+  constexpr int kMostThreads = 4096;
+  life::SimulationOptions options;
+  options.engine = engine_named(arguments.text("--engine").value_or("auto"));
+  options.threads = static_cast<int>(arguments.integer("--threads", 0, kMostThreads).value_or(0));
+  if (const auto size = arguments.text("--memory")) options.memory = bytes_in(*size);
+  return options;
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+// The parameters that every command which runs a pattern shares.
+
+#include <vector>
+
+#include "command.h"
+#include "gladder/life/document.h"
+#include "gladder/life/simulation.h"
+
+namespace gladder::cli {
+
+/// PATTERN, --rule, --edges, --rules-dir, --engine, --threads and --memory.
+[[nodiscard]] std::vector<Parameter> pattern_parameters();
+
+/// Opens PATTERN, and prints any warnings.
+[[nodiscard]] life::Document open_pattern(const Arguments& arguments);
+[[nodiscard]] life::SimulationOptions simulation_options(const Arguments& arguments);
+
+}  // namespace gladder::cli

@@ -1,0 +1,103 @@
+#include "life/reporter.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "gladder/error.h"
+#include "json_line.h"
+#include "progress_bar.h"
+
+namespace gladder::cli {
+namespace {
+
+using life::Format;
+
+Json json_of_run(const life::Simulation& simulation, double seconds) {
+  const life::Pattern pattern = simulation.pattern();
+  Json bounds = nullptr;
+  if (const auto box = pattern.bounds()) {
+    bounds = Json::object().set("left", box->left).set("top", box->top);
+    bounds.set("right", box->right).set("bottom", box->bottom);
+  }
+  const life::Topology& grid = simulation.topology();
+  return Json::object()
+      .set("rule", simulation.rule().name() + (grid.is_literal() ? "" : grid.suffix()))
+      .set("generation", pattern.generation())
+      .set("population", pattern.population())
+      .set("bounds", bounds)
+      .set("engine", life::name_of(simulation.engine()))
+      .set("simd", life::simd_name())
+      .set("threads", simulation.threads())
+      .set("seconds", seconds);
+}
+
+/// The input's format, unless that cannot show the result here.
+Format format_for_stdout(const life::Document& document) {
+  const Format format = document.format;
+  if (format == Format::png && is_terminal(Stream::kOut)) return Format::matrix;
+  if (document.rule.states() == 2) return format;
+  if (format == Format::pbm || format == Format::png) return Format::matrix;
+  const bool has_two_states =
+      format == Format::plaintext || format == Format::life_105 || format == Format::life_106;
+  return has_two_states ? Format::rle : format;
+}
+
+}  // namespace
+
+Reporter::Reporter(const Arguments& arguments, life::Document document, bool will_change)
+    : document_(std::move(document)), prints_json_(arguments.has("--json")) {
+  const auto output = arguments.text("--output");
+  const auto format = arguments.text("--format");
+  const bool has_file = output && *output != "-";
+  prints_cells_ = output ? !has_file : !prints_json_;
+  prints_figures_ = has_file && !prints_json_ && arguments.has("--every");
+  is_format_chosen_ = format || has_file;
+  format_ = format     ? life::format_named(*format)
+            : has_file ? life::format_for_file(*output)
+                       : format_for_stdout(document_);
+
+  if (has_file || prints_cells_) life::require_writable(document_, format_, will_change);
+  if (prints_cells_ && (format_ == Format::png || format_ == Format::zip) &&
+      is_terminal(Stream::kOut)) {
+    throw InputError(fmt::format("{} is not text; write it with -o FILE", name_of(format_)));
+  }
+  if (has_file) file_.emplace(file_name_ = *output);
+  document_.pattern = {};
+}
+
+void Reporter::print(const life::Simulation& simulation, double seconds) {
+  erase_progress_bar();
+  if (prints_cells_) {
+    if (has_written_ && format_ != Format::json) std::cout << '\n';
+    write(std::cout, simulation);
+  }
+  if (prints_json_) std::cout << json_of_run(simulation, seconds) << '\n';
+  if (prints_figures_) {
+    std::cout << "generation " << simulation.generation() << ": population "
+              << simulation.pattern().population() << '\n';
+  }
+  std::cout.flush();
+}
+
+std::optional<std::string> Reporter::save(const life::Simulation& simulation) {
+  if (!file_) return std::nullopt;
+  write(file_->stream(), simulation);
+  file_->commit();
+  return file_name_;
+}
+
+void Reporter::write(std::ostream& out, const life::Simulation& simulation) {
+  life::Document result = document_;
+  result.pattern = simulation.pattern();
+  std::string lost;
+  for (const life::Loss& loss : life::write_document(out, result, format_)) {
+    // One who looks at a result knows the rule, the grid and the generation, but not the offset.
+    if (loss.kind != life::Loss::Kind::position && (!is_format_chosen_ || has_written_)) continue;
+    lost += (lost.empty() ? "" : ", ") + loss.description;
+  }
+  if (!lost.empty()) note(fmt::format("lost in the {} format: {}", name_of(format_), lost));
+  has_written_ = true;
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "command.h"
+#include "gladder/life/document.h"
+#include "gladder/life/simulation.h"
+#include "output.h"
+
+namespace gladder::cli {
+
+/// Decides from -o, --format, --json and --every where the results of `life run` go.
+class Reporter {
+ public:
+  /// Throws now, before the long work, if the result could not be written.
+  Reporter(const Arguments& arguments, life::Document document, bool will_change);
+
+  /// Prints the present generation on stdout, if anything goes there.
+  void print(const life::Simulation& simulation, double seconds);
+  /// Writes the file, if -o names one, and returns its name.
+  std::optional<std::string> save(const life::Simulation& simulation);
+
+ private:
+  void write(std::ostream& out, const life::Simulation& simulation);
+
+  life::Document document_;  // Without its cells.
+  life::Format format_ = life::Format::rle;
+  bool is_format_chosen_ = false;
+  bool prints_json_ = false;
+  bool prints_cells_ = false;
+  bool prints_figures_ = false;
+  bool has_written_ = false;
+  std::string file_name_;
+  std::optional<Output> file_;
+};
+
+}  // namespace gladder::cli

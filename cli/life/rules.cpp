@@ -1,0 +1,48 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "gladder/life/rule.h"
+#include "json_line.h"
+#include "life/commands.h"
+
+namespace gladder::cli {
+namespace {
+
+constexpr std::string_view kRuleSpellings = R"(
+Any other rule can be spelled out:
+  B36/S23   B2/S34H   B2/S013V     birth and survival; hexagonal; von Neumann
+  B2-a/S12   MAP...   W110         isotropic; any 3x3 rule; Wolfram
+  345/2/4   B36/S23History         Generations; with a trail
+  R5,C0,M1,S34..58,B34..45,NM      Larger than Life
+  R2,C2,S5-8,11,B7-8               HROT
+  Name                             the file Name.rule
+A suffix bounds the grid: :P30,20  :T30,20  :T30+5,20  :T0,20  :K30*,20  :C30,20  :S30
+)";
+
+Exit list_life_rules(const Arguments& arguments) {
+  const bool as_json = arguments.has("--json");
+  for (const auto& [name, spelling, description] : life::well_known_rules()) {
+    if (as_json) {
+      std::cout
+          << Json::object().set("name", name).set("rule", spelling).set("description", description)
+          << '\n';
+    } else {
+      std::cout << fmt::format("{:<20}{:<32}{}\n", name, spelling, description);
+    }
+  }
+  if (!as_json) std::cout << kRuleSpellings;
+  return Exit::kAnswer;
+}
+
+}  // namespace
+
+Command life_rules_command() {
+  return {"rules",
+          "List the rules that are known by name",
+          {{"--json", "Print one JSON object for each rule"}},
+          {"gladder life rules"},
+          list_life_rules};
+}
+
+}  // namespace gladder::cli
