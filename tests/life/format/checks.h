@@ -1,0 +1,32 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "engine/reference/reference.h"
+#include "gladder/error.h"
+#include "gladder/life/document.h"
+
+namespace gladder::life {
+
+/// The message of the Error that `call` throws.
+inline std::string refusal_of(const auto& call) {
+  try {
+    (void)call();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+inline Pattern cells_of(const std::string& text) { return read_document(text).pattern; }
+
+inline Pattern after_reference_steps(const Document& document, int generations) {
+  const auto engine = make_reference_engine(document.rule, document.topology);
+  engine->load(document.pattern);
+  engine->advance(generations, {});
+  return engine->pattern();
+}
+
+}  // namespace gladder::life
