@@ -14,7 +14,7 @@ using SquareTable = std::bitset<512>;
 inline constexpr unsigned kCentreCell = SquareTransition::kCentre;
 // One octal digit is one row.
 inline constexpr unsigned kMooreCells = 0757;
-inline constexpr unsigned kHexagonalCells = 0656;
+inline constexpr unsigned kHexagonalCells = 0653;
 inline constexpr unsigned kVonNeumannCells = 0252;
 
 /// Whether the table ignores all neighbours but `cells`.
