@@ -1,0 +1,77 @@
+"""Measures Gladder beside its peers. Run it through scripts/bench, on an idle machine."""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import report
+from ladder import rows as ladder_rows
+from life.rows import LifeBench
+from timing import Row
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build" / "release"
+
+
+def machine() -> str:
+    cpu = Path("/proc/cpuinfo").read_text()
+    facts = [re.search(f"^{key}\\s*: (.*)", cpu, re.M) for key in ("model name", "cpu family", "model")]
+    name = "{} (family {}, model {})".format(*(fact[1] if fact else "?" for fact in facts))
+    glider = subprocess.check_output([BUILD / "gladder", "life", "run", "glider", "--json"])
+    compiler = subprocess.check_output(["g++", "-dumpfullversion"], text=True).strip()
+    return f"{name}, {os.cpu_count()} cores, {json.loads(glider)['simd']}, g++ {compiler}."
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("sections", nargs="*", help="only these sections; all by default")
+    parser.add_argument("--quick", action="store_true", help="the small rows, once each")
+    parser.add_argument("--write", action="store_true", help="update docs/performance.md")
+    parser.add_argument("--best-steps", action="store_true", help="find bgolly's best step sizes")
+    arguments = parser.parse_args()
+    if arguments.quick and arguments.write:
+        parser.error("a quick run is too rough to publish")
+
+    with tempfile.TemporaryDirectory() as folder:
+        life = LifeBench(BUILD, Path(folder), arguments.quick)
+        if arguments.best_steps:
+            for line in life.best_steps():
+                print(line, flush=True)
+            return
+        sections: dict[str, Callable[[], Iterable[Row]]] = {
+            "ceiling": life.ceiling,
+            "dense": life.dense,
+            "sparse": life.sparse,
+            "hash": life.hash,
+            "others": life.others,
+            "ladder": lambda: ladder_rows.measure(BUILD, arguments.quick),
+        }
+        if unknown := set(arguments.sections) - sections.keys():
+            parser.error(f"no section {unknown.pop()}; choose from {', '.join(sections)}")
+        results: report.Results = {}
+        for name in arguments.sections or sections:
+            print(f"\n{name}\n\n{report.table([])}")
+            results[name] = []
+            for row in sections[name]():
+                results[name].append(row)
+                print(report.table_line(row), flush=True)
+            print(*report.summary(results[name]), sep="\n")
+            if not arguments.quick:
+                (BUILD / "bench" / f"{name}.json").write_text(json.dumps(results[name]))
+
+    if arguments.write:
+        texts = {name: report.table(rows) for name, rows in results.items()}
+        report.write_page(ROOT / "docs" / "performance.md", texts | {"machine": machine()})
+        saved = {name: BUILD / "bench" / f"{name}.json" for name in sections}
+        if all(path.exists() for path in saved.values()):
+            everything = {name: json.loads(path.read_text()) for name, path in saved.items()}
+            report.write_chart(ROOT / "docs" / "images" / "speed.svg", everything)
+
+
+if __name__ == "__main__":
+    main()

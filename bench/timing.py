@@ -1,0 +1,97 @@
+"""Running programs side by side, and the rows that come of it."""
+
+import os
+import signal
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+# A contestant that takes longer than this is run only once.
+SLOW_SECONDS = 8
+
+
+@dataclass
+class Sample:
+    seconds: float
+    answer: str | None = None
+    peak_mb: float = 0
+
+
+@dataclass
+class Series:
+    seconds: list[float] = field(default_factory=list)
+    peak_mb: float = 0
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.seconds)
+
+    def less(self, seconds: float) -> "Series":
+        """Without a fixed cost. What is left is never taken to be under 0.1 ms."""
+        return Series([max(each - seconds, 1e-4) for each in self.seconds], self.peak_mb)
+
+
+Contestant = Callable[[], Sample]
+Row = dict[str, Any]
+
+
+def run(command: Sequence[object], timeout: float | None = None) -> tuple[Sample, str]:
+    """The wall time and peak memory of a whole process, and what it printed."""
+    timed = ["/usr/bin/time", "-f", "%M", *map(str, command)]
+    start = time.perf_counter()
+    pipe = subprocess.PIPE
+    with subprocess.Popen(timed, stdout=pipe, stderr=pipe, text=True, process_group=0) as process:
+        try:
+            out, err = process.communicate(timeout=timeout)
+        except BaseException:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    seconds = time.perf_counter() - start
+    if process.returncode != 0:
+        raise RuntimeError(f"{' '.join(timed[3:])} failed:\n{err}")
+    return Sample(seconds, peak_mb=int(err.split()[-1]) * 1024 / 1e6), out
+
+
+def self_timed(*command: object, timeout: float | None = None) -> Sample:
+    """Runs a program that prints its own seconds and then its answer, as its last two lines."""
+    sample, out = run(command, timeout)
+    seconds, answer = out.splitlines()[-2:]
+    return Sample(float(seconds), answer, sample.peak_mb)
+
+
+def contest(
+    work: str, contestants: Mapping[str, Contestant], repeats: int, expected: str | None = None
+) -> dict[str, Series]:
+    """Runs the contestants by turns, and insists that all give the same answer."""
+    results = {name: Series() for name in contestants}
+    for _ in range(repeats):
+        for name, contestant in contestants.items():
+            series = results[name]
+            if series.seconds and series.median > SLOW_SECONDS:
+                continue
+            sample = contestant()
+            expected = expected or sample.answer
+            if sample.answer not in (None, expected):
+                raise RuntimeError(f"{work}: {name} gives {sample.answer}, not {expected}")
+            series.seconds.append(sample.seconds)
+            series.peak_mb = max(series.peak_mb, sample.peak_mb)
+    return results
+
+
+def row(work: str, peer: str, ours: Series, theirs: Series, target: str = "-") -> Row:
+    return {
+        "work": work,
+        "peer": peer,
+        "target": target,
+        "ours": ours.seconds,
+        "theirs": theirs.seconds,
+        "ours_peak_mb": ours.peak_mb,
+        "theirs_peak_mb": theirs.peak_mb,
+    }
+
+
+def speed_up(measured: Row) -> float:
+    return float(statistics.median(measured["theirs"]) / statistics.median(measured["ours"]))
