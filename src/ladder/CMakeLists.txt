@@ -1,0 +1,58 @@
+# The built-in list is made from Debian's packages while building, and is not kept in the tree.
+find_file(GLADDER_ENGLISH_WORDS american-english PATHS /usr/share/dict DOC "The built-in word list")
+find_path(GLADDER_SCOWL_DIR english-words.10 PATHS /usr/share/dict/scowl DOC "SCOWL's lists by size")
+if(NOT GLADDER_ENGLISH_WORDS OR NOT GLADDER_SCOWL_DIR)
+  message(FATAL_ERROR "The built-in word list needs the packages wamerican and scowl")
+endif()
+
+gladder_add_part(gladder_word_table lexicon/table_builder.cpp lexicon/word_table.cpp)
+target_link_libraries(gladder_word_table PUBLIC gladder_support)
+
+add_executable(gladder_embed_english lexicon/embed_english.cpp)
+target_include_directories(gladder_embed_english PRIVATE . ../support)
+target_link_libraries(gladder_embed_english PRIVATE gladder_word_table fmt::fmt)
+gladder_set_warnings(gladder_embed_english)
+
+set(english ${CMAKE_CURRENT_BINARY_DIR}/english_table.cpp)
+add_custom_command(OUTPUT ${english}
+  COMMAND gladder_embed_english ${GLADDER_ENGLISH_WORDS} ${GLADDER_SCOWL_DIR} ${english}
+  DEPENDS gladder_embed_english ${GLADDER_ENGLISH_WORDS}
+  COMMENT "Packing the built-in word list")
+set_source_files_properties(${english} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+gladder_add_part(gladder_ladder
+  ${english}
+  find_ladders.cpp
+  graph/adjacency.cpp
+  graph/change_links.cpp
+  graph/diameter.cpp
+  graph/flood.cpp
+  graph/graph_index.cpp
+  graph/moves.cpp
+  graph/statistics.cpp
+  graph/wide_flood.cpp
+  lexicon/columns.cpp
+  lexicon/entry_collector.cpp
+  lexicon/fields.cpp
+  lexicon/frequency_column.cpp
+  lexicon/json_list.cpp
+  lexicon/lexicon.cpp
+  lexicon/list_formats.cpp
+  lexicon/offensive_words.cpp
+  lexicon/pairs_file.cpp
+  lexicon/spelling.cpp
+  lexicon/suggest.cpp
+  puzzle/make_puzzle.cpp
+  puzzle/referee.cpp
+  render/markup.cpp
+  render/svg.cpp
+  render/write_graph.cpp
+  search/batch.cpp
+  search/explanation.cpp
+  search/ladder_set.cpp
+  search/longer_ladders.cpp
+  search/solve.cpp
+  search/two_way_search.cpp)
+target_link_libraries(gladder_ladder
+  PUBLIC gladder_support
+  PRIVATE gladder_word_table nlohmann_json::nlohmann_json PkgConfig::UTF8PROC)

@@ -22,4 +22,10 @@ void append_code_point(std::string& text, char32_t code_point) {
   text.append(reinterpret_cast<const char*>(bytes.data()), length);
 }
 
+std::string to_utf8(std::u32string_view code_points) {
+  std::string text;
+  for (const char32_t code_point : code_points) append_code_point(text, code_point);
+  return text;
+}
+
 }  // namespace gladder

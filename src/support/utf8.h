@@ -19,5 +19,14 @@ inline char32_t take_code_point(std::string_view& text) {
 }
 
 void append_code_point(std::string& text, char32_t code_point);
+[[nodiscard]] std::string to_utf8(std::u32string_view code_points);
+
+[[nodiscard]] inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
+
+[[nodiscard]] inline bool is_ascii(std::string_view text) {
+  unsigned char all_bits = 0;
+  for (const char byte : text) all_bits |= byte;
+  return all_bits < 0x80;
+}
 
 }  // namespace gladder

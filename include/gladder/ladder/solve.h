@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "gladder/ladder/ladder_set.h"
+#include "gladder/ladder/word_graph.h"
+#include "gladder/progress.h"
+
+namespace gladder::ladder {
+
+struct Constraints {
+  /// Words that no ladder may use.
+  std::vector<std::string> avoid = {};
+  /// Words that a ladder must pass, in this order. Each leg is as short as it can be, so a word
+  /// may come up in two of them.
+  std::vector<std::string> via = {};
+  bool allow_unlisted_goal = false;
+};
+
+/// Finds all shortest ladders. `from` need not be listed; every word after it must be.
+/// Many threads may search one graph at once.
+[[nodiscard]] LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
+                              const Constraints& constraints = {});
+
+/// Calls `visit`, until it returns false, with each ladder that repeats no word and has at most
+/// `extra_steps` more steps than the shortest: by length, and then in code-point order.
+///
+/// Unlike the shortest, these can only be counted by listing them, and may be very many.
+void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
+                     std::size_t extra_steps, const std::function<bool(const Ladder&)>& visit,
+                     const Constraints& constraints = {}, const Progress& progress = {});
+
+using WordPair = std::pair<std::string, std::string>;
+
+/// Reads two words a line from a file, or from stdin for "-".
+/// Throws FileError, or InputError with the line.
+[[nodiscard]] std::vector<WordPair> read_pairs(const std::filesystem::path& path);
+
+struct BatchOptions {
+  Constraints constraints = {};
+  /// 0 means one for each core.
+  int threads = 0;
+  Progress progress = {};
+};
+
+/// Solves many pairs from one index. `describe` turns each answer into text, on any thread;
+/// `deliver` receives the texts in the order of `pairs`, on the calling thread.
+void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
+                 const std::function<std::string(const LadderSet&)>& describe,
+                 const std::function<void(const std::string&)>& deliver,
+                 const BatchOptions& options = {});
+
+}  // namespace gladder::ladder

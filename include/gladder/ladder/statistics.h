@@ -1,0 +1,55 @@
+#pragma once
+
+// These treat a graph as undirected, so they throw InputError if its moves can insert a letter but
+// not delete one, or the reverse.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "gladder/ladder/solve.h"
+#include "gladder/ladder/word_graph.h"
+#include "gladder/progress.h"
+
+namespace gladder::ladder {
+
+struct Statistics {
+  std::size_t words = 0;
+  std::uint64_t edges = 0;
+  std::size_t components = 0;
+  std::size_t isolated = 0;
+  std::size_t largest_component = 0;
+  /// `degrees[d]` words have d neighbours.
+  std::vector<std::size_t> degrees;
+  /// The first word with the most neighbours.
+  std::string best_connected;
+};
+
+[[nodiscard]] Statistics statistics(const WordGraph& graph);
+
+struct Diameter {
+  static constexpr std::size_t kMaxPairs = 1000;
+
+  /// The most steps that any shortest ladder has.
+  std::size_t steps = 0;
+  /// How many unordered pairs of different words are that far apart.
+  std::uint64_t pair_count = 0;
+  /// Those pairs in order, or `kMaxPairs` of them.
+  std::vector<WordPair> pairs;
+};
+
+/// The exact diameter, the greatest over all components. 0 `threads` means one for each core.
+[[nodiscard]] Diameter diameter(const WordGraph& graph, int threads = 0,
+                                const Progress& progress = {});
+
+/// Calls `visit` with the words of each component, the largest component first.
+void for_each_component(const WordGraph& graph,
+                        const std::function<void(const std::vector<std::string>&)>& visit);
+
+/// Calls `visit` once for each pair of neighbours, in the lexicon's order.
+void for_each_edge(const WordGraph& graph,
+                   const std::function<void(const std::string&, const std::string&)>& visit);
+
+}  // namespace gladder::ladder

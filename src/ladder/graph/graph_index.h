@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "gladder/ladder/word_graph.h"
+#include "graph/adjacency.h"
+#include "lexicon/word_table.h"
+
+namespace gladder::ladder {
+
+/// Words that no move leaves: those of one length or, if moves change the length, all of them.
+class GraphPart {
+ public:
+  GraphPart(const WordTable& table, Moves moves, std::span<const WordGroup> groups)
+      : table_(table), moves_(moves), groups_(groups) {}
+
+  [[nodiscard]] WordId first() const { return groups_.front().first; }
+  [[nodiscard]] WordId size() const { return groups_.back().end() - first(); }
+  /// Whether vertices are in code-point order, as they are when all words have one length.
+  [[nodiscard]] bool is_alphabetical() const { return groups_.size() == 1; }
+  [[nodiscard]] std::string word(Vertex vertex) const { return table_.word(first() + vertex); }
+  /// Nullopt if `word`, in this very spelling, is not in this part.
+  [[nodiscard]] std::optional<Vertex> find(std::string_view word) const;
+  /// The neighbours of a word that need not be listed.
+  [[nodiscard]] std::vector<Vertex> probe(std::string_view word, Direction way) const;
+
+  /// Built by the first call, which other threads wait for.
+  [[nodiscard]] const Adjacency& adjacency() const;
+
+ private:
+  const WordTable& table_;
+  Moves moves_;
+  std::span<const WordGroup> groups_;
+  mutable std::mutex building_;
+  mutable std::optional<Adjacency> adjacency_;
+  mutable std::atomic<bool> built_ = false;
+};
+
+/// What a WordGraph holds.
+class GraphIndex {
+ public:
+  GraphIndex(Lexicon words, Moves allowed);
+
+  /// The part in which a word of `length` letters would be. Null if it would be empty.
+  [[nodiscard]] const GraphPart* part_for(std::size_t length) const;
+
+  const Lexicon lexicon;
+  const Moves moves;
+  const WordTable& table;
+  std::deque<GraphPart> parts;
+};
+
+}  // namespace gladder::ladder

@@ -1,0 +1,72 @@
+#include "lexicon/entry_collector.h"
+
+#include <algorithm>
+#include <array>
+
+#include "lexicon/spelling.h"
+#include "text_input.h"
+
+namespace gladder::ladder {
+namespace {
+
+enum ByteKind : unsigned char { kSmallOrDigit = 0, kCapital = 1, kOtherByte = 2 };
+
+constexpr std::array<ByteKind, 256> kByteKinds = [] {
+  std::array<ByteKind, 256> kinds{};
+  kinds.fill(kOtherByte);
+  for (int c = 'a'; c <= 'z'; ++c) kinds[c] = kSmallOrDigit;
+  for (int c = '0'; c <= '9'; ++c) kinds[c] = kSmallOrDigit;
+  for (int c = 'A'; c <= 'Z'; ++c) kinds[c] = kCapital;
+  return kinds;
+}();
+
+}  // namespace
+
+bool EntryCollector::add_if_plain(std::string_view entry, double frequency) {
+  unsigned kinds = entry.empty() ? kOtherByte : kSmallOrDigit;
+  for (const unsigned char byte : entry) kinds |= kByteKinds[byte];
+  if (kinds >= kOtherByte) return false;
+
+  if (spelling_.drop_names && starts_with_capital(entry)) {
+    skip(Skipped::Reason::kName, entry);
+  } else if (kinds == kSmallOrDigit || spelling_.keep_case) {
+    builder_.add(entry, frequency);
+  } else {
+    lowered_.resize(entry.size());
+    // This bit makes a capital small, and digits have it already.
+    std::ranges::transform(entry, lowered_.begin(), [](char c) { return c | 0x20; });
+    builder_.add(lowered_, frequency);
+  }
+  return true;
+}
+
+void EntryCollector::add(std::string_view entry, double frequency) {
+  if (add_if_plain(entry, frequency)) return;
+  entry = trim_spaces(entry);
+  if (entry.empty()) return;
+  const std::string word = respell(entry, spelling_);
+  if (!is_word(word)) return skip(Skipped::Reason::kNotAWord, entry);
+  if (spelling_.drop_names && starts_with_capital(entry)) {
+    return skip(Skipped::Reason::kName, entry);
+  }
+  builder_.add(word, frequency);
+}
+
+void EntryCollector::skip(Skipped::Reason reason, std::string_view entry) {
+  const auto same = std::ranges::find(skipped_, reason, &Skipped::reason);
+  if (same == skipped_.end()) {
+    skipped_.push_back({reason, 1, excerpt(entry)});
+  } else {
+    ++same->count;
+  }
+}
+
+WordTable EntryCollector::finish() && {
+  WordTable table = std::move(builder_).finish();
+  table.spelling = spelling_;
+  for (Skipped& duplicates : table.skipped) duplicates.example = excerpt(duplicates.example);
+  table.skipped.insert(table.skipped.begin(), skipped_.begin(), skipped_.end());
+  return table;
+}
+
+}  // namespace gladder::ladder

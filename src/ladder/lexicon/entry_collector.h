@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lexicon/table_builder.h"
+
+namespace gladder::ladder {
+
+/// Turns the entries of a list, whatever its format, into words, and counts those left out.
+class EntryCollector {
+ public:
+  explicit EntryCollector(const Spelling& spelling) : spelling_(spelling) {}
+
+  void add(std::string_view entry, double frequency = 0);
+  /// Adds `entry` if it is ASCII letters and digits alone, as nearly all are. Returns whether it
+  /// is.
+  bool add_if_plain(std::string_view entry, double frequency = 0);
+  void skip(Skipped::Reason reason, std::string_view entry);
+
+  [[nodiscard]] WordTable finish() &&;
+
+ private:
+  Spelling spelling_;
+  TableBuilder builder_;
+  std::vector<Skipped> skipped_;
+  std::string lowered_;
+};
+
+}  // namespace gladder::ladder

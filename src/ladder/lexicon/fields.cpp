@@ -1,0 +1,51 @@
+#include "lexicon/fields.h"
+
+#include <algorithm>
+
+#include "lexicon/spelling.h"
+
+namespace gladder::ladder {
+namespace {
+
+std::string_view unquoted(std::string_view field) {
+  field = trim_spaces(field);
+  const bool quoted = field.size() >= 2 && field.front() == field.back() &&
+                      (field.front() == '"' || field.front() == '\'');
+  return quoted ? trim_spaces(field.substr(1, field.size() - 2)) : field;
+}
+
+}  // namespace
+
+std::string_view without_comment(std::string_view line) {
+  line = trim_spaces(line);
+  if (line.starts_with('#') || line.starts_with("//") || line.starts_with("; ")) return {};
+  return trim_spaces(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
+}
+
+std::optional<std::string_view> next_content(LineReader& lines) {
+  while (const std::optional<std::string_view> line = lines.next()) {
+    const std::string_view content = without_comment(*line);
+    if (content.find_first_not_of("\t;|, \"-") != std::string_view::npos) return content;
+  }
+  return std::nullopt;
+}
+
+void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields) {
+  fields.clear();
+  std::size_t start = 0;
+  bool in_quotes = false;
+  for (std::size_t at = 0; at <= line.size(); ++at) {
+    if (at < line.size()) {
+      in_quotes ^= line[at] == '"';
+      const bool separates = line[at] == separator || (separator == ' ' && line[at] == '\t');
+      if (in_quotes || !separates) continue;
+    }
+    const std::string_view field = unquoted(line.substr(start, at - start));
+    // Leading empty cells are dropped too, as trimming the line has dropped them for tabs.
+    if (!field.empty() || (separator != ' ' && !fields.empty())) fields.push_back(field);
+    start = at + 1;
+  }
+  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+}
+
+}  // namespace gladder::ladder

@@ -1,0 +1,60 @@
+#include "lexicon/frequency_column.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string>
+
+#include "lexicon/spelling.h"
+#include "utf8.h"
+
+namespace gladder::ladder {
+namespace {
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+/// The mark in `cell` that can only be a decimal one, or 0.
+char certain_decimal_mark(std::string_view cell) {
+  const std::size_t at = cell.find_last_of(".,");
+  if (at == kNowhere || cell.find(cell[at]) != at) return 0;
+  const std::size_t digits = std::min(cell.find_first_not_of("0123456789", at + 1), cell.size());
+  const bool could_group = digits == at + 4 && digits == cell.size() && at >= 1 && at <= 3 &&
+                           !cell.starts_with('0') && !cell.starts_with('-');
+  return could_group ? '\0' : cell[at];
+}
+
+std::optional<double> read_number(std::string_view cell, char decimal_mark) {
+  constexpr std::u32string_view kGrouping = U".,' _\u00A0\u202F\u2009\u2019";
+  if (cell.ends_with('%')) cell = trim_spaces(cell.substr(0, cell.size() - 1));
+  if (cell.starts_with('+')) cell.remove_prefix(1);
+  std::string plain;
+  while (!cell.empty()) {
+    const char32_t c = take_code_point(cell);
+    if (decimal_mark != 0 && c == static_cast<char32_t>(decimal_mark)) {
+      plain += '.';
+    } else if (kGrouping.find(c) == kNowhere) {
+      append_code_point(plain, c == U'\u2212' ? U'-' : c);
+    }
+  }
+  double number = 0;
+  const auto [stop, status] = std::from_chars(plain.data(), plain.data() + plain.size(), number);
+  const bool whole = status == std::errc() && stop == plain.data() + plain.size();
+  return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace
+
+bool looks_numeric(std::string_view cell) {
+  return cell.find_first_of("0123456789") != kNowhere && read_number(cell, 0).has_value();
+}
+
+void FrequencyColumn::observe(std::string_view cell) {
+  if (decimal_mark_ == 0) decimal_mark_ = certain_decimal_mark(cell);
+}
+
+std::optional<double> FrequencyColumn::value(std::string_view cell) const {
+  const char own_mark = certain_decimal_mark(cell);
+  return read_number(cell, own_mark != 0 ? own_mark : decimal_mark_);
+}
+
+}  // namespace gladder::ladder

@@ -1,0 +1,93 @@
+#include "gladder/ladder/lexicon.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "gladder/error.h"
+#include "lexicon/english.h"
+#include "lexicon/list_formats.h"
+#include "lexicon/spelling.h"
+#include "text_input.h"
+
+namespace gladder::ladder {
+
+Lexicon::Lexicon(WordTable table) : table_(std::make_shared<const WordTable>(std::move(table))) {}
+
+Lexicon Lexicon::english(const Spelling& spelling) {
+  WordTable table = english_table();
+  table.spelling = spelling;
+  return Lexicon(std::move(table));
+}
+
+Lexicon Lexicon::read(const std::filesystem::path& path, const Spelling& spelling) {
+  return parse(read_bytes(path), display_name(path), spelling);
+}
+
+Lexicon Lexicon::parse(std::string bytes, std::string_view name, const Spelling& spelling) {
+  EntryCollector entries(spelling);
+  // The text is a temporary, so that it is gone before sorting needs its memory.
+  read_list(decode_text(gunzip_if_needed(std::move(bytes), name), name), name, entries);
+  return Lexicon(std::move(entries).finish());
+}
+
+Lexicon Lexicon::from_words(const std::vector<std::string>& words, const Spelling& spelling,
+                            const std::vector<double>& frequencies) {
+  if (!frequencies.empty() && frequencies.size() != words.size()) {
+    throw InputError(fmt::format("there are {} words but {} frequencies; give one for each",
+                                 words.size(), frequencies.size()));
+  }
+  EntryCollector entries(spelling);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const double frequency = frequencies.empty() ? 0 : frequencies[i];
+    if (!std::isfinite(frequency) || frequency < 0) {
+      throw InputError(fmt::format("the frequency of '{}' is {}; give a number from 0 up",
+                                   excerpt(words[i]), frequency));
+    }
+    entries.add(words[i], frequency);
+  }
+  return Lexicon(std::move(entries).finish());
+}
+
+Lexicon Lexicon::verbatim(const std::vector<std::string>& words) {
+  TableBuilder builder;
+  for (const std::string& word : words) builder.add(word);
+  return Lexicon(std::move(builder).finish());
+}
+
+std::size_t Lexicon::size() const { return table_->size(); }
+
+std::string Lexicon::word(std::size_t index) const {
+  if (index >= size()) {
+    throw InputError(fmt::format("there is no word {} in a list of {}", index, size()));
+  }
+  return table_->word(static_cast<WordId>(index));
+}
+
+bool Lexicon::contains(std::string_view word) const {
+  return table_->find(normalise(word)) != kNoWord;
+}
+
+std::string Lexicon::normalise(std::string_view word) const {
+  return table_->spelling ? respell(trim(word), *table_->spelling) : std::string(word);
+}
+
+bool Lexicon::has_frequencies() const {
+  return size() > 0 && table_->groups.front().frequencies != nullptr;
+}
+
+double Lexicon::frequency(std::string_view word) const {
+  const WordId id = table_->find(normalise(word));
+  return id == kNoWord ? 0 : table_->frequency(id);
+}
+
+Lexicon Lexicon::of_length(std::size_t length) const {
+  WordTable table = *table_;
+  std::erase_if(table.groups, [&](const WordGroup& group) { return group.length != length; });
+  for (WordGroup& group : table.groups) group.first = 0;
+  return Lexicon(std::move(table));
+}
+
+std::span<const Skipped> Lexicon::skipped() const { return table_->skipped; }
+
+}  // namespace gladder::ladder

@@ -1,0 +1,120 @@
+#include "lexicon/list_formats.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
+
+#include "lexicon/fields.h"
+#include "lexicon/spelling.h"
+
+namespace gladder::ladder {
+namespace {
+
+bool is_count(std::string_view line) {
+  return !line.empty() && line.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+void read_plain(LineReader lines, EntryCollector& entries) {
+  std::vector<std::string_view> fields;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    if (entries.add_if_plain(*line)) continue;
+    // Lists pasted from code or saved by a spreadsheet have quotes and commas around their words.
+    const std::string_view content = without_comment(*line);
+    const std::size_t mark = content.find_first_of("\t;,");
+    split_fields(content, mark != std::string_view::npos ? content[mark] : ',', fields);
+    for (const std::string_view field : fields) entries.add(field);
+  }
+}
+
+void read_hunspell(LineReader lines, EntryCollector& entries) {
+  bool first = true;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    const std::string_view content = without_comment(*line);
+    if (content.empty() || line->starts_with('\t')) continue;
+    std::string_view entry = content.substr(0, content.find_first_of("/\t"));
+    // A blank may also start a description such as "po:noun".
+    const std::size_t colon = entry.find(':');
+    if (colon != std::string_view::npos) entry = entry.substr(0, entry.rfind(' ', colon));
+    if (!std::exchange(first, false) || !is_count(entry)) entries.add(entry);
+  }
+}
+
+void read_fasta(LineReader lines, EntryCollector& entries) {
+  std::string sequence;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    const std::string_view content = trim(*line);
+    if (content.starts_with('>')) {
+      entries.add(sequence);
+      sequence.clear();
+    } else if (!content.starts_with(';') && !content.starts_with('#')) {
+      sequence += content;
+    }
+  }
+  entries.add(sequence);
+}
+
+/// A line of Knuth's words.dat is a word, a mark for its class, and its counts in seven sources.
+/// They are weighted as the GraphBase does by default.
+void read_graphbase(LineReader lines, EntryCollector& entries) {
+  constexpr std::array kSourceWeights = {4, 2, 2, 1, 1, 1, 1};
+  while (const std::optional<std::string_view> line = next_content(lines)) {
+    if (line->starts_with('*')) continue;
+    const std::string_view word = line->substr(0, line->find_first_of("*+ "));
+    std::string_view rest = line->substr(word.size());
+    double weight = rest.starts_with('*') ? 100 : rest.starts_with('+') ? 10 : 0;
+    for (const int source_weight : kSourceWeights) {
+      if (rest.empty()) break;
+      rest.remove_prefix(1);
+      int count = 0;
+      rest.remove_prefix(std::from_chars(rest.begin(), rest.end(), count).ptr - rest.begin());
+      weight += static_cast<double>(source_weight) * count;
+    }
+    entries.add(word, weight);
+  }
+}
+
+bool is_hunspell(LineReader lines, std::string_view name) {
+  if (name.ends_with(".gz")) name.remove_suffix(3);
+  if (name.ends_with(".dic") || name.ends_with(".DIC")) return true;
+  if (lines.rest().find('/') == std::string_view::npos) return false;
+
+  // Without the count, an odd "and/or" must not be taken for a word with flags.
+  bool has_count = false;
+  std::size_t all = 0;
+  std::size_t flagged = 0;
+  while (const std::optional<std::string_view> line = next_content(lines)) {
+    if (all++ == 0) has_count = is_count(*line);
+    const std::size_t slash = line->find('/');
+    flagged += slash != std::string_view::npos && is_word(line->substr(0, slash));
+  }
+  return flagged > 0 && (has_count || flagged * 3 > all);
+}
+
+}  // namespace
+
+void read_list(std::string_view text, std::string_view name, EntryCollector& entries) {
+  const LineReader lines(text, name);
+  LineReader ahead = lines;
+  std::string_view first = next_content(ahead).value_or("");
+  while (first.starts_with(';')) first = next_content(ahead).value_or("");
+
+  if (first.starts_with('<')) ahead.fail("this is a web page or XML; save the list as plain text");
+  if (first.starts_with("{\\rtf")) ahead.fail("this is rich text; save the list as plain text");
+  if (first.starts_with('[') || first.starts_with('{')) return read_json_list(text, name, entries);
+  if (first.starts_with('>')) return read_fasta(lines, entries);
+  if (first.starts_with("* File \"")) return read_graphbase(lines, entries);
+  if (is_hunspell(lines, name)) return read_hunspell(lines, entries);
+  if (read_columns(text, name, entries)) return;
+
+  // One line with blanks in it is a list of words. Among many lines it is a phrase.
+  if (first.find_first_of("\t;,") == std::string_view::npos && !next_content(ahead)) {
+    std::vector<std::string_view> words;
+    split_fields(first, ' ', words);
+    for (const std::string_view word : words) entries.add(word);
+    return;
+  }
+  read_plain(lines, entries);
+}
+
+}  // namespace gladder::ladder

@@ -1,0 +1,110 @@
+#include "lexicon/spelling.h"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "gladder/error.h"
+#include "lexicon/word_table.h"
+#include "utf8.h"
+
+namespace gladder::ladder {
+namespace {
+
+constexpr char32_t kFirstAccent = 0x300;
+constexpr char32_t kLastAccent = 0x36F;
+
+utf8proc_category_t category_of(char32_t letter) {
+  return utf8proc_category(static_cast<utf8proc_int32_t>(letter));
+}
+
+/// `form` is UTF8PROC_COMPOSE for NFC, or UTF8PROC_DECOMPOSE for NFD.
+Letters in_form(Letters letters, utf8proc_option_t form) {
+  const auto is_stable = [&](char32_t letter) {
+    return letter < (form == UTF8PROC_COMPOSE ? kFirstAccent : 0x80);
+  };
+  if (std::ranges::all_of(letters, is_stable)) return letters;
+
+  const std::string text = to_utf8(letters);
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                   static_cast<utf8proc_ssize_t>(text.size()), &mapped,
+                   static_cast<utf8proc_option_t>(form | UTF8PROC_STABLE));
+  const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
+  if (size == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
+  if (size < 0) throw InputError(utf8proc_errmsg(size));
+  return letters_of({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)});
+}
+
+char32_t lower_case(char32_t letter) {
+  return letter == U'ς' ? U'σ' : utf8proc_tolower(static_cast<utf8proc_int32_t>(letter));
+}
+
+Letters without_accents(Letters letters) {
+  // Unicode does not decompose a stroke, though people think of it as an accent.
+  constexpr std::u32string_view kStroked = U"øØłŁđĐħĦı";
+  constexpr std::u32string_view kPlain = U"oOlLdDhHi";
+  letters = in_form(std::move(letters), UTF8PROC_DECOMPOSE);
+  std::erase_if(letters, [](char32_t c) { return c >= kFirstAccent && c <= kLastAccent; });
+  for (char32_t& letter : letters) {
+    const std::size_t at = kStroked.find(letter);
+    if (at != std::u32string_view::npos) letter = kPlain[at];
+  }
+  return letters;
+}
+
+bool is_space(char32_t letter) {
+  constexpr std::u32string_view kOthers = U" \t\v\f\r\n\u200B\u200E\u200F\uFEFF";
+  return kOthers.find(letter) != std::u32string_view::npos ||
+         (letter >= 0x80 && category_of(letter) == UTF8PROC_CATEGORY_ZS);
+}
+
+}  // namespace
+
+std::string respell(std::string_view text, const Spelling& spelling) {
+  if (is_ascii(text)) {
+    std::string word(text);
+    if (spelling.keep_case) return word;
+    for (char& c : word) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return word;
+  }
+  // Composing comes first, so that a letter has one lower case however it was typed, and last,
+  // because some letters have a composed form only in lower case.
+  Letters letters = in_form(letters_of(text), UTF8PROC_COMPOSE);
+  if (!spelling.keep_case) std::ranges::transform(letters, letters.begin(), lower_case);
+  if (spelling.fold_accents) letters = without_accents(std::move(letters));
+  return to_utf8(in_form(std::move(letters), UTF8PROC_COMPOSE));
+}
+
+bool is_word(std::string_view text) {
+  if (text.empty()) return false;
+  while (!text.empty()) {
+    // The five kinds of letter, the three of mark and the decimal digits are numbered in a row.
+    const utf8proc_category_t category = category_of(take_code_point(text));
+    if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_ND) return false;
+  }
+  return true;
+}
+
+bool starts_with_capital(std::string_view word) {
+  if (word.empty()) return false;
+  const utf8proc_category_t category = category_of(take_code_point(word));
+  return category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LT;
+}
+
+std::string_view trim_spaces(std::string_view text) {
+  for (std::string_view rest = text; !rest.empty() && is_space(take_code_point(rest));) text = rest;
+  while (!text.empty()) {
+    std::size_t start = text.size() - 1;
+    while (start > 0 && is_continuation_byte(text[start])) --start;
+    std::string_view last = text.substr(start);
+    if (!is_space(take_code_point(last)) || !last.empty()) break;
+    text = text.substr(0, start);
+  }
+  return text;
+}
+
+}  // namespace gladder::ladder

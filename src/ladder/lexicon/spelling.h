@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "gladder/ladder/lexicon.h"
+
+namespace gladder::ladder {
+
+/// `text` in NFC, with case and accents as `spelling` says. Throws InputError unless it is UTF-8.
+[[nodiscard]] std::string respell(std::string_view text, const Spelling& spelling);
+
+/// Whether `text` is one or more letters, combining marks and digits.
+[[nodiscard]] bool is_word(std::string_view text);
+
+[[nodiscard]] bool starts_with_capital(std::string_view word);
+
+/// Removes any kind of blank from both ends, the invisible ones that come with pasting included.
+[[nodiscard]] std::string_view trim_spaces(std::string_view text);
+
+}  // namespace gladder::ladder

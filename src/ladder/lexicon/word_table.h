@@ -1,0 +1,140 @@
+#pragma once
+
+// How words are stored. Letters are numbered in code-point order and packed into 64-bit limbs,
+// first letter highest, in as few bits as the alphabet allows: 5 for English, 2 for DNA. Comparing
+// limbs then compares words, and nearly every word is a single integer. Words of one length lie
+// together, sorted, so a word's id is its position and looking one up is a binary search.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gladder/ladder/lexicon.h"
+
+namespace gladder::ladder {
+
+using WordId = std::uint32_t;
+inline constexpr WordId kNoWord = UINT32_MAX;
+
+/// A word as code points.
+using Letters = std::u32string;
+
+/// Throws InputError unless `word` is UTF-8.
+[[nodiscard]] Letters letters_of(std::string_view word);
+[[nodiscard]] std::size_t letter_count(std::string_view word);
+
+class Alphabet {
+ public:
+  static constexpr std::uint32_t kAbsent = UINT32_MAX;
+
+  /// `letters` are sorted and distinct.
+  explicit Alphabet(Letters letters = {});
+
+  [[nodiscard]] const Letters& letters() const { return letters_; }
+  [[nodiscard]] unsigned bits() const { return bits_; }
+  [[nodiscard]] std::uint64_t mask() const { return (std::uint64_t{1} << bits_) - 1; }
+  [[nodiscard]] std::size_t letters_per_limb() const { return letters_per_limb_; }
+  [[nodiscard]] std::size_t limbs_for(std::size_t length) const {
+    return length <= letters_per_limb_ ? 1 : (length - 1) / letters_per_limb_ + 1;
+  }
+  [[nodiscard]] bool is_ascii() const { return letters_.empty() || letters_.back() < 0x80; }
+
+  [[nodiscard]] std::uint32_t code_of(char32_t letter) const {
+    return letter < ascii_codes_.size() ? ascii_codes_[letter] : search(letter);
+  }
+
+  /// Packs `word` into `limbs_for` limbs. Returns false if a letter is not in the alphabet.
+  template <class Char>
+  bool pack(std::basic_string_view<Char> word, std::uint64_t* limbs) const {
+    std::uint32_t all_codes = 0;
+    do {
+      const auto piece = word.substr(0, letters_per_limb_);
+      std::uint64_t limb = 0;
+      for (const Char letter : piece) {
+        const std::uint32_t code = code_of(static_cast<char32_t>(letter));
+        all_codes |= code;
+        limb = limb << bits_ | code;
+      }
+      *limbs++ = limb;
+      word.remove_prefix(piece.size());
+    } while (!word.empty());
+    return all_codes != kAbsent;
+  }
+
+  /// The inverse of `pack`.
+  template <class Char>
+  void unpack(const std::uint64_t* limbs, std::size_t length, Char* word) const {
+    // Copies, because a store through `char*` could otherwise change any of them.
+    const char32_t* const letters = letters_.data();
+    const unsigned bits = bits_;
+    const std::uint64_t low = mask();
+    for (std::size_t start = 0; start < length; start += letters_per_limb_) {
+      std::uint64_t limb = *limbs++;
+      for (std::size_t at = std::min(length, start + letters_per_limb_); at > start;
+           limb >>= bits) {
+        word[--at] = static_cast<Char>(letters[limb & low]);
+      }
+    }
+  }
+
+  /// The code of one letter of a packed word.
+  [[nodiscard]] std::uint32_t code_at(const std::uint64_t* limbs, std::size_t length,
+                                      std::size_t position) const {
+    const std::size_t limb = position / letters_per_limb_;
+    const std::size_t end = std::min(length, (limb + 1) * letters_per_limb_);
+    return limbs[limb] >> ((end - 1 - position) * bits_) & mask();
+  }
+
+ private:
+  [[nodiscard]] std::uint32_t search(char32_t letter) const;
+
+  Letters letters_;
+  unsigned bits_;
+  std::size_t letters_per_limb_;
+  std::array<std::uint32_t, 128> ascii_codes_{};
+};
+
+/// The words of one length, whose ids run from `first` to `first + count`.
+struct WordGroup {
+  std::size_t length = 0;
+  std::size_t stride = 1;  // Limbs in a word.
+  WordId first = 0;
+  WordId count = 0;
+  const std::uint64_t* limbs = nullptr;
+  const float* frequencies = nullptr;  // Null if the list has none.
+
+  [[nodiscard]] WordId end() const { return first + count; }
+  [[nodiscard]] const std::uint64_t* limbs_of(WordId id) const {
+    return limbs + (id - first) * stride;
+  }
+};
+
+struct WordTable {
+  Alphabet alphabet;
+  std::vector<WordGroup> groups;        // By rising length; none is empty.
+  std::shared_ptr<const void> storage;  // What the groups point into, unless that is static.
+  std::optional<Spelling> spelling;     // Nullopt if words are taken verbatim.
+  std::vector<Skipped> skipped;
+
+  [[nodiscard]] WordId size() const { return groups.empty() ? 0 : groups.back().end(); }
+  /// Null if no word has that length.
+  [[nodiscard]] const WordGroup* group_with_length(std::size_t length) const;
+  [[nodiscard]] const WordGroup& group_of(WordId id) const;
+
+  /// The id of a word in this very spelling, or `kNoWord`.
+  [[nodiscard]] WordId find(std::string_view word) const;
+  [[nodiscard]] WordId find(std::u32string_view word) const;
+
+  [[nodiscard]] std::string word(WordId id) const;
+  /// Replaces `word`, reusing its memory.
+  void read(WordId id, Letters& word) const;
+  [[nodiscard]] float frequency(WordId id) const;
+};
+
+}  // namespace gladder::ladder

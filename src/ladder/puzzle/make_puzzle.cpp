@@ -1,0 +1,151 @@
+// Tries the first words in a seeded random order. One search from each finds all its goals: the
+// words exactly par steps away in the whole list that a ladder of common words also reaches in par.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <chrono>
+#include <numeric>
+
+#include "gladder/error.h"
+#include "gladder/ladder/puzzle.h"
+#include "graph/flood.h"
+#include "graph/graph_index.h"
+#include "lexicon/offensive_words.h"
+#include "random.h"
+#include "text_input.h"
+
+namespace gladder::ladder {
+namespace {
+
+/// The frequency that the commonest `share` of a group reaches.
+float frequency_of_top(const WordGroup& group, double share) {
+  if (group.frequencies == nullptr) return 0;
+  std::vector<float> frequencies(group.frequencies, group.frequencies + group.count);
+  const auto last = frequencies.begin() + static_cast<std::ptrdiff_t>(share * (group.count - 1));
+  std::ranges::nth_element(frequencies, last, std::greater());
+  return *last;
+}
+
+class PuzzleSetter {
+ public:
+  PuzzleSetter(const GraphIndex& index, const GraphPart& part, const PuzzleOptions& options,
+               float least_frequency)
+      : table_(index.table),
+        part_(part),
+        options_(options),
+        least_frequency_(least_frequency),
+        flood_(part.adjacency()),
+        ways_(part.size()),
+        parents_(part.size()) {}
+
+  [[nodiscard]] bool is_usable(Vertex vertex) const {
+    return frequency(vertex) >= least_frequency_ && !is_offensive(part_.word(vertex));
+  }
+
+  std::optional<Ladder> set_from(Vertex start, Random& random) {
+    const std::span<const Vertex> reached = flood_.run(start, options_.par);
+    if (flood_.distance(reached.back()) < options_.par) return std::nullopt;
+    ways_[start] = 1;
+    parents_[start] = start;
+    std::vector<Vertex> goals;
+    for (const Vertex vertex : reached.subspan(1)) {
+      trace(vertex);
+      if (flood_.distance(vertex) == options_.par && parents_[vertex] != kNoWord &&
+          (!options_.unique || ways_[vertex] == 1)) {
+        goals.push_back(vertex);
+      }
+    }
+    if (goals.empty()) return std::nullopt;
+
+    std::ranges::sort(goals);
+    Ladder ladder(options_.par + 1);
+    Vertex vertex = goals[random.index_below(goals.size())];
+    for (auto word = ladder.rbegin(); word != ladder.rend(); ++word, vertex = parents_[vertex]) {
+      *word = part_.word(vertex);
+    }
+    return ladder;
+  }
+
+ private:
+  [[nodiscard]] float frequency(Vertex vertex) const {
+    return table_.frequency(part_.first() + vertex);
+  }
+
+  /// Counts the shortest ladders to `vertex`, up to two, and picks its commonest usable parent.
+  void trace(Vertex vertex) {
+    Vertex parent = kNoWord;
+    unsigned ways = 0;
+    part_.adjacency().for_each_neighbour(vertex, kBackward, [&](Vertex before) {
+      if (flood_.distance(before) != flood_.distance(vertex) - 1) return;
+      ways += ways_[before];
+      if (parents_[before] == kNoWord) return;
+      if (parent == kNoWord ||
+          std::pair(-frequency(before), before) < std::pair(-frequency(parent), parent)) {
+        parent = before;
+      }
+    });
+    ways_[vertex] = std::min(ways, 2U);
+    parents_[vertex] = parent != kNoWord && is_usable(vertex) ? parent : kNoWord;
+  }
+
+  const WordTable& table_;
+  const GraphPart& part_;
+  const PuzzleOptions& options_;
+  float least_frequency_;
+  Flood flood_;
+  std::vector<std::uint8_t> ways_;
+  std::vector<Vertex> parents_;  // `kNoWord` if no shortest ladder of usable words leads here.
+};
+
+}  // namespace
+
+std::optional<Ladder> make_puzzle(const WordGraph& graph, const PuzzleOptions& options,
+                                  const Progress& progress) {
+  if (options.par == 0) throw InputError("a puzzle needs a par of 1 or more");
+  const GraphIndex& index = index_of(graph);
+  const WordGroup* group = index.table.group_with_length(options.length);
+  if (group == nullptr || options.par >= index.table.size()) return std::nullopt;
+  const GraphPart& part = *index.part_for(options.length);
+
+  // The commonest quarter of the words if they allow it, and else the commoner half.
+  std::vector<float> bars = {frequency_of_top(*group, 0.25), frequency_of_top(*group, 0.5)};
+  if (options.rare_words) bars = {0};
+  if (bars.front() == bars.back()) bars.resize(1);
+
+  Random random(options.seed);
+  const auto attempts = static_cast<double>(bars.size() * group->count);
+  std::size_t attempt = 0;
+  for (const float least_frequency : bars) {
+    PuzzleSetter setter(index, part, options, least_frequency);
+    std::vector<Vertex> starts(group->count);
+    std::iota(starts.begin(), starts.end(), group->first - part.first());
+    for (; !starts.empty(); starts.pop_back()) {
+      if (progress && !progress(static_cast<double>(attempt++) / attempts)) throw Interrupted();
+      std::swap(starts.back(), starts[random.index_below(starts.size())]);
+      if (!setter.is_usable(starts.back())) continue;
+      if (std::optional<Ladder> ladder = setter.set_from(starts.back(), random)) return ladder;
+    }
+  }
+  return std::nullopt;
+}
+
+std::uint64_t seed_for_date(std::string_view date) {
+  const auto number = [&](std::size_t start, std::size_t digits) {
+    const std::string_view text = date.substr(start, digits);
+    unsigned value = 0;
+    return std::from_chars(text.begin(), text.end(), value).ptr == text.end() ? value : 0;
+  };
+  if (date.size() == 10 && date[4] == '-' && date[7] == '-') {
+    const unsigned year = number(0, 4);
+    const unsigned month = number(5, 2);
+    const unsigned day = number(8, 2);
+    const auto calendar_day = std::chrono::year(static_cast<int>(year)) /
+                              std::chrono::month(month) / std::chrono::day(day);
+    if (year > 0 && calendar_day.ok()) return year * 10000 + month * 100 + day;
+  }
+  throw InputError(fmt::format("'{}' is not a date; write it like 2025-03-14", excerpt(date)));
+}
+
+}  // namespace gladder::ladder

@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include "gladder/error.h"
+#include "gladder/ladder/puzzle.h"
+#include "gladder/ladder/solve.h"
+#include "graph/moves.h"
+#include "lexicon/offensive_words.h"
+#include "search/explanation.h"
+#include "text_input.h"
+
+namespace gladder::ladder {
+namespace {
+
+std::string explain_bad_move(const Moves& moves, const Letters& from, const Letters& to) {
+  if (from == to) return "changes nothing";
+  if (!can_resize(moves, from.size(), to.size())) return "changes the length of the word";
+  if (from.size() != to.size() || !moves.change) return "is not one of the allowed moves";
+  std::size_t changed = 0;
+  for (std::size_t at = 0; at < from.size(); ++at) changed += from[at] != to[at];
+  return fmt::format("changes {} letters, not one", changed);
+}
+
+/// Empty if the step is right.
+std::string problem_with_step(const WordGraph& graph, const std::string& from,
+                              const std::string& to) {
+  const Letters before = letters_of(from);
+  const Letters after = letters_of(to);
+  if (!is_one_move(graph.moves(), before, after)) {
+    return fmt::format("'{}' to '{}' {}", excerpt(from), excerpt(to),
+                       explain_bad_move(graph.moves(), before, after));
+  }
+  return graph.lexicon().contains(to) ? "" : explain_unlisted(graph.lexicon(), to);
+}
+
+}  // namespace
+
+Verdict check(const WordGraph& graph, const Ladder& ladder) {
+  if (ladder.empty()) throw InputError("a ladder needs at least one word");
+  const Lexicon& lexicon = graph.lexicon();
+  Verdict verdict;
+  verdict.par = solve(graph, ladder.front(), ladder.back()).steps();
+  for (std::size_t step = 1; step < ladder.size() && !verdict.wrong_step; ++step) {
+    verdict.problem = problem_with_step(graph, lexicon.normalise(ladder[step - 1]),
+                                        lexicon.normalise(ladder[step]));
+    if (!verdict.problem.empty()) verdict.wrong_step = step;
+  }
+  if (ladder.size() == 1 && !verdict.par) {
+    verdict.wrong_step = 0;
+    verdict.problem = explain_unlisted(lexicon, ladder.front());
+  }
+  return verdict;
+}
+
+LadderSet solve_politely(const WordGraph& graph, std::string_view from, std::string_view to) {
+  // Most answers are clean at once, so words are avoided only as they turn up.
+  Constraints constraints;
+  while (true) {
+    LadderSet ladders = solve(graph, from, to, constraints);
+    const std::size_t known = constraints.avoid.size();
+    const std::vector<std::vector<LadderSet::Node>> layers = ladders.layers();
+    for (std::size_t layer = 1; layer + 1 < layers.size(); ++layer) {
+      for (const LadderSet::Node& node : layers[layer]) {
+        if (is_offensive(node.word)) constraints.avoid.push_back(node.word);
+      }
+    }
+    if (constraints.avoid.size() == known) return ladders;
+  }
+}
+
+}  // namespace gladder::ladder

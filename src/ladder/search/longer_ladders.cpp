@@ -1,0 +1,196 @@
+// Lists ladders that may be longer than the shortest: a depth-first search for each length in turn,
+// which takes a step only if the goal is still near enough.
+//
+// A ladder is in "stage" i once it has passed i of its stops, which are the words to pass and then
+// the goal. Each stop has its own table of distances.
+
+#include <algorithm>
+
+#include "gladder/error.h"
+#include "gladder/ladder/solve.h"
+#include "graph/flood.h"
+#include "graph/graph_index.h"
+#include "graph/moves.h"
+
+namespace gladder::ladder {
+namespace {
+
+class LongerLadders {
+ public:
+  using Visit = std::function<bool(const Ladder&)>;
+
+  LongerLadders(const GraphIndex& index, const GraphPart& part, const LadderSet& shortest,
+                const Constraints& constraints)
+      : part_(part),
+        adjacency_(part.adjacency()),
+        goal_word_(shortest.to()),
+        start_(part.find(shortest.from())),
+        goal_(part.find(goal_word_).value_or(part.size())),
+        taken_(part.size() + 1),
+        before_goal_(part.size()),
+        ladder_{shortest.from()} {
+    const auto find = [&](const std::string& word) {
+      return part.find(index.lexicon.normalise(word));
+    };
+    for (const std::string& word : constraints.via) add_stop(*find(word));
+    add_stop(goal_);
+    first_steps_ = part.probe(shortest.from(), kForward);
+    const std::vector<Vertex> last_steps = part.probe(goal_word_, kBackward);
+    if (goal_ == part.size()) {
+      for (const Vertex vertex : last_steps) before_goal_[vertex] = true;
+      if (is_one_move(index.moves, letters_of(shortest.from()), letters_of(goal_word_))) {
+        first_steps_.push_back(goal_);
+      }
+    }
+
+    if (start_) taken_[*start_] = true;
+    for (const std::string& word : constraints.avoid) {
+      if (const std::optional<Vertex> vertex = find(word)) taken_[*vertex] = true;
+    }
+    measure_distances(last_steps);
+  }
+
+  /// Visits the ladders of exactly `steps` steps. Returns false if there is no point in going on.
+  bool list(std::size_t steps, const Visit& visit, const std::function<void()>& report) {
+    constexpr std::size_t kStepsBetweenReports = 1 << 14;
+    bool longer_may_exist = false;
+    std::vector<Rung> path = {{kNoWord, 0, in_order(first_steps_)}};
+    for (std::size_t tick = 0; !path.empty(); ++tick) {
+      if (tick % kStepsBetweenReports == 0) report();
+      Rung& rung = path.back();
+      if (rung.untried.empty()) {
+        if (path.size() > 1) leave(rung.vertex);
+        path.pop_back();
+        continue;
+      }
+      const Vertex next = rung.untried.back();
+      rung.untried.pop_back();
+      const std::optional<std::size_t> left = steps_left(next, rung.stage);
+      if (!left) continue;
+      if (path.size() + *left > steps) {
+        longer_may_exist = true;
+        continue;
+      }
+      const std::size_t stage = rung.stage + (next == stops_[rung.stage].vertex ? 1 : 0);
+      taken_[next] = true;
+      ladder_.push_back(word(next));
+      if (stage < stops_.size()) {
+        path.push_back({next, stage, choices_after(next)});
+        continue;
+      }
+      if (path.size() == steps && !visit(ladder_)) return false;
+      leave(next);
+    }
+    return longer_may_exist;
+  }
+
+ private:
+  struct Stop {
+    Vertex vertex;
+    Flood near;  // Distances to the stop or, if it is unlisted, to the words just before it.
+    std::size_t steps_after = 0;  // From the stop to the goal.
+  };
+  struct Rung {
+    Vertex vertex;
+    std::size_t stage;
+    std::vector<Vertex> untried;  // The next one is at the back.
+  };
+
+  void add_stop(Vertex vertex) {
+    const std::optional<Vertex> last = stops_.empty() ? start_ : stops_.back().vertex;
+    if (vertex != last) stops_.push_back({vertex, Flood(adjacency_)});
+  }
+
+  void measure_distances(std::span<const Vertex> last_steps) {
+    for (std::size_t stage = stops_.size(); stage-- > 0;) {
+      Stop& stop = stops_[stage];
+      // No word repeats, so a leg can use no stop but the one that it ends on.
+      for (const Stop& other : stops_) {
+        if (other.vertex != stop.vertex && is_listed(other.vertex)) stop.near.block(other.vertex);
+      }
+      for (Vertex vertex = 0; vertex < part_.size(); ++vertex) {
+        if (taken_[vertex]) stop.near.block(vertex);
+      }
+      stop.near.run(is_listed(stop.vertex) ? std::span(&stop.vertex, 1) : last_steps, kBackward);
+      if (stage + 1 == stops_.size()) continue;
+      stop.steps_after = part_.size() + 1;
+      for (const Vertex next : choices_after(stop.vertex)) {
+        const std::optional<std::size_t> left = steps_left(next, stage + 1);
+        if (left) stop.steps_after = std::min(stop.steps_after, *left + 1);
+      }
+    }
+  }
+
+  /// A lower bound on the steps from `vertex` to the goal. Nullopt if it cannot be stepped on.
+  [[nodiscard]] std::optional<std::size_t> steps_left(Vertex vertex, std::size_t stage) const {
+    const Stop& stop = stops_[stage];
+    if (taken_[vertex] || stop.steps_after > part_.size()) return std::nullopt;
+    if (vertex == stop.vertex) return stop.steps_after;
+    if (!is_listed(vertex) || !stop.near.reached(vertex)) return std::nullopt;
+    return stop.near.distance(vertex) + (is_listed(stop.vertex) ? 0 : 1) + stop.steps_after;
+  }
+
+  [[nodiscard]] std::vector<Vertex> choices_after(Vertex vertex) const {
+    std::vector<Vertex> choices;
+    adjacency_.for_each_neighbour(vertex, kForward, [&](Vertex next) { choices.push_back(next); });
+    if (before_goal_[vertex]) choices.push_back(goal_);
+    return in_order(std::move(choices));
+  }
+
+  [[nodiscard]] std::vector<Vertex> in_order(std::vector<Vertex> choices) const {
+    if (part_.is_alphabetical() && is_listed(goal_)) {
+      std::ranges::sort(choices, std::greater());
+    } else {
+      std::ranges::sort(choices, std::greater(), [&](Vertex vertex) { return word(vertex); });
+    }
+    return choices;
+  }
+
+  void leave(Vertex vertex) {
+    taken_[vertex] = false;
+    ladder_.pop_back();
+  }
+
+  [[nodiscard]] bool is_listed(Vertex vertex) const { return vertex < part_.size(); }
+  [[nodiscard]] std::string word(Vertex vertex) const {
+    return is_listed(vertex) ? part_.word(vertex) : goal_word_;
+  }
+
+  const GraphPart& part_;
+  const Adjacency& adjacency_;
+  std::string goal_word_;
+  std::optional<Vertex> start_;
+  Vertex goal_;  // One past the last vertex, if the goal is unlisted.
+  std::vector<Stop> stops_;
+  std::vector<Vertex> first_steps_;
+  std::vector<bool> taken_;
+  std::vector<bool> before_goal_;
+  Ladder ladder_;
+};
+
+}  // namespace
+
+void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
+                     std::size_t extra_steps, const std::function<bool(const Ladder&)>& visit,
+                     const Constraints& constraints, const Progress& progress) {
+  const LadderSet shortest = solve(graph, from, to, constraints);
+  if (shortest.empty()) return;
+  const GraphIndex& index = index_of(graph);
+  const GraphPart* part = index.part_for(letter_count(shortest.from()));
+  if (part == nullptr || shortest.from() == shortest.to()) {
+    // There is no word to go round by, or going round would repeat the first.
+    if (part == nullptr || shortest.steps() == 0) visit(shortest.at(0));
+    return;
+  }
+
+  LongerLadders search(index, *part, shortest, constraints);
+  for (std::size_t extra = 0; extra <= extra_steps; ++extra) {
+    const auto report = [&] {
+      const double done = static_cast<double>(extra) / (static_cast<double>(extra_steps) + 1);
+      if (progress && !progress(done)) throw Interrupted();
+    };
+    if (!search.list(*shortest.steps() + extra, visit, report)) return;
+  }
+}
+
+}  // namespace gladder::ladder

@@ -1,0 +1,199 @@
+#include "gladder/ladder/solve.h"
+
+#include <algorithm>
+
+#include "gladder/error.h"
+#include "graph/graph_index.h"
+#include "graph/moves.h"
+#include "search/layered_graph.h"
+#include "search/two_way_search.h"
+
+namespace gladder::ladder {
+namespace {
+
+/// One end of a leg. An unlisted word is no vertex, so the search starts from its neighbours.
+class LegEnd {
+ public:
+  LegEnd(const GraphPart& part, const std::string& word, Direction way)
+      : vertex_(part.find(word)), way_(way) {
+    if (!vertex_) neighbours_ = part.probe(word, way);
+  }
+
+  [[nodiscard]] bool is_listed() const { return vertex_.has_value(); }
+  [[nodiscard]] std::span<const Vertex> seeds() const {
+    return vertex_ ? std::span(&*vertex_, 1) : std::span(neighbours_);
+  }
+  [[nodiscard]] bool is_isolated(const Adjacency& adjacency) const {
+    return vertex_ ? adjacency.degree(*vertex_, way_) == 0 : neighbours_.empty();
+  }
+
+ private:
+  std::optional<Vertex> vertex_;
+  std::vector<Vertex> neighbours_;
+  Direction way_;
+};
+
+/// Builds a layered graph leg by leg: from the start to each word to pass, and on to the goal.
+class Solver {
+ public:
+  Solver(const GraphIndex& index, const Constraints& constraints, TwoWaySearch& search,
+         LayeredGraph& result)
+      : index_(index), constraints_(constraints), search_(search), result_(result) {
+    for (const std::string& word : constraints.avoid) {
+      avoided_.push_back(index.lexicon.normalise(word));
+    }
+  }
+
+  void run() {
+    if (!admit(result_.from, true) || !admit(result_.to, constraints_.allow_unlisted_goal)) return;
+    add_node(result_.from);
+    std::string here = result_.from;
+    for (const std::string& typed : constraints_.via) {
+      std::string via = index_.lexicon.normalise(typed);
+      if (!admit(via, false) || !add_leg(here, via)) return;
+      here = std::move(via);
+    }
+    if (add_leg(here, result_.to)) count_ladders();
+  }
+
+ private:
+  bool fail(Obstacle obstacle, std::vector<std::string> culprits) {
+    result_.obstacle = obstacle;
+    result_.culprits = std::move(culprits);
+    result_.nodes.clear();
+    result_.layer_starts.clear();
+    return false;
+  }
+
+  bool admit(const std::string& word, bool may_be_unlisted) {
+    if (std::ranges::count(avoided_, word) > 0) return fail(Obstacle::kAvoided, {word});
+    if (may_be_unlisted || index_.table.find(word) != kNoWord) return true;
+    // A length that cannot be reached is the deeper trouble: no near word would mend it.
+    return check_lengths(result_.from, word) && fail(Obstacle::kUnlisted, {word});
+  }
+
+  bool check_lengths(const std::string& from, const std::string& to) {
+    return can_resize(index_.moves, letter_count(from), letter_count(to)) ||
+           fail(Obstacle::kLengths, {from, to});
+  }
+
+  bool add_leg(const std::string& from, const std::string& to) {
+    if (from == to) return true;
+    if (!check_lengths(from, to)) return false;
+    // Two unlisted words can be neighbours, which no search of the list would find.
+    if (constraints_.allow_unlisted_goal &&
+        is_one_move(index_.moves, letters_of(from), letters_of(to))) {
+      add_node(to);
+      link_last_layers_fully();
+      return true;
+    }
+    const GraphPart* part = index_.part_for(letter_count(from));
+    if (part == nullptr) return fail(Obstacle::kNoNeighbours, {from});
+
+    const Adjacency& adjacency = part->adjacency();
+    const LegEnd start(*part, from, kForward);
+    const LegEnd goal(*part, to, kBackward);
+    std::vector<Vertex> blocked;
+    for (const std::string& word : avoided_) {
+      if (const std::optional<Vertex> vertex = part->find(word)) blocked.push_back(*vertex);
+    }
+    if (!search_.run(adjacency, start.seeds(), goal.seeds(), blocked)) {
+      if (start.is_isolated(adjacency)) return fail(Obstacle::kNoNeighbours, {from});
+      if (goal.is_isolated(adjacency)) return fail(Obstacle::kNoNeighbours, {to});
+      const bool joined =
+          !blocked.empty() && search_.run(adjacency, start.seeds(), goal.seeds(), {});
+      return fail(joined ? Obstacle::kAvoided : Obstacle::kSeparate, {from, to});
+    }
+
+    result_.nodes.reserve(result_.nodes.size() + search_.kept_count() + 1);
+    result_.links.reserve(result_.links.size() + 2 * search_.kept_count());
+    result_.layer_starts.reserve(result_.layer_starts.size() + search_.layer_count() + 1);
+    if (!start.is_listed()) {
+      add_layer(*part, search_.layer(0));
+      link_last_layers_fully();
+    }
+    for (std::size_t steps = 1; steps < search_.layer_count(); ++steps) {
+      add_layer(*part, search_.layer(steps));
+      link_last_layers(search_.layer(steps - 1), search_.layer(steps));
+    }
+    if (!goal.is_listed()) {
+      add_node(to);
+      link_last_layers_fully();
+    }
+    return true;
+  }
+
+  void add_node(const std::string& word) {
+    result_.layer_starts.push_back(result_.nodes.size());
+    result_.nodes.push_back({word});
+  }
+
+  void add_layer(const GraphPart& part, std::span<Vertex> layer) {
+    if (part.is_alphabetical()) {
+      std::ranges::sort(layer);
+    } else {
+      std::ranges::sort(layer, {}, [&](Vertex vertex) { return part.word(vertex); });
+    }
+    result_.layer_starts.push_back(result_.nodes.size());
+    for (const Vertex vertex : layer) result_.nodes.push_back({part.word(vertex)});
+  }
+
+  /// Adds a link between the last two layers. A node's links must be added together.
+  void link(std::uint32_t from_position, std::uint32_t to_position) {
+    std::vector<std::uint32_t>& links = result_.links;
+    if (links.size() == UINT32_MAX) throw LimitError("the ladders have more than 2^32 links");
+    LayeredGraph::Node& node = result_.nodes[result_.layer_starts.end()[-2] + from_position];
+    if (node.end_link == 0) node.first_link = links.size();
+    links.push_back(result_.layer_starts.back() + to_position);
+    node.end_link = links.size();
+  }
+
+  void link_last_layers(std::span<const Vertex> from, std::span<const Vertex> to) {
+    // Every node has a way in and a way on, so a lone node is linked to all beside it.
+    if (from.size() == 1 || to.size() == 1) return link_last_layers_fully();
+    search_.for_each_edge(from, to, [&](std::uint32_t i, std::uint32_t j) { link(i, j); });
+  }
+
+  void link_last_layers_fully() {
+    const std::uint32_t last = result_.layer_starts.back();
+    for (std::uint32_t i = 0; i < last - result_.layer_starts.end()[-2]; ++i) {
+      for (std::uint32_t j = 0; j < result_.nodes.size() - last; ++j) link(i, j);
+    }
+  }
+
+  void count_ladders() {
+    std::vector<LayeredGraph::Node>& nodes = result_.nodes;
+    nodes.back().ladders = 1;
+    for (auto node = nodes.rbegin() + 1; node != nodes.rend(); ++node) {
+      const auto links = std::span(result_.links).first(node->end_link).subspan(node->first_link);
+      if (links.size() > 1) std::ranges::sort(links);
+      node->ladders = nodes[links.front()].ladders;
+      for (const std::uint32_t next : links.subspan(1)) node->ladders += nodes[next].ladders;
+    }
+  }
+
+  const GraphIndex& index_;
+  const Constraints& constraints_;
+  TwoWaySearch& search_;
+  LayeredGraph& result_;
+  std::vector<std::string> avoided_;
+};
+
+}  // namespace
+
+LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
+                const Constraints& constraints) {
+  // Each thread keeps its working memory for its next query, unless this one throws.
+  thread_local std::unique_ptr<TwoWaySearch> spare;
+  std::unique_ptr<TwoWaySearch> search =
+      spare ? std::move(spare) : std::make_unique<TwoWaySearch>();
+
+  auto result = std::make_shared<LayeredGraph>(graph.lexicon());
+  result->from = graph.lexicon().normalise(from);
+  result->to = graph.lexicon().normalise(to);
+  Solver(index_of(graph), constraints, *search, *result).run();
+  spare = std::move(search);
+  return LadderSet(std::move(result));
+}
+
+}  // namespace gladder::ladder

@@ -1,0 +1,73 @@
+#include <gmock/gmock.h>
+
+#include "brute_force.h"
+#include "gladder/error.h"
+
+namespace gladder::ladder {
+namespace {
+
+Words words_of(const Lexicon& lexicon) {
+  Words words;
+  while (words.size() < lexicon.size()) words.push_back(lexicon.word(words.size()));
+  return words;
+}
+
+Words parsed(const std::string& text, const Spelling& spelling = {}) {
+  return words_of(Lexicon::parse(text, "list", spelling));
+}
+
+TEST(LexiconTest, ReadsEveryFormOfPlainList) {
+  for (const char* text :
+       {"cat\ndog", "# pets\r\n\r\n DOG \r\ncat # mine\r\ncat\r\n", "cat, dog", "cat dog\n",
+        "\"cat\",\n\"dog\",\n", "cat\nhot dog\ndog\u00A0\ncat's\n", R"(["dog", "Cat"])",
+        R"({"words": ["dog", "cat"]})", "2\ncat/S\ndog/SM\tpo:noun\n", ">a\nC\nAT\n>b\nDOG\n",
+        "* File \"words.dat\"\ncat*1,,2\ndog 3\n* End\n",
+        "word,meaning\ncat,a pet\ndog,another\n"}) {
+    EXPECT_EQ(parsed(text), (Words{"cat", "dog"})) << text;
+  }
+  EXPECT_EQ(parsed("7\ncat\n"), (Words{"7", "cat"}));
+  EXPECT_EQ(words_of(Lexicon::parse("7\ncat\n", "en.dic")), Words{"cat"});
+}
+
+TEST(LexiconTest, ReadsEveryFormOfFrequencyColumn) {
+  for (const char* text :
+       {"cat\t1500\ndog\t7\n", "cat 1,500\ndog 7\nhot dog 3\n",
+        "word,count\ncat,\"1,500\"\ndog,7\n", "Pets\n\nWort;Anzahl\ncat;1.500,0\ndog;7,0\n;\n",
+        "   1500 cat\n      7 dog\n", "rank,word,freq\n1,cat,1.5e3\n2,dog,7\n",
+        "cat,1000\ndog,7\nCat,500\n", R"({"cat": 1500, "dog": 7})",
+        R"([{"word": "cat", "count": 1500}, ["dog", 7]])"}) {
+    const Lexicon lexicon = Lexicon::parse(text, "list");
+    EXPECT_EQ(words_of(lexicon), (Words{"cat", "dog"})) << text;
+    EXPECT_EQ(lexicon.frequency("cat"), 1500) << text;
+    EXPECT_EQ(lexicon.frequency("dog"), 7) << text;
+  }
+}
+
+TEST(LexiconTest, NamesTheLineThatIsWrong) {
+  for (const char* text :
+       {"cat,1\ndog,many\nemu,2\n", "cat\n\x02", "[\"cat\",\n dog]", "\n<html>"}) {
+    EXPECT_THAT([&] { parsed(text); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr("list:2:")));
+  }
+}
+
+TEST(LexiconTest, SpellsLetterByLetterInAnyScript) {
+  EXPECT_EQ(parsed("MAẞ\nΟΔΟΣ\nοδος\n日本\nPa\u0302te\n"), (Words{"日本", "maß", "pâte", "οδοσ"}));
+  EXPECT_EQ(parsed("Pâté\nsøn\nकुल\n", {.fold_accents = true}), (Words{"son", "कुल", "pate"}));
+  EXPECT_EQ(parsed("Cat\ncat\n", {.keep_case = true}), (Words{"Cat", "cat"}));
+  EXPECT_EQ(parsed("Émile\nRome\ncat\n", {.drop_names = true}), Words{"cat"});
+}
+
+TEST(LexiconTest, SortsListsThatOverflowTheCache) {
+  std::mt19937 random(1);
+  const Words sorted = random_words(random, 80'000, "acgt", 13, 13);
+  Words shuffled = sorted;
+  shuffled.push_back(sorted[5]);
+  std::ranges::shuffle(shuffled, random);
+  const Lexicon lexicon = Lexicon::from_words(shuffled);
+  EXPECT_TRUE(words_of(lexicon) == sorted);
+  EXPECT_EQ(lexicon.skipped().front().example, sorted[5]);
+}
+
+}  // namespace
+}  // namespace gladder::ladder

@@ -1,0 +1,43 @@
+#include "text_input.h"
+
+#include <gmock/gmock.h>
+
+#include "gladder/error.h"
+
+namespace gladder {
+namespace {
+
+using namespace std::string_literals;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+TEST(TextInputTest, DecodesEveryEncoding) {
+  for (const std::string& bytes :
+       {"bär\n"s, "\xEF\xBB\xBF"s + "bär\n", "b\xE4r\n"s, "\xFF\xFE"s + "b\0\xE4\0r\0\n\0"s,
+        "b\0\xE4\0r\0\n\0"s, "\xFE\xFF\0b\0\xE4\0r\0\n"s, "\0b\0\xE4\0r\0\n"s}) {
+    EXPECT_EQ(decode_text(bytes, "list"), "bär\n");
+  }
+}
+
+TEST(TextInputTest, NamesTheLineOfWhatIsNotText) {
+  for (const std::string& bytes :
+       {"a\r\nb\n\x01"s, "ä\nö\n\xE4r"s, std::string(999, 'a') + "\n\n\0"s}) {
+    EXPECT_THAT([&] { std::ignore = decode_text(bytes, "list"); },
+                ThrowsMessage<InputError>(HasSubstr("list:3:")));
+  }
+}
+
+TEST(TextInputTest, SplitsLinesAtAnyLineEnd) {
+  LineReader lines("a\r\nb\r\rc\nd", "list");
+  for (const char* line : {"a", "b", "", "c", "d"}) EXPECT_EQ(lines.next(), line);
+  EXPECT_EQ(lines.next(), std::nullopt);
+  EXPECT_EQ(lines.line(), 5U);
+}
+
+TEST(TextInputTest, QuotesNoControlCodes) {
+  EXPECT_EQ(excerpt("é\x1B[2J\xFF"), "é?[2J?");
+  EXPECT_EQ(excerpt(std::string(50, 'a')), std::string(40, 'a') + "...");
+}
+
+}  // namespace
+}  // namespace gladder
