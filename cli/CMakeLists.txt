@@ -5,8 +5,8 @@ add_executable(gladder_cli
 set_target_properties(gladder_cli PROPERTIES
   OUTPUT_NAME gladder RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(gladder_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(gladder_cli PRIVATE gladder_support $<TARGET_NAME_IF_EXISTS:gladder_life>
-  $<TARGET_NAME_IF_EXISTS:gladder_ladder> CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(gladder_cli PRIVATE gladder::gladder
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 gladder_set_warnings(gladder_cli)
 
 add_subdirectory(life)

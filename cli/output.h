@@ -13,6 +13,9 @@ enum class Stream { kIn = 0, kOut = 1, kError = 2 };
 
 [[nodiscard]] bool is_terminal(Stream stream);
 
+/// `text` with a question mark for each control code but the line feed.
+[[nodiscard]] std::string harmless(std::string_view text);
+
 /// Prints "gladder: message" on stderr, with any control codes made harmless.
 void note(std::string_view message);
 

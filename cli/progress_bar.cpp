@@ -37,11 +37,16 @@ void catch_stop_signals() {
   sigaction(SIGTERM, &action, nullptr);
 }
 
+void release_stop_signals() {
+  std::signal(SIGINT, SIG_DFL);
+  std::signal(SIGTERM, SIG_DFL);
+}
+
 bool stop_requested() { return caught_signal != 0; }
 
 void end_by_pending_signal() {
   if (!stop_requested()) return;
-  std::signal(caught_signal, SIG_DFL);
+  release_stop_signals();
   std::raise(caught_signal);
 }
 

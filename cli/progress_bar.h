@@ -10,6 +10,8 @@ namespace gladder::cli {
 /// From now on SIGINT and SIGTERM only set a flag, so that work can stop in good order.
 /// A second signal ends the process at once.
 void catch_stop_signals();
+/// Lets those signals end the process again, as they should while it waits for the user.
+void release_stop_signals();
 [[nodiscard]] bool stop_requested();
 /// If a signal was caught, dies of it, which is how a shell learns to stop its script too.
 void end_by_pending_signal();

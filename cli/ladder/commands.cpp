@@ -1,7 +1,11 @@
-#include "command.h"
+#include "ladder/commands.h"
 
 namespace gladder::cli {
 
-void add_ladder_commands(std::vector<Command>& /*commands*/) {}
+void add_ladder_commands(std::vector<Command>& commands) {
+  commands = {ladder_solve_command(), ladder_batch_command(), ladder_stats_command(),
+              ladder_check_command(), ladder_hint_command(),  ladder_puzzle_command(),
+              ladder_play_command()};
+}
 
 }  // namespace gladder::cli

@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "gladder/error.h"
+#include "ladder/commands.h"
+#include "ladder/shared_options.h"
+#include "ladder/wording.h"
+#include "progress_bar.h"
+
+namespace gladder::cli {
+namespace {
+
+std::string batch_json(const ladder::LadderSet& ladders, std::optional<std::int64_t> limit) {
+  Json answer = answer_json(ladders, ladders.count());
+  if (limit) {
+    Json listed = Json::array();
+    for (auto ladder = ladders.begin(); ladder != ladders.end() && (*limit)-- > 0; ++ladder) {
+      listed.push(*ladder);
+    }
+    answer.set("ladders", listed);
+  }
+  return answer.text();
+}
+
+std::string batch_row(const ladder::LadderSet& ladders, std::int64_t limit) {
+  std::string row = fmt::format("{}\t{}\t{}\t{}", ladders.from(), ladders.to(),
+                                ladders.empty() ? "-" : std::to_string(*ladders.steps()),
+                                ladders.count().to_string());
+  for (auto ladder = ladders.begin(); ladder != ladders.end() && limit-- > 0; ++ladder) {
+    row += '\t' + ladder_text(*ladder);
+  }
+  return row;
+}
+
+Exit run_batch(const Arguments& arguments) {
+  if (arguments.text("PAIRS") == "-" && arguments.text("--dict") == "-") {
+    throw InputError("the pairs and the list cannot both come from stdin; put one in a file");
+  }
+  const bool json = arguments.has("--json");
+  std::optional<std::int64_t> limit =
+      arguments.integer("--limit", 0).value_or(json ? kLaddersInJson : 1);
+  if (arguments.has("--count")) limit.reset();
+  const int threads = read_ladder_threads(arguments);
+  const std::vector<ladder::WordPair> pairs = ladder::read_pairs(*arguments.text("PAIRS"));
+  const ladder::WordGraph graph = load_word_graph(arguments);
+
+  ProgressBar bar("Solving");
+  ladder::solve_batch(
+      graph, pairs,
+      [&](const ladder::LadderSet& ladders) {
+        return json ? batch_json(ladders, limit) : batch_row(ladders, limit.value_or(0));
+      },
+      [](const std::string& answer) {
+        erase_progress_bar();
+        std::cout << answer << '\n';
+      },
+      {.constraints = read_constraints(arguments), .threads = threads, .progress = bar.callback()});
+  return Exit::kAnswer;
+}
+
+}  // namespace
+
+Command ladder_batch_command() {
+  return {"batch",
+          "Answer many pairs from one index, on all cores",
+          with_constraint_options({
+              {"PAIRS", "A file with two words a line, or - for stdin"},
+              {"--count", "Give only the steps and the count"},
+              {"--limit N", "Ladders to list for each pair (default 1, or 1,000 in JSON)"},
+              {"--threads N", "Threads to use (default: one for each core)"},
+              {"--json", "Answer in JSON, one object a line"},
+          }),
+          {"gladder ladder batch pairs.txt --count",
+           "gladder ladder batch pairs.txt --dict tags.fasta --json"},
+          run_batch};
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,46 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "ladder/commands.h"
+#include "ladder/shared_options.h"
+#include "ladder/wording.h"
+
+namespace gladder::cli {
+namespace {
+
+Exit run_check(const Arguments& arguments) {
+  const ladder::Ladder words = split_words(arguments.all("WORD"));
+  const ladder::Verdict verdict = ladder::check(load_word_graph(arguments), words);
+  const std::size_t steps = words.size() - 1;
+  if (arguments.has("--json")) {
+    std::cout << Json::object()
+                     .set("valid", !verdict.wrong_step)
+                     .set("steps", steps)
+                     .set("par", verdict.par)
+                     .set("wrong_step", verdict.wrong_step)
+                     .set("problem", verdict.wrong_step ? Json(verdict.problem) : Json(nullptr))
+              << '\n';
+  } else if (verdict.wrong_step) {
+    std::cout << fmt::format("wrong at step {}: {}\n", *verdict.wrong_step, verdict.problem);
+  } else {
+    std::cout << fmt::format("valid: {}, {} (par {})\n", counted(steps, "step"),
+                             against_par(steps, *verdict.par), *verdict.par);
+  }
+  return verdict.wrong_step ? Exit::kNone : Exit::kAnswer;
+}
+
+}  // namespace
+
+Command ladder_check_command() {
+  return {"check",
+          "Check a ladder and compare it with par",
+          with_list_options({
+              {"WORD...", "The ladder, both ends included"},
+              {"--json", "Answer in JSON"},
+          }),
+          {"gladder ladder check cold cord card ward warm"},
+          run_check};
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,45 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "ladder/commands.h"
+#include "ladder/shared_options.h"
+#include "ladder/wording.h"
+
+namespace gladder::cli {
+namespace {
+
+Exit run_puzzle(const Arguments& arguments) {
+  const ladder::WordGraph graph = load_word_graph(arguments);
+  const std::optional<SetPuzzle> puzzle = set_puzzle(graph, arguments);
+  if (!puzzle) return Exit::kNone;
+  const ladder::Ladder& solution = puzzle->solution;
+  const ladder::LadderSet ladders = ladder::solve(graph, solution.front(), solution.back());
+  if (arguments.has("--json")) {
+    Json answer = answer_json(ladders, ladders.count());
+    answer.set("par", ladders.steps()).set("seed", puzzle->seed);
+    if (arguments.has("--solution")) answer.set("solution", solution);
+    std::cout << answer << '\n';
+    return Exit::kAnswer;
+  }
+  std::cout << fmt::format("{} -> {} in {} (seed {})\n", ladders.from(), ladders.to(),
+                           counted(*ladders.steps(), "step"), puzzle->seed);
+  if (arguments.has("--solution")) std::cout << ladder_text(solution, wants_colour()) << '\n';
+  return Exit::kAnswer;
+}
+
+}  // namespace
+
+Command ladder_puzzle_command() {
+  return {"puzzle",
+          "Set a puzzle from common words",
+          with_puzzle_options({
+              {"--solution", "Show a solution too"},
+              {"--json", "Answer in JSON"},
+          }),
+          {"gladder ladder puzzle --date today",
+           "gladder ladder puzzle --length 5 --par 7 --unique --seed 1 --solution"},
+          run_puzzle};
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,211 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <iostream>
+
+#include "gladder/error.h"
+#include "gladder/ladder/render.h"
+#include "ladder/commands.h"
+#include "ladder/shared_options.h"
+#include "ladder/wording.h"
+#include "output.h"
+#include "progress_bar.h"
+
+namespace gladder::cli {
+namespace {
+
+constexpr int kLaddersOnTerminal = 20;
+constexpr std::int64_t kMaxSample = 1'000'000;
+
+using LadderVisitor = std::function<bool(const ladder::Ladder&)>;
+
+ladder::GraphFormat graph_format_for(const Arguments& arguments) {
+  std::filesystem::path name = *arguments.text("--output");
+  if (name.extension() == ".gz") name = name.stem();
+  std::string format = name == "-" ? "json" : name.extension().string().erase(0, 1);
+  format = arguments.text("--format").value_or(format);
+  for (char& letter : format) letter = static_cast<char>(std::tolower(letter & 0xFF));
+  if (format == "json") return ladder::GraphFormat::kJson;
+  if (format == "dot" || format == "gv") return ladder::GraphFormat::kDot;
+  if (format == "svg") return ladder::GraphFormat::kSvg;
+  throw InputError(
+      fmt::format("{}: a graph is written as json, dot or svg; end the name with one "
+                  "of those, or give it to --format",
+                  name.string()));
+}
+
+/// One `solve`, from its options to its output.
+class SolveJob {
+ public:
+  explicit SolveJob(const Arguments& arguments)
+      : arguments_(arguments),
+        limit_(arguments.big_count("--limit")),
+        nth_(arguments.big_count("--nth")),
+        sample_(arguments.integer("--sample", 0, kMaxSample)),
+        extra_steps_(arguments.integer("--longer", 0)),
+        constraints_(read_constraints(arguments)),
+        graph_(load_word_graph(arguments)),
+        ladders_(
+            ladder::solve(graph_, *arguments.text("FROM"), *arguments.text("TO"), constraints_)) {}
+
+  [[nodiscard]] const ladder::LadderSet& ladders() const { return ladders_; }
+
+  Exit print() {
+    if (nth_ == 0) throw InputError("--nth counts from 1");
+    std::string trouble = ladders_.explanation();
+    if (trouble.empty() && nth_ > ladders_.count()) {
+      trouble = fmt::format("--nth {} is past the last of {}", nth_->to_string(),
+                            counted(ladders_.count(), "ladder"));
+    } else if (trouble.empty() && extra_steps_ && !has_longer_ladder()) {
+      trouble = "every way through the --via words repeats a word; try a greater --longer";
+    }
+
+    if (arguments_.has("--json")) {
+      print_json(trouble);
+    } else if (arguments_.has("--count")) {
+      const BigInt total = count();
+      erase_progress_bar();
+      std::cout << total << '\n';
+    } else if (trouble.empty() && arguments_.has("--required")) {
+      for (const std::string& word : ladders_.required_words()) std::cout << word << '\n';
+    } else if (trouble.empty()) {
+      print_text();
+    }
+    if (trouble.empty()) return Exit::kAnswer;
+    note("no ladder: " + trouble);
+    return Exit::kNone;
+  }
+
+ private:
+  void for_each_longer(const LadderVisitor& visit) const {
+    ProgressBar bar("Searching");
+    ladder::for_each_ladder(graph_, ladders_.from(), ladders_.to(), *extra_steps_, visit,
+                            constraints_, bar.callback());
+  }
+
+  [[nodiscard]] bool has_longer_ladder() const {
+    if (constraints_.via.empty()) return true;
+    bool found = false;
+    for_each_longer([&](const ladder::Ladder&) { return !(found = true); });
+    return found;
+  }
+
+  [[nodiscard]] BigInt count() const {
+    if (!extra_steps_) return ladders_.count();
+    std::uint64_t total = 0;
+    for_each_longer([&](const ladder::Ladder&) { return ++total > 0; });
+    return total;
+  }
+
+  /// Shows the ladders that the options choose. Returns false if `limit` cut them short.
+  bool list(std::optional<BigInt> limit, const std::function<void(const ladder::Ladder&)>& show) {
+    const LadderVisitor visit = [&](const ladder::Ladder& ladder) {
+      if (limit && (*limit -= 1) < 0) return false;
+      erase_progress_bar();
+      show(ladder);
+      return true;
+    };
+    if (extra_steps_) {
+      for_each_longer(visit);
+    } else if (nth_) {
+      visit(ladders_.at(*nth_ - 1));
+    } else if (arguments_.has("--best")) {
+      if (!graph_.lexicon().has_frequencies())
+        note("the list has no frequencies, so all ladders tie");
+      visit(ladders_.best());
+    } else if (sample_) {
+      for (const auto& ladder : ladders_.sample(*sample_, read_ladder_seed(arguments_)))
+        visit(ladder);
+    } else {
+      for (auto ladder = ladders_.begin(); ladder != ladders_.end() && visit(*ladder);) ++ladder;
+    }
+    return !limit || *limit >= 0;
+  }
+
+  [[nodiscard]] std::optional<BigInt> limit_or(int usual) const {
+    return limit_ || sample_ ? limit_ : usual;
+  }
+
+  void print_json(const std::string& trouble) {
+    Json answer = answer_json(ladders_, count());
+    if (!arguments_.has("--count")) {
+      Json listed = Json::array();
+      if (trouble.empty()) {
+        list(limit_or(kLaddersInJson), [&](const ladder::Ladder& ladder) { listed.push(ladder); });
+      }
+      answer.set("ladders", listed);
+    }
+    if (arguments_.has("--required")) answer.set("required", ladders_.required_words());
+    std::cout << answer << '\n';
+  }
+
+  void print_text() {
+    const bool terminal = is_terminal(Stream::kOut);
+    const bool colour = wants_colour();
+    const bool all = list(
+        terminal ? limit_or(kLaddersOnTerminal) : limit_,
+        [&](const ladder::Ladder& ladder) { std::cout << ladder_text(ladder, colour) << '\n'; });
+    if (!terminal) return;
+    std::cout << fmt::format(
+        "{} of {}{}\n", counted(ladders_.count(), extra_steps_ ? "shortest ladder" : "ladder"),
+        counted(*ladders_.steps(), "step"), all ? "" : "; --limit N or a pipe gives more");
+  }
+
+  const Arguments& arguments_;
+  std::optional<BigInt> limit_;
+  std::optional<BigInt> nth_;
+  std::optional<std::int64_t> sample_;
+  std::optional<std::int64_t> extra_steps_;
+  ladder::Constraints constraints_;
+  ladder::WordGraph graph_;
+  ladder::LadderSet ladders_;
+};
+
+Exit run_solve(const Arguments& arguments) {
+  allow_only_one_of(arguments, {"--sample", "--nth", "--best", "--longer", "--required"});
+  allow_only_one_of(arguments, {"--output", "--longer"});
+  const std::optional<std::string> file = arguments.text("--output");
+  if (!file) return SolveJob(arguments).print();
+
+  const ladder::GraphFormat format = graph_format_for(arguments);
+  Output output(*file);
+  SolveJob job(arguments);
+  if (job.ladders().empty()) return job.print();
+  ladder::write_graph(output.stream(), job.ladders(), format);
+  output.commit();
+  // The graph stands for the full list, which could be endless.
+  for (const char* also :
+       {"--json", "--count", "--limit", "--sample", "--nth", "--best", "--required"}) {
+    if (arguments.has(also) && file != "-") return job.print();
+  }
+  return Exit::kAnswer;
+}
+
+}  // namespace
+
+Command ladder_solve_command() {
+  return {"solve",
+          "Find, count, rank or draw the shortest ladders between two words",
+          with_constraint_options({
+              {"FROM", "The first word, which need not be in the list"},
+              {"TO", "The last word"},
+              {"--count", "Only count the ladders"},
+              {"--limit N", "List at most N ladders"},
+              {"--nth K", "Give the K-th ladder, from 1"},
+              {"--sample N", "Draw N ladders, uniformly and independently"},
+              {"--seed S", "The same seed gives the same sample"},
+              {"--best", "Give the ladder with the commonest words"},
+              {"--required", "Give the words that every shortest ladder passes"},
+              {"--longer N", "Include ladders up to N steps longer that repeat no word"},
+              {"-o,--output FILE", "Write the layered graph: .svg, .dot or .json"},
+              {"--format F", "The graph's format, whatever its name: svg, dot or json"},
+              {"--json", "Answer in JSON"},
+          }),
+          {"gladder ladder solve cold warm",
+           "gladder ladder solve hit cog --words hot,dot,dog,lot,log,cog --json",
+           "gladder ladder solve black white -o ladders.svg",
+           "gladder ladder solve seed flower --moves change,insert,delete --best"},
+          run_solve};
+}
+
+}  // namespace gladder::cli

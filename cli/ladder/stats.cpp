@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "gladder/ladder/statistics.h"
+#include "ladder/commands.h"
+#include "ladder/shared_options.h"
+#include "ladder/wording.h"
+#include "output.h"
+#include "progress_bar.h"
+
+namespace gladder::cli {
+namespace {
+
+void export_components(const ladder::WordGraph& graph, std::ostream& out) {
+  std::size_t number = 0;
+  ladder::for_each_component(graph, [&](const std::vector<std::string>& words) {
+    ++number;
+    for (const std::string& word : words) out << word << '\t' << number << '\n';
+  });
+}
+
+void export_edges(const ladder::WordGraph& graph, std::ostream& out) {
+  ladder::for_each_edge(graph, [&](const std::string& from, const std::string& to) {
+    out << from << '\t' << to << '\n';
+  });
+}
+
+Json statistics_json(const ladder::Statistics& totals,
+                     const std::optional<ladder::Diameter>& diameter) {
+  Json answer = Json::object();
+  answer.set("words", totals.words)
+      .set("edges", totals.edges)
+      .set("components", totals.components)
+      .set("isolated", totals.isolated)
+      .set("largest_component", totals.largest_component);
+  if (diameter) {
+    Json pairs = Json::array();
+    for (const auto& [from, to] : diameter->pairs) pairs.push(std::vector{from, to});
+    answer.set("diameter", diameter->steps)
+        .set("diameter_pair_count", diameter->pair_count)
+        .set("diameter_pairs", pairs);
+  }
+  return answer.set("degrees", totals.degrees);
+}
+
+void print_statistics(const ladder::Statistics& totals,
+                      const std::optional<ladder::Diameter>& diameter) {
+  const auto row = [](std::string_view name, const auto& value) {
+    std::cout << fmt::format("{:<19}{}\n", name, value);
+  };
+  row("words", totals.words);
+  row("edges", totals.edges);
+  row("components", totals.components);
+  row("isolated", totals.isolated);
+  row("largest component", totals.largest_component);
+  if (totals.words == 0) return;
+  const double mean = 2 * static_cast<double>(totals.edges) / static_cast<double>(totals.words);
+  row("degree", fmt::format("mean {:.2f}, greatest {} ({})", mean, totals.degrees.size() - 1,
+                            totals.best_connected));
+  if (!diameter) return;
+  row("diameter",
+      fmt::format("{}, reached by {}", diameter->steps, counted(diameter->pair_count, "pair")));
+  constexpr std::size_t kPairsShown = 10;
+  for (std::size_t i = 0; i < std::min(kPairsShown, diameter->pairs.size()); ++i) {
+    row("", diameter->pairs[i].first + " " + diameter->pairs[i].second);
+  }
+  if (diameter->pair_count > kPairsShown) row("", "... (--json lists more)");
+}
+
+Exit run_stats(const Arguments& arguments) {
+  const int threads = read_ladder_threads(arguments);
+  const std::optional<std::int64_t> length = arguments.integer("--length", 1);
+  ladder::WordGraph graph = load_word_graph(arguments);
+  if (length) graph = ladder::WordGraph(graph.lexicon().of_length(*length), graph.moves());
+
+  for (const auto& [option, write] :
+       {std::pair("--components", &export_components), std::pair("--edges", &export_edges)}) {
+    if (!arguments.has(option)) continue;
+    Output output(*arguments.text(option));
+    write(graph, output.stream());
+    output.commit();
+  }
+  if (arguments.text("--components") == "-" || arguments.text("--edges") == "-")
+    return Exit::kAnswer;
+
+  const ladder::Statistics totals = ladder::statistics(graph);
+  std::optional<ladder::Diameter> diameter;
+  if (!arguments.has("--no-diameter")) {
+    ProgressBar bar("Diameter");
+    diameter = ladder::diameter(graph, threads, bar.callback());
+  }
+  if (arguments.has("--json")) {
+    std::cout << statistics_json(totals, diameter) << '\n';
+  } else {
+    print_statistics(totals, diameter);
+  }
+  return Exit::kAnswer;
+}
+
+}  // namespace
+
+Command ladder_stats_command() {
+  return {"stats",
+          "Measure the graph of a list: components, degrees and diameter",
+          with_list_options({
+              {"--length N", "Only the words of N letters"},
+              {"--components FILE", "Write each word and the number of its component"},
+              {"--edges FILE", "Write each pair of neighbours"},
+              {"--no-diameter", "Skip the diameter, which is slow on huge, regular graphs"},
+              {"--threads N", "Threads to use (default: one for each core)"},
+              {"--json", "Answer in JSON"},
+          }),
+          {"gladder ladder stats --length 5",
+           "gladder ladder stats --dict words.txt --edges edges.tsv"},
+          run_stats};
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,49 @@
+#include "ladder/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "gladder/ladder/render.h"
+#include "output.h"
+
+namespace gladder::cli {
+
+std::string counted(const BigInt& count, std::string_view noun) {
+  return fmt::format("{} {}{}", count.to_string(), noun, count == 1 ? "" : "s");
+}
+
+std::string ladder_text(const ladder::Ladder& ladder, bool colour) {
+  // Only the ends can be unlisted, so only they can hold control codes.
+  std::string text = harmless(ladder.front());
+  for (std::size_t step = 1; step < ladder.size(); ++step) {
+    const std::string word = step + 1 < ladder.size() ? ladder[step] : harmless(ladder[step]);
+    text += ' ';
+    if (colour) {
+      const ladder::MarkedWord parts = ladder::mark_change(ladder[step - 1], word);
+      text += fmt::format("{}\033[1;33m{}\033[0m{}", parts.before, parts.changed, parts.after);
+    } else {
+      text += word;
+    }
+  }
+  return text;
+}
+
+bool wants_colour() { return is_terminal(Stream::kOut) && std::getenv("NO_COLOR") == nullptr; }
+
+Json answer_json(const ladder::LadderSet& ladders, const BigInt& count) {
+  return Json::object()
+      .set("from", ladders.from())
+      .set("to", ladders.to())
+      .set("steps", ladders.steps())
+      .set("count", count);
+}
+
+std::string against_par(std::size_t steps, std::size_t par) {
+  if (steps == par) return "on par";
+  return fmt::format("{} {} par", std::max(steps, par) - std::min(steps, par),
+                     steps > par ? "over" : "under");
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,126 @@
+"""`gladder ladder`, against known figures and networkx."""
+
+import csv
+import gzip
+import json
+import os
+import random
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import networkx
+import pytest
+
+from harness import CASES, Gladder
+
+LISTS = CASES / "ladder"
+CLASSIC = ("hit", "cog", "--words", "hot,dot,dog,lot,log,cog")
+
+
+def table(name: str) -> list[dict[str, str]]:
+    with (LISTS / name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def dictionary(name: str) -> list[object]:
+    if name == "words.dat":
+        if "GRAPHBASE_WORDS" not in os.environ:
+            pytest.skip("set GRAPHBASE_WORDS to the Stanford GraphBase's words.dat")
+        return ["--dict", os.environ["GRAPHBASE_WORDS"]]
+    return [] if name == "built-in" else ["--dict", Path("/usr/share/dict") / name]
+
+
+@pytest.mark.parametrize("case", table("expected.tsv") + table("dictionaries.tsv"))
+def test_known_answers(gladder: Gladder, case: dict[str, str]) -> None:
+    words = ["--dict", LISTS / case["file"]] if "file" in case else dictionary(case["dictionary"])
+    steps = None if case["steps"] == "-" else int(case["steps"])
+    ends = case["from"], case["to"]
+    answer = gladder("ladder", "solve", *ends, *words, "--json", status=int(steps is None)).json
+    assert (answer["steps"], answer["count"]) == (steps, case["count"])
+    assert len(answer["ladders"]) == min(1000, int(case["count"]))
+
+
+def test_knuths_graph(gladder: Gladder) -> None:
+    stats = gladder("ladder", "stats", *dictionary("words.dat"), "--json").json
+    assert list(stats.values())[:6] == [5757, 14135, 853, 671, 4493, 29]
+
+
+def test_the_contract_for_json_and_text(gladder: Gladder) -> None:
+    assert gladder("ladder", "solve", *CLASSIC, "--json").out == (
+        '{"from":"hit","to":"cog","steps":4,"count":"2","ladders":'
+        '[["hit","hot","dot","dog","cog"],["hit","hot","lot","log","cog"]]}\n'
+    )
+    assert gladder("ladder", "solve", *CLASSIC, "--count").out == "2\n"
+    assert gladder("ladder", "solve", *CLASSIC, "--required").out == "hot\n"
+    assert len(gladder("ladder", "solve", *CLASSIC, "--longer", 1).lines) == 6
+    for choice in (["--nth", 2], ["--avoid", "dog"], ["--via", "log", "--limit", 1]):
+        assert gladder("ladder", "solve", *CLASSIC, *choice).out == "hit hot lot log cog\n"
+
+
+def test_reasons_and_skipped_entries_go_to_stderr(gladder: Gladder) -> None:
+    packed = gzip.compress("warm\r\nWARM\r\nit's\r\n".encode("utf-16"))
+    result = gladder("ladder", "solve", "cold", "wram", "--dict", "-", stdin=packed, status=1)
+    assert result.out == ""
+    assert "skipped 2" in result.err
+    assert "did you mean warm?" in result.err
+    assert "stdin:2:" in gladder.error("ladder", "batch", "-", stdin="cold warm\ncold\n")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_batch_and_stats_against_networkx(gladder: Gladder, seed: int) -> None:
+    draw = random.Random(seed)
+    words = sorted({"".join(draw.choices("aéßя", k=5)) for _ in range(150 + 150 * seed)})
+    graph = networkx.Graph()
+    graph.add_nodes_from(words)
+    graph.add_edges_from(
+        (a, b) for a in words for b in words if sum(x != y for x, y in zip(a, b, strict=True)) == 1
+    )
+    listed = ("--dict", gladder.write("words", "\n".join(words)), "--threads", seed + 1, "--json")
+
+    pairs = [draw.sample(words, 2) for _ in range(300)]
+    text = "\n".join(map(" ".join, pairs))
+    answers = gladder("ladder", "batch", "-", *listed, stdin=text).json_lines
+    for pair, answer in zip(pairs, answers, strict=True):
+        paths = networkx.all_shortest_paths(graph, *pair) if networkx.has_path(graph, *pair) else []
+        assert answer["ladders"] == sorted(paths)
+
+    stats = gladder("ladder", "stats", *listed, "--edges", "edges", "--components", "parts").json
+    lengths = dict(networkx.all_pairs_shortest_path_length(graph))
+    diameter = max(max(row.values()) for row in lengths.values())
+    farthest = [[a, b] for a in words for b in words if a < b and lengths[a].get(b) == diameter]
+    assert (stats["diameter"], stats["diameter_pairs"]) == (diameter, farthest)
+    assert stats["degrees"] == networkx.degree_histogram(graph)
+    assert stats["components"] == networkx.number_connected_components(graph)
+    assert networkx.utils.edges_equal(
+        networkx.read_edgelist(gladder.folder / "edges").edges, graph.edges
+    )
+    part = dict(line.split() for line in (gladder.folder / "parts").read_text().splitlines())
+    assert all((part[a] == part[b]) == (b in lengths[a]) for a, b in pairs)
+
+
+def test_graphs_keep_words_as_text(gladder: Gladder) -> None:
+    for name in ("graph.svg", "graph.dot", "graph.json"):
+        gladder("ladder", "solve", "h<t", *CLASSIC[1:], "-o", name)
+    picture = ElementTree.parse(gladder.folder / "graph.svg")
+    labels = ["".join(text.itertext()) for text in picture.findall(".//{*}g/{*}text")]
+    assert labels == ["h<t", "hot", "dot", "lot", "dog", "log", "cog"]
+    assert [mark.text for mark in picture.findall(".//{*}tspan")] == list("odlggc")
+    dot = (gladder.folder / "graph.dot").read_text()
+    assert dot.count("->") == 7
+    assert "h<t" not in dot
+    edges = json.loads((gladder.folder / "graph.json").read_text())["edges"]
+    assert edges[0] == {"step": 1, "from": "h<t", "to": "hot", "position": 1, "letters": "o"}
+
+
+def test_a_puzzle_can_be_checked_and_played(gladder: Gladder) -> None:
+    options = ("--date", "2025-03-14", "--length", 5, "--par", 4, "--unique")
+    solution = gladder("ladder", "puzzle", *options, "--solution", "--json").json["solution"]
+    assert "on par" in gladder("ladder", "check", *solution).out
+    assert "step 2" in gladder("ladder", "check", *solution[:2], solution[-1], status=1).out
+    assert gladder("ladder", "hint", solution[0], solution[-1]).lines == [solution[1]]
+
+    moves = ["zzzzz", "?", solution[1], "<", *solution[1:]]
+    game = gladder("ladder", "play", *options, stdin="\n".join(moves)).out
+    assert re.search(f"No: .*Try {solution[1]}.*4 steps, on par, with 1 hint", game, re.DOTALL)
+    assert " ".join(solution) in gladder("ladder", "play", *options, stdin="!\n", status=1).out
