@@ -1,0 +1,44 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian and Ubuntu packages that each script needs, and how to get them. Sourced, not run.
+
+build_packages=(
+  cmake g++ ninja-build pkg-config
+  libcli11-dev libfmt-dev libgmp-dev libhwy-dev libpng-dev libtbb-dev libutf8proc-dev libzip-dev
+  nlohmann-json3-dev zlib1g-dev
+  scowl wamerican
+)
+test_packages=(
+  libgmock-dev libgtest-dev
+  golly python3-networkx python3-pytest wfrench wngerman
+)
+sanitize_packages=(clang-19 libclang-rt-19-dev)
+lint_packages=(clang-format-19 clang-tidy-19 git python3-venv shellcheck)
+bench_packages=(golly python3-igraph python3-networkx time wamerican-insane)
+
+# Installs those of the named packages that are missing. Leaves apt alone if none is.
+install_missing() {
+  local package missing=() as_root=()
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu; make sure that you have the likes of: $*" >&2
+    return 0
+  fi
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  # One unreachable source fails the update, though the others may well have all that is needed.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
+    -o DPkg::Lock::Timeout=300 --no-install-recommends "${missing[@]}" >&2
+}
