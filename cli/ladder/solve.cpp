@@ -203,7 +203,7 @@ Command ladder_solve_command() {
           }),
           {"gladder ladder solve cold warm",
            "gladder ladder solve hit cog --words hot,dot,dog,lot,log,cog --json",
-           "gladder ladder solve black white -o ladders.svg",
+           "gladder ladder solve head tail -o ladders.svg",
            "gladder ladder solve seed flower --moves change,insert,delete --best"},
           run_solve};
 }

@@ -18,9 +18,10 @@ Words parsed(const std::string& text, const Spelling& spelling = {}) {
 
 TEST(LexiconTest, ReadsEveryFormOfPlainList) {
   for (const char* text :
-       {"cat\ndog", "# pets\r\n\r\n DOG \r\ncat # mine\r\ncat\r\n", "cat, dog", "cat dog\n",
-        "\"cat\",\n\"dog\",\n", "cat\nhot dog\ndog\u00A0\ncat's\n", R"(["dog", "Cat"])",
-        R"({"words": ["dog", "cat"]})", "2\ncat/S\ndog/SM\tpo:noun\n", ">a\nC\nAT\n>b\nDOG\n",
+       {"cat\ndog", "# pets\r\n\r\n DOG \r\ncat # mine\r\ncat\r\n", "cat, dog",
+        "```json\n[\"cat\", \"dog\"]\n```\n", "cat dog\n", "\"cat\",\n\"dog\",\n",
+        "cat\nhot dog\ndog\u00A0\ncat's\n", R"(["dog", "Cat"])", R"({"words": ["dog", "cat"]})",
+        "2\ncat/S\ndog/SM\tpo:noun\n", ">a\nC\nAT\n>b\nDOG\n",
         "* File \"words.dat\"\ncat*1,,2\ndog 3\n* End\n",
         "word,meaning\ncat,a pet\ndog,another\n"}) {
     EXPECT_EQ(parsed(text), (Words{"cat", "dog"})) << text;

@@ -94,6 +94,11 @@ bool is_hunspell(LineReader lines, std::string_view name) {
 }  // namespace
 
 void read_list(std::string_view text, std::string_view name, EntryCollector& entries) {
+  if (text.starts_with("```")) {
+    // A list pasted with its Markdown fence. The line end stays, so line numbers stay true.
+    text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
+    text = text.substr(0, text.rfind("```"));
+  }
   const LineReader lines(text, name);
   LineReader ahead = lines;
   std::string_view first = next_content(ahead).value_or("");
