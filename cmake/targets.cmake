@@ -14,6 +14,8 @@ function(gladder_set_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow
                          # g++ 12 reports impossible overlaps inside std::string.
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -fno-semantic-interposition>
+                         # clang 19 reports one inside libstdc++ 12's std::stable_sort.
+                         $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
                          $<$<BOOL:${GLADDER_WERROR}>:-Werror>)
 endfunction()
 
