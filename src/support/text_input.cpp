@@ -162,9 +162,15 @@ void fail_at(std::string_view name, std::size_t line, std::string_view problem) 
 }
 
 std::optional<std::string_view> LineReader::next() {
+  constexpr std::size_t kWindow = 256;
   if (rest_.empty()) return std::nullopt;
   std::size_t end = 0;
-  while (end < rest_.size() && rest_[end] != '\n' && rest_[end] != '\r') ++end;
+  // A window at a time, or the search for LF would cross a whole file of CR again for each line.
+  for (std::size_t found = kWindow; found == kWindow; end += found) {
+    const std::string_view window = rest_.substr(end, kWindow);
+    found = std::min(window.find('\n'), window.size());
+    found = std::min(window.substr(0, found).find('\r'), found);
+  }
   const std::string_view text = rest_.substr(0, end);
   rest_.remove_prefix(end);
   if (rest_.starts_with('\r')) rest_.remove_prefix(1);

@@ -9,6 +9,7 @@
 
 #include <cstring>
 
+#include "pattern/bits.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -50,6 +51,7 @@ std::size_t RunDecoder::decode_short_runs(std::string_view text) {
   std::uint32_t count = 1;
   std::uint32_t last_kind = kSymbol;
   std::size_t at = 0;
+#pragma GCC unroll 4
   for (; at < text.size(); ++at) {
     const Action& action = actions[static_cast<unsigned char>(text[at])];
     const std::uint32_t kind = action.kind;
@@ -143,7 +145,15 @@ void RunDecoder::put_run(int state, const LineReader& lines) {
 }
 
 void RunDecoder::flush() {
-  canvas_.paint_states(start_.x, start_.y, {buffer_.data(), buffered_});
+  if (highest_state_ > 1) {
+    canvas_.paint_states(start_.x, start_.y, {buffer_.data(), buffered_});
+  } else {
+    std::memset(&buffer_[buffered_], 0, kLeafSide);
+    for (std::size_t x = 0; x < buffered_; x += kLeafSide) {
+      canvas_.paint_bits(start_.x + static_cast<std::int64_t>(x), start_.y,
+                         pack_plane(&buffer_[x], 0));
+    }
+  }
   start_.x += static_cast<std::int64_t>(buffered_);
   buffered_ = 0;
 }

@@ -35,7 +35,7 @@ class RunDecoder {
   static constexpr std::size_t kStoreCells = 16;
 
   /// What the fast loop does for a character. Any that it must leave alone has `kind` kSlow.
-  struct Action {
+  struct alignas(32) Action {
     std::array<State, kStoreCells> cells;
     std::uint32_t kind;
     std::uint32_t count_for_next;
@@ -55,7 +55,7 @@ class RunDecoder {
   Canvas canvas_;
 
   /// The cells from `start_` rightward that are not yet on the canvas.
-  std::vector<State> buffer_ = std::vector<State>(kBufferCells + 2 * kStoreCells);
+  std::vector<State> buffer_ = std::vector<State>(kBufferCells + 2 * kLeafSide);
   std::size_t buffered_ = 0;
   Position start_;
 

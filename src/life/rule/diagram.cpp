@@ -11,7 +11,7 @@
 
 namespace gladder::life {
 
-std::size_t IdListHash::operator()(std::span<const std::uint32_t> ids) const noexcept {
+std::size_t IdListHash::operator()(std::span<const std::uint32_t> ids) const {
   std::uint64_t hash = ids.size();
   for (const std::uint32_t id : ids) hash = mix(hash, id);
   return hash;
@@ -23,7 +23,7 @@ DiagramBuilder::DiagramBuilder(int states, int neighbours) : known_(neighbours +
 }
 
 std::uint32_t DiagramBuilder::node(std::size_t depth, std::span<const std::uint32_t> values) {
-  constexpr std::size_t kMostBranches = std::size_t{1} << 25;
+  constexpr std::size_t kMostBranches = std::size_t{1} << 24;
   auto& branches = tree_.branches;
   const std::size_t hash = IdListHash()(values);
   for (auto [found, end] = known_[depth].equal_range(hash); found != end; ++found) {

@@ -11,7 +11,7 @@
 namespace gladder::life {
 
 struct IdListHash {
-  std::size_t operator()(std::span<const std::uint32_t> ids) const noexcept;
+  std::size_t operator()(std::span<const std::uint32_t> ids) const;
 };
 
 /// Builds a TreeTransition from the bottom up, storing equal nodes once.

@@ -1,13 +1,18 @@
 #include "rule/file/table_compiler.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "gladder/error.h"
 
 namespace gladder::life {
 
 TableCompiler::TableCompiler(int states, std::vector<bool> seen)
-    : states_(states), seen_(std::move(seen)), builder_(states, static_cast<int>(seen_.size())) {
+    : states_(states),
+      seen_(std::move(seen)),
+      tails_(states),
+      builder_(states, static_cast<int>(seen_.size())) {
   any_state_ = set_of(~StateSet() >> (kMaxStates - states));
 }
 
@@ -19,10 +24,11 @@ TableCompiler::Id TableCompiler::set_of(const StateSet& states) {
 
 void TableCompiler::spend(std::size_t work, std::size_t words) {
   // A few seconds, and a few hundred megabytes.
-  constexpr std::uint64_t kMostWork = std::uint64_t{1} << 31;
+  constexpr std::uint64_t kMostWork = std::uint64_t{1} << 29;
   constexpr std::uint64_t kMostWords = std::uint64_t{1} << 26;
-  work_ += work;
-  words_ += words;
+  constexpr std::size_t kCostOfLookUp = 32;
+  work_ += work + kCostOfLookUp;
+  words_ += words == 0 ? 0 : words + kCostOfLookUp;
   if (work_ > kMostWork || words_ > kMostWords) {
     throw LimitError(
         "its table tells too many cases apart; repeat fewer variables within a transition, or give "
@@ -30,100 +36,138 @@ void TableCompiler::spend(std::size_t work, std::size_t words) {
   }
 }
 
-TableCompiler::Id TableCompiler::tail_with(std::vector<Id> edges, std::size_t depth) {
-  const bool reads_centre = depth == seen_.size();
-  IdMap& known = reads_centre ? centre_tails_ : neighbour_tails_;
-  const auto [found, is_new] = known.try_emplace(std::move(edges), tails_.size());
-  spend(100, is_new ? 32 : 0);
-  if (!is_new) return found->second;
-  const std::vector<Id>& kept = found->first;
-  if (reads_centre) {
-    tails_.push_back({&kept, kept[0], true});
-  } else {
-    const Tail next = tails_[kept[1]];
-    tails_.push_back({&kept, next.centre, kept[0] == any_state_ && next.matches_all_neighbours});
-  }
+TableCompiler::Id TableCompiler::tail_with(Ids edges) {
+  const auto [found, is_new] = tail_ids_.try_emplace(std::move(edges), tails_.size());
+  const Ids& kept = found->first;
+  spend(0, is_new ? kept.size() : 0);
+  if (is_new) tails_.push_back({kept, kept[0] == any_state_ && tails_[kept[1]].always_matches});
   return found->second;
 }
 
-TableCompiler::Id TableCompiler::tail_in_any_order(std::vector<Id> unused, std::size_t depth,
-                                                   Id last) {
-  if (depth == seen_.size()) return last;
+TableCompiler::Id TableCompiler::tail_in_any_order(Ids unused, std::size_t depth, State result) {
+  if (depth == seen_.size()) return result;
   if (!seen_[depth]) {
-    return tail_with({any_state_, tail_in_any_order(std::move(unused), depth + 1, last)}, depth);
+    return tail_with({any_state_, tail_in_any_order(std::move(unused), depth + 1, result)});
   }
-  std::vector<Id> key = unused;
-  key.push_back(last);
+  Ids key = unused;
+  key.push_back(result);
   if (const auto found = lattices_.find(key); found != lattices_.end()) return found->second;
-  spend(0, 32);
-  std::vector<Id> edges;
+  spend(0, key.size());
+  Ids edges;
   for (std::size_t i = 0; i < unused.size(); ++i) {
     if (i > 0 && unused[i] == unused[i - 1]) continue;
-    std::vector<Id> others = unused;
+    Ids others = unused;
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
-    edges.insert(edges.end(), {unused[i], tail_in_any_order(std::move(others), depth + 1, last)});
+    edges.insert(edges.end(), {unused[i], tail_in_any_order(std::move(others), depth + 1, result)});
   }
-  return lattices_[std::move(key)] = tail_with(std::move(edges), depth);
+  return lattices_[std::move(key)] = tail_with(std::move(edges));
 }
 
 void TableCompiler::add(Id centre, std::span<const Id> neighbours, bool in_any_order,
                         State result) {
-  Id tail = tail_with({centre, result}, seen_.size());
+  Id tail = result;
   if (in_any_order) {
-    std::vector<Id> unused(neighbours.begin(), neighbours.end());
+    Ids unused(neighbours.begin(), neighbours.end());
     std::sort(unused.begin(), unused.end());
-    tail = tail_in_any_order(std::move(unused), 0, tail);
+    tail = tail_in_any_order(std::move(unused), 0, result);
   } else {
     auto set = neighbours.rbegin();
     for (std::size_t depth = seen_.size(); depth-- > 0;) {
-      tail = tail_with({seen_[depth] ? *set++ : any_state_, tail}, depth);
+      tail = tail_with({seen_[depth] ? *set++ : any_state_, tail});
     }
   }
-  transitions_.push_back(tail);
+  spend(0, 2);
+  transitions_.emplace_back(centre, tail);
 }
 
-std::vector<TableCompiler::Id> TableCompiler::tails_after(std::span<const Id> tails, int state) {
-  std::vector<Id> after;
-  StateSet undecided = sets_[any_state_];
-  ++lists_made_;
+std::vector<TableCompiler::StateClass> TableCompiler::classes_for(const Ids& tails) {
+  std::vector<StateSet> parts = {sets_[any_state_]};
+  std::vector<bool> is_applied(sets_.size());
   for (const Id tail : tails) {
-    const std::vector<Id>& edges = *tails_[tail].edges;
+    const auto edges = tails_[tail].edges;
     for (std::size_t i = 0; i < edges.size(); i += 2) {
-      const Id next = edges[i + 1];
-      if (!sets_[edges[i]][state] || last_listed_[next] == lists_made_) continue;
-      // Dropping the tails that can no longer win lets equal nodes be found before they are built.
-      const StateSet& centres = sets_[tails_[next].centre];
-      if ((centres & undecided).none()) continue;
-      if (tails_[next].matches_all_neighbours) undecided &= ~centres;
-      last_listed_[next] = lists_made_;
-      after.push_back(next);
+      if (is_applied[edges[i]]) continue;
+      is_applied[edges[i]] = true;
+      spend(parts.size());
+      for (std::size_t part = parts.size(); part-- > 0;) {
+        const StateSet inside = parts[part] & sets_[edges[i]];
+        if (inside.none() || inside == parts[part]) continue;
+        parts[part] ^= inside;
+        parts.push_back(inside);
+      }
     }
   }
-  spend(tails.size() + after.size() + 16);
+  std::vector<StateClass> classes;
+  for (const StateSet& part : parts) {
+    int first = 0;
+    while (!part[first]) ++first;
+    classes.push_back({part, first});
+  }
+  return classes;
+}
+
+TableCompiler::Ids TableCompiler::tails_after(const Ids& tails, int state) {
+  Ids after;
+  for (const Id tail : tails) {
+    const auto edges = tails_[tail].edges;
+    for (std::size_t i = 0; i < edges.size(); i += 2) {
+      if (sets_[edges[i]][state]) after.push_back(edges[i + 1]);
+    }
+  }
+  spend(tails.size() + after.size());
   return after;
 }
 
-TableCompiler::Id TableCompiler::node_for(const std::vector<Id>& tails, std::size_t depth) {
-  std::vector<Id> key = tails;
-  key.push_back(depth);
-  if (const auto found = nodes_.find(key); found != nodes_.end()) return found->second;
-  spend(0, key.size() + 16);
-  std::vector<Id> values(states_);
-  for (int state = 0; state < states_; ++state) {
-    if (depth < seen_.size()) {
-      values[state] = node_for(tails_after(tails, state), depth + 1);
-      continue;
-    }
-    const auto winner = std::find_if(tails.begin(), tails.end(),
-                                     [&](Id tail) { return sets_[tails_[tail].centre][state]; });
-    values[state] = winner == tails.end() ? state : tails_[*winner].edges->back();
+TableCompiler::Id TableCompiler::first_match(const Ids& tails) {
+  // Dropping the tails that can no longer win lets equal nodes be found before they are built.
+  Ids key;
+  ++lists_made_;
+  for (const Id tail : tails) {
+    if (std::exchange(tails_[tail].last_list, lists_made_) != lists_made_) key.push_back(tail);
+    if (tails_[tail].always_matches) break;
   }
-  return nodes_[std::move(key)] = builder_.node(depth, values);
+  if (tails_[key[0]].edges.empty()) return key[0];
+  if (const auto found = first_matches_.find(key); found != first_matches_.end())
+    return found->second;
+  spend(0, key.size());
+
+  std::map<Id, StateSet> leading_to;
+  for (const auto& [members, first] : classes_for(key)) {
+    leading_to[first_match(tails_after(key, first))] |= members;
+  }
+  Ids edges;
+  for (const auto& [next, states] : leading_to) edges.insert(edges.end(), {set_of(states), next});
+  return first_matches_[std::move(key)] = tail_with(std::move(edges));
+}
+
+TableCompiler::Id TableCompiler::product(const Ids& by_centre, std::size_t depth) {
+  if (depth == seen_.size()) return builder_.node(depth, by_centre);
+  if (const auto found = products_.find(by_centre); found != products_.end()) return found->second;
+  spend(0, by_centre.size());
+  Ids values(states_);
+  for (const auto& [members, first] : classes_for(by_centre)) {
+    // Each automaton is deterministic, so each has just one tail after a state.
+    const Id node = product(tails_after(by_centre, first), depth + 1);
+    for (int state = first; state < states_; ++state) {
+      if (members[state]) values[state] = node;
+    }
+  }
+  return products_[by_centre] = builder_.node(depth, values);
 }
 
 TreeTransition TableCompiler::finish() && {
-  last_listed_.resize(tails_.size());
-  const Id root = node_for(transitions_, 0);
+  // With no match, a cell keeps its state.
+  const Ids anything(std::count(seen_.begin(), seen_.end(), true), any_state_);
+  Ids by_centre;
+  for (int centre = 0; centre < states_; ++centre) {
+    add(set_of(StateSet().set(centre)), anything, false, static_cast<State>(centre));
+    Ids tails;
+    for (const auto& [centres, tail] : transitions_) {
+      if (sets_[centres][centre]) tails.push_back(tail);
+    }
+    by_centre.push_back(first_match(tails));
+  }
+  const Id root = product(by_centre, 0);
   return std::move(builder_).finish(root);
 }
 

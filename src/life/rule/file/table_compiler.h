@@ -15,11 +15,14 @@ using StateSet = std::bitset<kMaxStates>;
 
 /// Turns a list of transitions, of which the first to match wins, into a decision diagram.
 ///
-/// A transition is a path through an automaton that reads one cell at each step, in the diagram's
-/// order, and whose edges carry sets of states. One that takes its neighbours in any order is a
-/// lattice of paths. Equal tails are shared. The subset construction then makes the automaton
-/// deterministic, keeping each subset in order of priority. So the work follows the size of the
-/// diagram, not the number of neighbourhoods that a table's variables stand for.
+/// A transition is a path through an automaton that reads one neighbour at each step, in the
+/// diagram's order, and whose edges carry sets of states. One that takes its neighbours in any
+/// order is a lattice of paths. For each state of the centre, the subset construction makes the
+/// automaton of its transitions deterministic, keeping each subset in order of priority; equal
+/// nodes are shared, which makes it minimal. The diagram, which reads the centre last, is the
+/// product of those automata. States that no edge tells apart are handled as one, so the work
+/// follows the size of the diagram and not the number of neighbourhoods that a table's variables
+/// stand for.
 class TableCompiler {
  public:
   using Id = std::uint32_t;
@@ -34,20 +37,28 @@ class TableCompiler {
   [[nodiscard]] TreeTransition finish() &&;
 
  private:
-  using IdMap = std::unordered_map<std::vector<Id>, Id, IdListHash>;
+  using Ids = std::vector<Id>;
+  using IdMap = std::unordered_map<Ids, Id, IdListHash>;
 
-  /// What a transition has yet to match.
+  /// A node of an automaton: what is yet to be matched. The first ones stand for the new states.
   struct Tail {
-    /// Pairs of a set and the tail that follows it; after the centre, the new state.
-    const std::vector<Id>* edges;
-    Id centre;
-    bool matches_all_neighbours;
+    /// Pairs of a set and the tail that follows it.
+    std::span<const Id> edges;
+    bool always_matches = true;
+    std::uint64_t last_list = 0;  // The last list that took it, so that none takes it twice.
+  };
+  struct StateClass {
+    StateSet members;
+    int first;
   };
 
-  Id tail_with(std::vector<Id> edges, std::size_t depth);
-  Id tail_in_any_order(std::vector<Id> unused, std::size_t depth, Id last);
-  std::vector<Id> tails_after(std::span<const Id> tails, int state);
-  Id node_for(const std::vector<Id>& tails, std::size_t depth);
+  Id tail_with(Ids edges);
+  Id tail_in_any_order(Ids unused, std::size_t depth, State result);
+  /// Divides the states into those that the edges of `tails` treat alike.
+  std::vector<StateClass> classes_for(const Ids& tails);
+  Ids tails_after(const Ids& tails, int state);
+  Id first_match(const Ids& tails);
+  Id product(const Ids& by_centre, std::size_t depth);
   void spend(std::size_t work, std::size_t words = 0);
 
   int states_;
@@ -57,14 +68,14 @@ class TableCompiler {
   Id any_state_ = 0;
 
   std::vector<Tail> tails_;
-  IdMap neighbour_tails_;
-  IdMap centre_tails_;
+  /// Pairs of a set of centres and a tail.
+  std::vector<std::pair<Id, Id>> transitions_;
+  IdMap tail_ids_;
   IdMap lattices_;
-  std::vector<Id> transitions_;
-
+  IdMap first_matches_;
+  IdMap products_;
   DiagramBuilder builder_;
-  IdMap nodes_;
-  std::vector<std::uint64_t> last_listed_;  // For each tail, the last list that took it.
+
   std::uint64_t lists_made_ = 0;
   std::uint64_t work_ = 0;
   std::uint64_t words_ = 0;
