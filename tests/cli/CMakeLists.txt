@@ -8,3 +8,8 @@ foreach(module IN LISTS modules)
   add_test(NAME cli_${name} COMMAND ${GLADDER_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider ${module})
   set_tests_properties(cli_${name} PROPERTIES ENVIRONMENT GLADDER=$<TARGET_FILE:gladder_cli>)
 endforeach()
+
+if(NOT GLADDER_SANITIZE)
+  add_test(NAME conformance COMMAND ${GLADDER_TEST_PYTHON} -B
+           ${CMAKE_CURRENT_SOURCE_DIR}/conformance.py --gladder $<TARGET_FILE:gladder_cli> --quick)
+endif()
