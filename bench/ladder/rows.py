@@ -161,18 +161,18 @@ class Bench:
         name = "built-in five-letter words"
         path = self.save("five", dictionary("american-english", "[a-z]{5}"))
         peer = self.peer_graph(path)
-        yield from self.queries(name, path, peer, 1000)
+        yield from self.queries(name, path, peer, 500)
         if not self.quick:
             name = "wamerican-insane"
             path = self.save("insane", dictionary("american-english-insane", "[a-z]+"))
             peer = self.peer_graph(path)
-            yield from self.queries(name, path, peer, 500)
+            yield from self.queries(name, path, peer, 100)
         yield self.diameter(name, peer)
         yield self.one_call()
 
         length, count = (10, 62_500) if self.quick else (12, 1_000_000)
         name, path = f"{count:,} DNA {length}-mers", self.dna(length, count)
-        yield from self.queries(name, path, self.peer_graph(path), 200)
+        yield from self.queries(name, path, self.peer_graph(path), 100)
         yield from self.indexing(name, path, self.dna(length + 2, 10 * count))
         yield self.start_up()
 

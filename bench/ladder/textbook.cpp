@@ -8,16 +8,19 @@ namespace {
 using Words = std::vector<std::string>;
 using Children = std::unordered_map<std::string, Words>;
 
-void collect_paths(const Children& children, const std::string& end, Words& path,
+/// Forgets each dead end once it is found, or listing would take longer than the search.
+void collect_paths(Children& children, const std::string& end, Words& path,
                    std::vector<Words>& ladders) {
   if (path.back() == end) return ladders.push_back(path);
   const auto found = children.find(path.back());
   if (found == children.end()) return;
+  const std::size_t known = ladders.size();
   for (const std::string& child : found->second) {
     path.push_back(child);
     collect_paths(children, end, path, ladders);
     path.pop_back();
   }
+  if (ladders.size() == known) children.erase(found);
 }
 
 }  // namespace

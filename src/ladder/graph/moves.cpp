@@ -131,12 +131,13 @@ void link_anagrams(const WordTable& table, const WordGroup& group, WordId base, 
     std::ranges::sort(word);
     return word;
   };
+  Letters wanted;
   std::vector<Vertex> clique;
   for (auto first = hashes.begin(); first != hashes.end();) {
     auto last = std::find_if(first, hashes.end(), [&](auto e) { return e.first != first->first; });
     if (last - first > 1) {
       // A word that only shares the hash goes to the back, and starts the next run.
-      const Letters wanted = letters(*first);
+      wanted = letters(*first);
       last = std::partition(first, last, [&](const auto& e) { return letters(e) == wanted; });
     }
     for (clique.clear(); first != last; ++first) clique.push_back(first->second - base);
