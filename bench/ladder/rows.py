@@ -155,7 +155,8 @@ class Bench:
         path = self.save("component", words)
         work = f"Diameter of the largest component, {name} ({len(words):,} words)"
         theirs = self.peer_graph(path).time_diameter
-        return contest(work, "igraph", "100x", self.job("diameter", path), theirs, 1)
+        target = "-" if self.quick else "100x"
+        return contest(work, "igraph", target, self.job("diameter", path), theirs, 1)
 
     def rows(self) -> Iterator[Row]:
         name = "built-in five-letter words"
