@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "rule/scanner.h"
 
@@ -45,7 +46,7 @@ std::optional<State> state_in_field(std::string_view field) {
   double value = 0;
   const auto [stop, status] = std::from_chars(text.data(), text.data() + text.size(), value);
   const bool is_number = status == std::errc{} && stop == text.data() + text.size();
-  if (!is_number || !(value >= 0 && value < 256)) return std::nullopt;
+  if (!is_number || std::isnan(value) || value < 0 || value >= 256) return std::nullopt;
   const auto state = static_cast<State>(value);
   return state == value ? std::optional(state) : std::nullopt;
 }

@@ -36,6 +36,17 @@ void replace_odd_blanks(std::string& text) {
   }
 }
 
+/// Blanks out the lines of backticks around a pattern that was pasted from a chat or a README.
+void remove_code_fences(std::string& text) {
+  const std::size_t opening = text.find_first_not_of(" \t\r\n");
+  if (opening == text.npos || text.compare(opening, 3, "```") != 0) return;
+  for (const std::size_t fence : {opening, text.rfind("```")}) {
+    for (std::size_t at = fence; at < text.size() && text[at] != '\n' && text[at] != '\r'; ++at) {
+      text[at] = ' ';
+    }
+  }
+}
+
 Reading read_text(std::string_view text, std::string_view name) {
   constexpr int kMostTitleLines = 8;
   constexpr std::size_t kEnoughOfALine = 4096;
@@ -92,6 +103,7 @@ Reading read_any_format(std::string bytes, std::string_view name) {
   }
   std::string text = decode_text(std::move(bytes), name);
   replace_odd_blanks(text);
+  remove_code_fences(text);
   return read_text(text, name);
 }
 

@@ -97,7 +97,9 @@ Reading read_text_matrix(LineReader lines) {
   std::size_t first_indent = 0;
   while (const auto whole = lines.next()) {
     std::string_view line = trim(*whole);
-    if (line.find_first_not_of(",;| \t\"") == line.npos || line[0] == '#') continue;
+    if (line.find_first_not_of(",;| \t\"") == line.npos) continue;
+    // A comment needs the blank, because a spreadsheet's errors, such as #N/A, start with '#' too.
+    if (line == "#" || line.starts_with("# ")) continue;
     if (rows.height() == 0 && !is_matrix_row(line.substr(0, 4096))) {
       warnings.push_back(
           fmt::format("took line {} for a title: '{}'", lines.line(), excerpt(line)));
