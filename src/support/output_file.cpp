@@ -64,7 +64,8 @@ struct OutputFile::State : std::streambuf {
       if (exists) fchmod(descriptor, old.st_mode & ACCESSPERMS);
     }
     check(descriptor >= 0);
-    file = gzdopen(dup(descriptor), name.extension() == ".gz" ? "wb" : "wbT");
+    const bool compressed = name.extension() == ".gz" || name.extension() == ".GZ";
+    file = gzdopen(dup(descriptor), compressed ? "wb" : "wbT");
     check(file != nullptr);
   }
 
