@@ -86,7 +86,10 @@ class SolveJob {
   [[nodiscard]] bool has_longer_ladder() const {
     if (constraints_.via.empty()) return true;
     bool found = false;
-    for_each_longer([&](const ladder::Ladder&) { return !(found = true); });
+    for_each_longer([&](const ladder::Ladder&) {
+      found = true;
+      return false;
+    });
     return found;
   }
 
@@ -100,7 +103,8 @@ class SolveJob {
   /// Shows the ladders that the options choose. Returns false if `limit` cut them short.
   bool list(std::optional<BigInt> limit, const std::function<void(const ladder::Ladder&)>& show) {
     const LadderVisitor visit = [&](const ladder::Ladder& ladder) {
-      if (limit && (*limit -= 1) < 0) return false;
+      if (limit) *limit -= 1;
+      if (limit && *limit < 0) return false;
       erase_progress_bar();
       show(ladder);
       return true;
