@@ -84,7 +84,8 @@ std::string spell_range_rule(const RangeTransition& rule) {
     const auto [low, high] =
         rule.survival.empty() ? RangeTransition::Interval{-1, -1} : rule.survival[0];
     // By custom, a span with no upper limit ends at the size of the whole neighbourhood.
-    const int most_parents = rule.birth[0].high + (rule.birth[0].high == neighbours_in_range(rule) ? 1 : 0);
+    const int most_parents =
+        rule.birth[0].high + (rule.birth[0].high == neighbours_in_range(rule) ? 1 : 0);
     return fmt::format("R{},C{},M1,S{}..{},B{}..{},N{}", rule.range,
                        rule.states == 2 ? 0 : rule.states, low + 1, high + 1, rule.birth[0].low,
                        most_parents, shape);
