@@ -1,2 +1,2 @@
 target_sources(gladder_cli PRIVATE
-  commands.cpp grid_game.cpp options.cpp reporter.cpp rules.cpp run.cpp)
+  commands.cpp grid_game.cpp info.cpp options.cpp reporter.cpp rules.cpp run.cpp)

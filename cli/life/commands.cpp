@@ -4,6 +4,7 @@ namespace gladder::cli {
 
 void add_life_commands(std::vector<Command>& commands) {
   commands.push_back(life_run_command());
+  commands.push_back(life_info_command());
   commands.push_back(life_grid_game_command());
   commands.push_back(life_rules_command());
 }

@@ -5,7 +5,6 @@
 #include <iostream>
 
 #include "gladder/error.h"
-#include "json_line.h"
 #include "progress_bar.h"
 
 namespace gladder::cli {
@@ -14,18 +13,7 @@ namespace {
 using life::Format;
 
 Json json_of_run(const life::Simulation& simulation, double seconds) {
-  const life::Pattern pattern = simulation.pattern();
-  Json bounds = nullptr;
-  if (const auto box = pattern.bounds()) {
-    bounds = Json::object().set("left", box->left).set("top", box->top);
-    bounds.set("right", box->right).set("bottom", box->bottom);
-  }
-  const life::Topology& grid = simulation.topology();
-  return Json::object()
-      .set("rule", simulation.rule().name() + (grid.is_literal() ? "" : grid.suffix()))
-      .set("generation", pattern.generation())
-      .set("population", pattern.population())
-      .set("bounds", bounds)
+  return figures_of(simulation.pattern(), simulation.rule(), simulation.topology())
       .set("engine", life::name_of(simulation.engine()))
       .set("simd", life::simd_name())
       .set("threads", simulation.threads())
@@ -44,6 +32,19 @@ Format format_for_stdout(const life::Document& document) {
 }
 
 }  // namespace
+
+Json figures_of(const life::Pattern& pattern, const life::Rule& rule, const life::Topology& grid) {
+  Json bounds = nullptr;
+  if (const auto box = pattern.bounds()) {
+    bounds = Json::object().set("left", box->left).set("top", box->top);
+    bounds.set("right", box->right).set("bottom", box->bottom);
+  }
+  return Json::object()
+      .set("rule", rule.name() + (grid.is_literal() ? "" : grid.suffix()))
+      .set("generation", pattern.generation())
+      .set("population", pattern.population())
+      .set("bounds", bounds);
+}
 
 Reporter::Reporter(const Arguments& arguments, life::Document document, bool will_change)
     : document_(std::move(document)), prints_json_(arguments.has("--json")) {

@@ -6,9 +6,14 @@
 #include "command.h"
 #include "gladder/life/document.h"
 #include "gladder/life/simulation.h"
+#include "json_line.h"
 #include "output.h"
 
 namespace gladder::cli {
+
+/// What every JSON result about a pattern starts with.
+[[nodiscard]] Json figures_of(const life::Pattern& pattern, const life::Rule& rule,
+                              const life::Topology& grid);
 
 /// Decides from -o, --format, --json and --every where the results of `life run` go.
 class Reporter {

@@ -4,6 +4,7 @@
 
 #include "gladder/error.h"
 #include "life/commands.h"
+#include "life/info.h"
 #include "life/options.h"
 #include "life/reporter.h"
 #include "progress_bar.h"
@@ -71,14 +72,36 @@ void report_early_stop(const LifeRun& run, Reporter& reporter) {
   }
 }
 
+/// Says why if there is no such generation.
+std::optional<std::int64_t> generations_until_stable(const life::Document& document,
+                                                     const Arguments& arguments) {
+  const life::Analysis analysis = analyse_document(document, arguments);
+  if (analysis.kind == life::Kind::grows) {
+    note("the pattern grows for ever, so it never becomes stable");
+  } else if (analysis.kind == life::Kind::unknown) {
+    note(
+        fmt::format("the pattern is not known to be stable after {} generations; allow more with "
+                    "-g or --seconds",
+                    analysis.examined));
+  } else {
+    return analysis.lifespan.value_or(0);
+  }
+  return std::nullopt;
+}
+
 Exit run_life(const Arguments& arguments) {
-  const BigInt generations = arguments.big_count("--generations").value_or(1);
+  BigInt generations = arguments.big_count("--generations").value_or(1);
   const auto every = arguments.big_count("--every");
   if (every == 0) throw InputError("--every: must be 1 or more");
   const life::SimulationOptions options = simulation_options(arguments);
 
   life::Document document = open_pattern(arguments);
   Reporter reporter(arguments, document, generations > 0);
+  if (arguments.has("--until-stable")) {
+    const auto lifespan = generations_until_stable(document, arguments);
+    if (!lifespan) return Exit::kNone;
+    generations = *lifespan;
+  }
   LifeRun run(std::move(document), options, generations, arguments.has("--verify"));
   while (run.remaining() > 0) {
     if (every) reporter.print(run.simulation(), run.seconds());
@@ -111,6 +134,8 @@ Command life_run_command() {
            "rle, mc, cells, life105, life106, mcl, json, matrix, csv, tsv, pbm, png or zip"},
           {"--json", "Print the generation, the population and the bounds, not the cells"},
           {"--every N", "Print a result at the start, every N generations and at the end"},
+          {"--until-stable", "Stop where the pattern dies or stabilises; -g is then the most"},
+          {"--seconds N", "With --until-stable, give up after this long (default 10)"},
           {"--verify", "Check the result against the reference engine, which is slow"},
       });
   return {"run",

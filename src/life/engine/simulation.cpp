@@ -61,8 +61,10 @@ class Simulation::Driver {
 
   void choose(Engine engine) {
     if (const auto objection = objection_to(engine, setup)) {
-      throw InputError(fmt::format("the {} engine cannot run {}{}: {}", name_of(engine),
-                                   setup.rule.name(), setup.topology.suffix(), *objection));
+      throw InputError(fmt::format(
+          "{} cannot run {}{}: {}",
+          engine == Engine::automatic ? "Gladder" : fmt::format("the {} engine", name_of(engine)),
+          setup.rule.name(), setup.topology.suffix(), *objection));
     }
     chosen_ = engine;
     race_.reset();

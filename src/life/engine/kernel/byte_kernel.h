@@ -12,12 +12,6 @@
 
 namespace gladder::life {
 
-/// How far a cell sees.
-[[nodiscard]] inline int range_of(const Transition& transition) {
-  const auto* const ranged = std::get_if<RangeTransition>(&transition);
-  return ranged != nullptr ? ranged->range : 1;
-}
-
 /// What a dead cell among dead cells becomes.
 [[nodiscard]] inline State from_empty_space(const TreeTransition& rule) {
   std::uint32_t at = rule.root;

@@ -6,6 +6,7 @@
 // Row y is lane y / 4 of vector y % 4, so most rows have their neighbours in the same lane.
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -51,6 +52,23 @@ constexpr TileSet tile_at(int column, int row) {
   return TileSet{1} << (8 * (row + 1) + column + 1);
 }
 inline constexpr TileSet kInnerTiles = 0x007e7e7e7e7e7e00;
+
+/// Calls `visit(dx, dy, tiles)` for each neighbouring block that has some of the ring in `set`,
+/// with those tiles as that block numbers them.
+template <class Visit>
+void for_each_neighbour_in(TileSet set, Visit visit) {
+  static constexpr std::array<TileSet, 3> kColumns = {0x0101010101010101, 0x7e7e7e7e7e7e7e7e,
+                                                      0x8080808080808080};
+  static constexpr std::array<TileSet, 3> kRows = {0xff, 0x00ffffffffffff00, 0xff00000000000000};
+  for (TileSet ring = set & ~kInnerTiles; ring != 0;) {
+    const int bit = std::countr_zero(ring);
+    const int x = (bit % 8 + 5) / 6;
+    const int y = (bit / 8 + 5) / 6;
+    const TileSet tiles = ring & kColumns[x] & kRows[y];
+    ring ^= tiles;
+    visit(x - 1, y - 1, std::rotr(tiles, BlockPlane::kTiles * (x - 1 + 8 * (y - 1))));
+  }
+}
 
 /// Four leaves of 16×16 cells, and room for the one in their middle. A plane of a leaf is four
 /// words: row y is the (y / 4)th quarter of word y % 4.

@@ -199,21 +199,12 @@ class SparseBits final : public CountedStepper {
   }
 
   void wake_neighbours(Block& block, TileSet affected) {
-    constexpr std::array<TileSet, 3> kColumns = {0x0101010101010101, 0x7e7e7e7e7e7e7e7e,
-                                                 0x8080808080808080};
-    constexpr std::array<TileSet, 3> kRows = {0xff, 0x00ffffffffffff00, 0xff00000000000000};
-    for (TileSet outer = affected & ~kInnerTiles; outer != 0;) {
-      const int bit = std::countr_zero(outer);
-      const int x = (bit % 8 + 5) / 6;
-      const int y = (bit / 8 + 5) / 6;
-      const TileSet tiles = outer & kColumns[x] & kRows[y];
-      outer ^= tiles;
-      Block* neighbour = block.around[3 * y + x];
-      if (neighbour == blocks_->nowhere()) {
-        neighbour = blocks_->obtain({block.place.x + x - 1, block.place.y + y - 1});
-      }
-      wake(neighbour, std::rotr(tiles, BlockPlane::kTiles * (x - 1 + 8 * (y - 1))));
-    }
+    for_each_neighbour_in(affected, [&](int dx, int dy, TileSet tiles) {
+      Block* neighbour = block.around[Block::kSelf + 3 * dy + dx];
+      if (neighbour == blocks_->nowhere())
+        neighbour = blocks_->obtain({block.place.x + dx, block.place.y + dy});
+      wake(neighbour, tiles);
+    });
   }
 
   void wake(Block* block, TileSet tiles) {

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <variant>
+
+#include "analysis/growth.h"
+#include "analysis/settling.h"
+
+namespace gladder::life {
+
+/// std::monostate if the search gave up.
+using Fate = std::variant<std::monostate, Settled, Growth>;
+
+struct FateLimits {
+  std::int64_t generations = 0;
+  std::int64_t population = std::numeric_limits<std::int64_t>::max();
+  /// The generations to run before the first look.
+  std::int64_t unexamined = 0;
+};
+
+/// Examines the pattern at generations that double, until it is proved to have settled or is seen
+/// to grow by a law. `examined` follows how far it has come, also if the lab's time runs out.
+[[nodiscard]] Fate find_fate(Lab& lab, const Pattern& start, const FateLimits& limits,
+                             std::int64_t& examined);
+
+}  // namespace gladder::life

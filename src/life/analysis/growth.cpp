@@ -1,0 +1,73 @@
+#include "analysis/growth.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "rule/transition.h"
+
+namespace gladder::life {
+namespace {
+
+constexpr int kHighestOrder = 2;
+
+/// The population at `at`, and its first, second and third differences over `lag`.
+std::array<BigInt, kHighestOrder + 2> differences(const std::vector<BigInt>& populations,
+                                                  std::size_t at, std::size_t lag) {
+  std::array<BigInt, kHighestOrder + 2> terms;
+  for (std::size_t i = 0; i < terms.size(); ++i) terms[i] = populations[at + i * lag];
+  for (std::size_t order = 1; order < terms.size(); ++order) {
+    for (std::size_t i = terms.size() - 1; i >= order; --i) terms[i] -= terms[i - 1];
+  }
+  return terms;
+}
+
+bool predicts_far_future(Lab& lab, const Pattern& pattern, const std::vector<BigInt>& populations,
+                         std::size_t period) {
+  // Only HashLife goes really far, and it does not run the longer ranges.
+  const bool hashes = !std::holds_alternative<RangeTransition>(transition_of(lab.rule())) &&
+                      lab.topology().edges() == Edges::none;
+  const Box box = *pattern.bounds();
+  const BigInt laps =
+      BigInt::power_of_two(std::max(box.width(), box.height()).bit_width() + (hashes ? 24 : 4));
+  const auto terms = differences(populations, 0, period);
+  return lab.after(pattern, laps * period).population() ==
+         terms[0] + laps * terms[1] + laps * (laps - 1) / 2 * terms[2];
+}
+
+}  // namespace
+
+std::optional<Growth> find_growth(Lab& lab, const Pattern& pattern, std::int64_t window) {
+  std::vector<BigInt> populations = {pattern.population()};
+  Simulation simulation = lab.start(pattern);
+  while (std::ssize(populations) < window)
+    populations.push_back(lab.run(simulation, 1).population());
+
+  // Four samples give one test of the law, and each phase of the period gets at least one.
+  for (std::size_t period = 1; (kHighestOrder + 2) * period <= populations.size(); ++period) {
+    bool fits = true;
+    int order = 0;
+    for (std::size_t at = 0; fits && at + (kHighestOrder + 1) * period < populations.size(); ++at) {
+      const auto terms = differences(populations, at, period);
+      fits = terms[3] == 0 && terms[2] >= 0 && terms[1] > 0;
+      order = std::max(order, terms[2] > 0 ? 2 : 1);
+    }
+    if (!fits) continue;
+    if (!predicts_far_future(lab, pattern, populations, period)) break;
+    return Growth{static_cast<std::int64_t>(period), order};
+  }
+  return std::nullopt;
+}
+
+bool always_spreads(const Lab& lab) {
+  const auto* const square = std::get_if<SquareTransition>(&transition_of(lab.rule()));
+  if (square == nullptr || square->states > 2 || square->lives[0] ||
+      lab.topology().edges() != Edges::none)
+    return false;
+  // The first cell of the top row is the only live neighbour of the cell diagonally beyond it, and
+  // likewise at the other corners.
+  return std::ranges::all_of(std::array{0, 2, 6, 8},
+                             [&](int corner) { return square->lives[1U << corner]; });
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analysis/lab.h"
+
+namespace gladder::life {
+
+/// A pattern as parts that each recur and that never meet again.
+struct Settled {
+  struct Part {
+    Pattern cells;
+    Recurrence recurrence;
+  };
+
+  /// First what is left when the escaping spaceships are taken away, which may be nothing; then
+  /// those, a part for each velocity.
+  std::vector<Part> parts;
+  std::int64_t escaping = 0;
+};
+
+/// Nullopt unless it is proved, with a period of at most `longest_period` for what stays behind.
+[[nodiscard]] std::optional<Settled> prove_settled(Lab& lab, const Pattern& pattern,
+                                                   std::int64_t longest_period);
+
+/// The generations after which `start` first consists of just these parts, traced backward.
+[[nodiscard]] std::int64_t time_to_settle(Lab& lab, const Pattern& start, const Settled& settled);
+
+}  // namespace gladder::life
