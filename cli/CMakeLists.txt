@@ -9,5 +9,6 @@ target_link_libraries(gladder_cli PRIVATE gladder::gladder
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 gladder_set_warnings(gladder_cli)
 
+add_subdirectory(census)
 add_subdirectory(life)
 add_subdirectory(ladder)

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <string>
+#include <utility>
 
 #include "gladder/progress.h"
 
@@ -28,6 +29,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { erase_progress_bar(); }
 
+  void set_label(std::string label) { label_ = std::move(label); }
   /// Shows the share that is done, from 0 to 1. Returns false if the user has asked to stop.
   bool update(double done);
   /// `update`, for the library to call.

@@ -3,12 +3,13 @@
 
 build_packages=(
   cmake g++ ninja-build pkg-config
-  libcli11-dev libfmt-dev libgmp-dev libhwy-dev libpng-dev libtbb-dev libutf8proc-dev libzip-dev
+  libcli11-dev libfmt-dev libgmp-dev libhwy-dev libpng-dev libssl-dev libtbb-dev libutf8proc-dev libzip-dev
   nlohmann-json3-dev zlib1g-dev
   scowl wamerican
 )
 test_packages=(
   libgmock-dev libgtest-dev
+  libopenmpi-dev openmpi-bin procps
   golly python3-networkx python3-pytest wfrench wngerman
 )
 sanitize_packages=(clang-19 libclang-rt-19-dev)

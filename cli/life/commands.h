@@ -6,6 +6,8 @@ namespace gladder::cli {
 
 [[nodiscard]] Command life_run_command();
 [[nodiscard]] Command life_info_command();
+[[nodiscard]] Command life_census_command();
+[[nodiscard]] Command life_census_merge_command();
 [[nodiscard]] Command life_grid_game_command();
 [[nodiscard]] Command life_rules_command();
 

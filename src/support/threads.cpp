@@ -1,5 +1,6 @@
 #include "threads.h"
 
+#include <fmt/core.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -8,6 +9,8 @@
 #include <optional>
 #include <thread>
 #include <vector>
+
+#include "gladder/error.h"
 
 #ifndef GLADDER_PLAIN_THREADS
 #include <oneapi/tbb/global_control.h>
@@ -62,7 +65,14 @@ struct Threads::Pool {
 
 #endif
 
-Threads::Threads(int count) : count_(count > 0 ? count : available_cores()) {}
+Threads::Threads(int count) : count_(count != 0 ? count : available_cores()) {
+  constexpr int kMostThreads = 1024;
+  if (count < 0 || count > kMostThreads) {
+    throw InputError(
+        fmt::format("{} threads cannot be used; ask for 1 to {}, or 0 for one on each core", count,
+                    kMostThreads));
+  }
+}
 
 Threads::~Threads() = default;
 

@@ -6,7 +6,7 @@ import pytest
 
 
 def info(gladder, *arguments):
-    return json.loads(gladder("life", "info", *arguments, "--json").stdout)
+    return json.loads(gladder("life", "info", *arguments, "--json").out)
 
 
 @pytest.mark.parametrize(
@@ -31,15 +31,15 @@ def test_says_unknown_when_the_budget_runs_out(gladder):
 
 
 def test_prints_for_people(gladder):
-    assert "speed             c/2 orthogonal\n" in gladder("life", "info", "lwss").stdout
+    assert "speed             c/2 orthogonal\n" in gladder("life", "info", "lwss").out
 
 
 def test_runs_until_stable(gladder):
     done = gladder("life", "run", "r-pentomino", "--until-stable", "--seconds", "600", "--json")
-    result = json.loads(done.stdout)
+    result = json.loads(done.out)
     assert (result["generation"], result["population"]) == ("1103", "116")
 
 
 def test_a_gun_never_becomes_stable(gladder):
     done = gladder("life", "run", "gosper-gun", "--until-stable", "--seconds", "600", status=1)
-    assert (done.stdout, "grows for ever" in done.stderr) == ("", True)
+    assert (done.out, "grows for ever" in done.err) == ("", True)

@@ -15,6 +15,7 @@ struct Recurrence {
   std::int64_t dy = 0;
 
   [[nodiscard]] bool moves() const { return dx != 0 || dy != 0; }
+  friend bool operator==(const Recurrence&, const Recurrence&) = default;
 };
 
 /// Runs experiments under one rule and grid, against one clock.

@@ -40,20 +40,6 @@ std::vector<std::vector<Cell>> islands_of(const Pattern& pattern, std::size_t le
   return islands;
 }
 
-std::vector<Settled::Part> find_ships(Lab& lab, const Pattern& pattern, std::size_t level) {
-  std::vector<Settled::Part> ships;
-  std::unordered_map<Pattern, std::optional<Recurrence>> known;
-  for (const std::vector<Cell>& cells : islands_of(pattern, level)) {
-    if (cells.size() > kLargestShip) continue;
-    const Pattern island = Pattern::from_cells(cells).with_generation(pattern.generation());
-    const Box box = *island.bounds();
-    const auto [shape, is_new] = known.try_emplace(island.shifted(-box.left, -box.top));
-    if (is_new) shape->second = lab.recurrence(island, kLongestShipPeriod);
-    if (shape->second && shape->second->moves()) ships.push_back({island, *shape->second});
-  }
-  return ships;
-}
-
 /// A box that holds a part, and all that it can affect, as it moves at its average velocity.
 struct Wake {
   Box box;
@@ -114,15 +100,32 @@ std::optional<Settled> prove_apart(Lab& lab, const Settled::Part& rest,
 
 Pattern traced_back(Lab& lab, const Settled& settled, const BigInt& generation) {
   Pattern all;
-  for (const auto& [cells, motion] : settled.parts) {
-    const BigInt time = generation - cells.generation();
-    const BigInt laps = time / motion.period;
-    all = all | lab.after(cells, time % motion.period).shifted(laps * motion.dx, laps * motion.dy);
-  }
+  for (const Settled::Part& part : settled.parts) all = all | part_at(lab, part, generation);
   return all;
 }
 
 }  // namespace
+
+Pattern part_at(Lab& lab, const Settled::Part& part, const BigInt& generation) {
+  const auto [period, dx, dy] = part.recurrence;
+  const BigInt time = generation - part.cells.generation();
+  return lab.after(part.cells, time % period).shifted(time / period * dx, time / period * dy);
+}
+
+std::vector<Settled::Part> recurring_islands(Lab& lab, const Pattern& pattern, int gap) {
+  std::vector<Settled::Part> islands;
+  std::unordered_map<Pattern, std::optional<Recurrence>> known;
+  for (const std::vector<Cell>& cells :
+       islands_of(pattern, BigInt(gap * lab.range()).bit_width())) {
+    if (cells.size() > kLargestShip) continue;
+    const Pattern island = Pattern::from_cells(cells).with_generation(pattern.generation());
+    const Box box = *island.bounds();
+    const auto [shape, is_new] = known.try_emplace(island.shifted(-box.left, -box.top));
+    if (is_new) shape->second = lab.recurrence(island, kLongestShipPeriod);
+    if (shape->second) islands.push_back({island, *shape->second});
+  }
+  return islands;
+}
 
 std::optional<Settled> prove_settled(Lab& lab, const Pattern& pattern,
                                      std::int64_t longest_period) {
@@ -135,8 +138,8 @@ std::optional<Settled> prove_settled(Lab& lab, const Pattern& pattern,
   std::vector<Settled::Part> ships;
   // Small spaceships first, and then those with wide gaps between their pieces.
   for (const int gap : {3, 24}) {
-    const std::vector<Settled::Part> found =
-        find_ships(lab, rest, BigInt(gap * lab.range()).bit_width());
+    std::vector<Settled::Part> found = recurring_islands(lab, rest, gap);
+    std::erase_if(found, [](const Settled::Part& island) { return !island.recurrence.moves(); });
     if (found.empty()) continue;
     for (const Settled::Part& ship : found) rest = rest - ship.cells;
     ships.insert(ships.end(), found.begin(), found.end());

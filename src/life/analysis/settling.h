@@ -21,6 +21,14 @@ struct Settled {
   std::int64_t escaping = 0;
 };
 
+/// The cells of a part at any generation, earlier or later, if nothing disturbs it.
+[[nodiscard]] Pattern part_at(Lab& lab, const Settled::Part& part, const BigInt& generation);
+
+/// The islands of a pattern that would recur on their own, each with at least `gap` times the
+/// rule's range of empty space around it.
+[[nodiscard]] std::vector<Settled::Part> recurring_islands(Lab& lab, const Pattern& pattern,
+                                                           int gap);
+
 /// Nullopt unless it is proved, with a period of at most `longest_period` for what stays behind.
 [[nodiscard]] std::optional<Settled> prove_settled(Lab& lab, const Pattern& pattern,
                                                    std::int64_t longest_period);

@@ -17,6 +17,7 @@ struct Area {
   std::int64_t bottom = 0;
 
   [[nodiscard]] bool empty() const { return left >= right || top >= bottom; }
+  [[nodiscard]] bool contains(const Area& part) const { return (*this & part) == part; }
   [[nodiscard]] Area grown(std::int64_t by) const {
     return {left - by, top - by, right + by, bottom + by};
   }
@@ -38,7 +39,7 @@ class Grid {
   explicit Grid(const Topology& topology);
 
   [[nodiscard]] const Area& area() const { return area_; }
-  [[nodiscard]] bool contains(const Area& part) const { return (part & area_) == part; }
+  [[nodiscard]] bool contains(const Area& part) const { return area_.contains(part); }
 
   /// Whether ghosts evolve as the cells that they show do, so that a margin of them k cells deep
   /// is good for k generations. Otherwise they must be renewed for each generation.

@@ -14,15 +14,7 @@
 namespace gladder::life {
 namespace {
 
-constexpr int kMaxThreads = 1024;
 constexpr double kSecondsBetweenReports = 0.03;
-
-int checked_threads(int threads) {
-  if (threads >= 0 && threads <= kMaxThreads) return threads;
-  throw InputError(
-      fmt::format("{} threads cannot be used; ask for 1 to {}, or 0 for one on each core", threads,
-                  kMaxThreads));
-}
 
 void check_pattern(const Pattern& pattern, const Rule& rule, const Topology& topology) {
   if (pattern.highest_state() >= rule.states()) {
@@ -50,7 +42,7 @@ void check_pattern(const Pattern& pattern, const Rule& rule, const Topology& top
 class Simulation::Driver {
  public:
   Driver(Pattern pattern, Rule rule, Topology topology, const SimulationOptions& options)
-      : threads(checked_threads(options.threads)),
+      : threads(options.threads),
         setup{std::move(rule), std::move(topology), chosen_simd(), threads,
               MemoryBound(options.memory)},
         held_(std::move(pattern)),

@@ -1,0 +1,200 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <chrono>
+#include <filesystem>
+#include <iostream>
+
+#include "census/cluster.h"
+#include "gladder/error.h"
+#include "gladder/life/document.h"
+#include "life/commands.h"
+#include "output.h"
+#include "progress_bar.h"
+
+namespace gladder::cli {
+namespace {
+
+constexpr std::int64_t kMostSoups = std::int64_t{1} << 52;
+
+std::vector<Parameter> with_report_parameters(std::vector<Parameter> parameters) {
+  parameters.insert(parameters.end(),
+                    {{"-o,--output FILE", "Write the result here, as .json, .csv, .html or .txt"},
+                     {"--json", "Print JSON, which census-merge can read"},
+                     {"--csv", "Print CSV"}});
+  return parameters;
+}
+
+void write_census(std::ostream& out, const life::Census& census, std::string_view extension) {
+  if (extension == ".json") out << census.to_json() << '\n';
+  if (extension == ".csv") census.write_csv(out);
+  if (extension == ".html") census.write_html(out);
+  if (extension == ".txt") census.write_table(out);
+}
+
+/// Where the result goes. The file is opened first, so that no long run is wasted on a bad name.
+class CensusOutput {
+ public:
+  explicit CensusOutput(const Arguments& arguments) {
+    const std::string file = arguments.text("--output").value_or("-");
+    printed_ = arguments.has("--json")  ? ".json"
+               : arguments.has("--csv") ? ".csv"
+               : file == "-"            ? ".txt"
+                                        : "";
+    if (file == "-") return;
+    for (const char c : std::filesystem::path(file).extension().string())
+      saved_ += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    if (saved_ != ".json" && saved_ != ".csv" && saved_ != ".html" && saved_ != ".txt") {
+      throw InputError(fmt::format("{}: a census is written as .json, .csv, .html or .txt", file));
+    }
+    file_.emplace(file);
+  }
+
+  void write(const life::Census& census) {
+    if (file_) {
+      write_census(file_->stream(), census, saved_);
+      file_->commit();
+    }
+    write_census(std::cout, census, printed_);
+  }
+
+ private:
+  std::string printed_;
+  std::string saved_;
+  std::optional<Output> file_;
+};
+
+/// The census in the checkpoint, if there is one yet.
+life::Census resumed(const std::string& path, life::Census census, life::SoupRange range) {
+  if (!std::filesystem::exists(path)) return census;
+  const life::Census stored = life::Census::load(path);
+  try {
+    census.merge(stored);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} belongs to another job: {}", path, error.what()));
+  }
+  if (!census.ranges.empty() &&
+      (census.ranges.front().first < range.first || census.ranges.back().end > range.end)) {
+    throw InputError(fmt::format("{} belongs to another job: it has soups {} to {}", path,
+                                 census.ranges.front().first, census.ranges.back().end - 1));
+  }
+  note(fmt::format("resuming from {}, which has {} soups", path, census.soups()));
+  return census;
+}
+
+life::Census take_census(const Arguments& arguments, life::CensusTaker& taker,
+                         life::SoupRange range, int threads, Network* network) {
+  life::Census census = taker.blank();
+  life::CensusOptions options{.threads = threads};
+  if (const auto path = arguments.text("--checkpoint")) {
+    census = resumed(*path, census, range);
+    options.checkpoint = [path = *path](const life::Census& so_far) { so_far.save(path); };
+    options.seconds_between_checkpoints =
+        static_cast<double>(arguments.integer("--checkpoint-every", 0).value_or(30));
+    options.checkpoint(census);
+  }
+
+  ProgressBar bar("Census");
+  const auto start = std::chrono::steady_clock::now();
+  const auto before = static_cast<double>(census.soups());
+  const auto total = static_cast<double>(range.end - range.first);
+  const auto progress = [&](double done) {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    bar.set_label(fmt::format("{:6.0f} soups/s", (done * total - before) / spent.count()));
+    return bar.update((done * total - before) / (total - before));
+  };
+  if (network != nullptr) {
+    coordinate_census(*network, taker, census, range, options, progress);
+  } else {
+    taker.extend(census, range, options, progress);
+  }
+  if (options.checkpoint) options.checkpoint(census);
+  return census;
+}
+
+Exit run_census(const Arguments& arguments) {
+  if (!arguments.has("--seed"))
+    throw InputError("--seed is missing; give any text, such as --seed abc");
+  life::CensusRecipe recipe{*arguments.text("--seed")};
+  recipe.symmetry = arguments.text("--symmetry").value_or(recipe.symmetry);
+  recipe.budget = arguments.integer("--budget", 1).value_or(recipe.budget);
+  const std::vector<std::string> folders = arguments.all("--rules-dir");
+  const life::Rule rule = life::Rule::parse(arguments.text("--rule").value_or("B3/S23"),
+                                            {folders.begin(), folders.end()});
+
+  if (const auto number = arguments.integer("--show", 0)) {
+    const life::Document soup{life::census_soup(recipe.seed, *number, recipe.symmetry), rule};
+    const std::string file = arguments.text("--output").value_or("-");
+    const auto losses = file == "-" ? write_document(std::cout, soup, life::Format::rle)
+                                    : save_document(file, soup);
+    for (const life::Loss& loss : losses)
+      note(fmt::format("{} cannot hold {}", file, loss.description));
+    return Exit::kAnswer;
+  }
+
+  const auto soups = arguments.integer("--soups", 0, kMostSoups);
+  if (!soups) throw InputError("--soups is missing; say how many to run, such as --soups 1e5");
+  const std::int64_t first = arguments.integer("--first", 0, kMostSoups).value_or(0);
+  life::CensusTaker taker(recipe, rule);
+  const std::unique_ptr<Network> network = Network::join();
+  const auto threads =
+      static_cast<int>(arguments.integer("--threads", 0, 1024).value_or(network ? 1 : 0));
+  if (network && network->rank() > 0) {
+    serve_census(*network, taker, threads);
+  } else {
+    CensusOutput output(arguments);
+    output.write(take_census(arguments, taker, {first, first + *soups}, threads, network.get()));
+  }
+  if (network) network->leave();
+  return Exit::kAnswer;
+}
+
+Exit run_census_merge(const Arguments& arguments) {
+  CensusOutput output(arguments);
+  std::optional<life::Census> all;
+  for (const std::string& path : arguments.all("FILE")) {
+    const life::Census census = life::Census::load(path);
+    try {
+      if (!all) all = life::Census{census.recipe, census.rule};
+      all->merge(census);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", path, error.what()));
+    }
+  }
+  output.write(all.value());
+  return Exit::kAnswer;
+}
+
+}  // namespace
+
+Command life_census_command() {
+  return {"census",
+          "Run random soups to rest and count the objects that they leave",
+          with_report_parameters({
+              {"--seed TEXT", "Soup i is the SHA-256 of this text followed by i"},
+              {"--soups N", "How many soups to run"},
+              {"--first N", "The number of the first soup (default 0)"},
+              {"--rule RULE", "Any rule of two states without B0 (default B3/S23)"},
+              {"--rules-dir DIR", "Look for rule files here"},
+              {"--symmetry NAME", "C1 (default), C2_4, D8_1 or another of apgsearch's"},
+              {"--budget N", "Give a soup up after this many generations (default 2^17)"},
+              {"--threads N", "Threads to use (default: all cores, or 1 for each MPI rank)"},
+              {"--checkpoint FILE", "Save the census here as it goes, and resume from it"},
+              {"--checkpoint-every SECONDS", "How often to save it (default 30)"},
+              {"--show N", "Count nothing, but print this soup as a pattern"},
+          }),
+          {"gladder life census --seed abc --soups 1e5", "gladder life census --seed abc --show 42",
+           "mpirun gladder life census --seed abc --soups 1e9 --checkpoint abc.json -o abc.html"},
+          run_census};
+}
+
+Command life_census_merge_command() {
+  return {"census-merge",
+          "Add up censuses of separate soups, or turn one into another format",
+          with_report_parameters({{"FILE...", "Censuses in JSON, or checkpoints"}}),
+          {"gladder life census-merge first.json second.json -o all.html"},
+          run_census_merge};
+}
+
+}  // namespace gladder::cli

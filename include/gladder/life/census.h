@@ -1,0 +1,139 @@
+#pragma once
+
+// Running random soups to rest, and counting what they leave.
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gladder/life/pattern.h"
+#include "gladder/life/rule.h"
+#include "gladder/progress.h"
+
+namespace gladder::life {
+
+/// apgsearch's soup with this number: 16×16 cells from the SHA-256 of the seed and the number, and
+/// their images under the symmetry. Throws InputError, listing the symmetries, for an unknown one.
+[[nodiscard]] Pattern census_soup(std::string_view seed, std::int64_t number,
+                                  std::string_view symmetry = "C1");
+
+/// "block" for "xs4_33", and so on; empty if the object has no common name under this rule.
+[[nodiscard]] std::string_view common_name(std::string_view apgcode,
+                                           std::string_view rule = "B3/S23");
+
+/// Everything but the numbers of the soups that decides the result of a census.
+struct CensusRecipe {
+  std::string seed;
+  std::string symmetry = "C1";
+  /// The generations after which a soup is given up.
+  std::int64_t budget = std::int64_t{1} << 17;
+
+  friend bool operator==(const CensusRecipe&, const CensusRecipe&) = default;
+};
+
+/// The soups from `first` up to, but not including, `end`.
+struct SoupRange {
+  std::int64_t first = 0;
+  std::int64_t end = 0;
+
+  friend bool operator==(const SoupRange&, const SoupRange&) = default;
+};
+
+/// The same for the same soups, however they were shared out.
+struct Census {
+  static constexpr std::size_t kSamples = 5;
+  static constexpr std::size_t kLongestLived = 10;
+
+  struct Object {
+    std::int64_t count = 0;
+    /// The first soups that have it.
+    std::vector<std::int64_t> samples;
+
+    friend bool operator==(const Object&, const Object&) = default;
+  };
+  struct LongLived {
+    std::int64_t soup = 0;
+    std::int64_t lifespan = 0;
+
+    friend bool operator==(const LongLived&, const LongLived&) = default;
+  };
+
+  CensusRecipe recipe = {};
+  /// The canonical name of the rule.
+  std::string rule = "B3/S23";
+  /// In order, and apart.
+  std::vector<SoupRange> ranges = {};
+  /// By apgcode.
+  std::map<std::string, Object> objects = {};
+  /// The longest first.
+  std::vector<LongLived> longest_lived = {};
+  /// The soups that grow for ever, and those that had not settled within the budget. What a gun or
+  /// a puffer has left by generation 2^15 is counted; nothing else of these soups is.
+  std::vector<std::int64_t> growing = {};
+  std::vector<std::int64_t> over_budget = {};
+
+  [[nodiscard]] std::int64_t soups() const;
+  /// The parts of `range` that are not counted yet.
+  [[nodiscard]] std::vector<SoupRange> missing(SoupRange range) const;
+  /// A soup that lives less long than this cannot be among the longest-lived.
+  [[nodiscard]] std::int64_t lifespan_to_beat() const;
+  /// Throws InputError, changing nothing, if the recipes or rules differ or the ranges overlap.
+  void merge(const Census& other);
+
+  /// One line, with a format version and a checksum.
+  [[nodiscard]] std::string to_json() const;
+  /// Throws InputError if the text is not a whole census of a known version. Messages call it
+  /// `name`.
+  [[nodiscard]] static Census from_json(std::string_view text, std::string_view name = "census");
+
+  /// The same for a file, which is written whole or not at all. These also throw FileError.
+  void save(const std::filesystem::path& path) const;
+  [[nodiscard]] static Census load(const std::filesystem::path& path);
+
+  /// The commonest objects first.
+  void write_table(std::ostream& out) const;
+  void write_csv(std::ostream& out) const;
+  /// A page that needs no other file, with a picture of each object.
+  void write_html(std::ostream& out) const;
+
+  friend bool operator==(const Census&, const Census&) = default;
+};
+
+struct CensusOptions {
+  /// 0 means one for each core.
+  int threads = 0;
+  /// If set, it gets the census so far at this interval, and before Interrupted is thrown.
+  std::function<void(const Census&)> checkpoint = {};
+  double seconds_between_checkpoints = 60;
+  /// Shorter lives need not be measured, as when the result is to be merged into a larger census.
+  std::int64_t lifespan_to_beat = 0;
+};
+
+/// Runs soups under one recipe and rule. It remembers the objects that it has named, so keep it for
+/// many calls. Use one from one thread at a time.
+class CensusTaker {
+ public:
+  /// Throws InputError unless the rule has two states and leaves empty space empty.
+  explicit CensusTaker(CensusRecipe recipe, Rule rule = {});
+  CensusTaker(CensusTaker&&) noexcept;
+  CensusTaker& operator=(CensusTaker&&) noexcept;
+  ~CensusTaker();
+
+  /// A census of no soups.
+  [[nodiscard]] Census blank() const;
+  /// Adds the soups of `range` that `census` lacks. If it throws, `census` holds whole soups only.
+  void extend(Census& census, SoupRange range, const CensusOptions& options = {},
+              const Progress& progress = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gladder::life

@@ -1,0 +1,90 @@
+#include "census/ash_counter.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace gladder::life {
+namespace {
+
+// A word is a square of 8×8 cells, so the 5×5 square around a cell lies in four words.
+constexpr int kWordsAcross = Dish::kSide / 8 + 2;
+
+std::size_t word_of(PackedCell cell) {
+  return ((cell >> 19) + 1) * kWordsAcross + ((cell & 0xffff) >> 3) + 1;
+}
+std::uint64_t bit_of(PackedCell cell) {
+  return std::uint64_t{1} << ((cell >> 13 & 56) | (cell & 7));
+}
+
+}  // namespace
+
+AshCounter::Bitmap::Bitmap() : words_(kWordsAcross * kWordsAcross) {}
+void AshCounter::Bitmap::flip(PackedCell cell) { words_[word_of(cell)] ^= bit_of(cell); }
+void AshCounter::Bitmap::set(PackedCell cell) { words_[word_of(cell)] |= bit_of(cell); }
+bool AshCounter::Bitmap::has(PackedCell cell) const {
+  return (words_[word_of(cell)] & bit_of(cell)) != 0;
+}
+
+void AshCounter::Bitmap::take_around(PackedCell cell, std::vector<PackedCell>& found) {
+  // Counted from the word before the dish, so that nothing is negative.
+  const unsigned left = (cell & 0xffff) + 6;
+  const unsigned top = (cell >> 16) + 6;
+  const std::uint64_t columns = 0x1fU << left % 8;
+  const auto rows = static_cast<__uint128_t>(0xffffffffff) << top % 8 * 8;
+#pragma GCC unroll 4
+  for (unsigned i = 0; i < 4; ++i) {
+    std::uint64_t& word = words_[(top / 8 + i / 2) * kWordsAcross + left / 8 + i % 2];
+    std::uint64_t taken = word & (columns >> i % 2 * 8 & 0xff) * 0x0101010101010101 &
+                          static_cast<std::uint64_t>(rows >> i / 2 * 64);
+    word ^= taken;
+    for (; taken != 0; taken &= taken - 1) {
+      const unsigned bit = std::countr_zero(taken);
+      found.push_back(
+          pack((left / 8 + i % 2 - 1) * 8 + bit % 8, (top / 8 + i / 2 - 1) * 8 + bit / 8));
+    }
+  }
+}
+
+AshCounter::AshCounter(Bestiary& bestiary) : bestiary_(bestiary) {}
+
+bool AshCounter::trace_envelope(Dish& dish, std::int64_t period) {
+  constexpr Area kAllTiles{0, 0, Dish::kTiles, Dish::kTiles};
+  first_phase_.clear();
+  dish.list_cells(kAllTiles, first_phase_);
+  for (const PackedCell cell : first_phase_) envelope_.set(cell);
+  dish.restart();
+  for (std::int64_t time = 0; time < period && dish.run_round(1); ++time) {
+    // Asleep after one generation means still, and after two means back at the start.
+    if (time < 2 && dish.is_asleep()) return true;
+    phase_.clear();
+    dish.list_cells(kAllTiles, phase_);
+    if (phase_ == first_phase_) return true;
+    for (const PackedCell cell : phase_) envelope_.set(cell);
+  }
+  envelope_ = {};
+  return false;
+}
+
+bool AshCounter::count(Dish& dish, std::int64_t period, std::vector<std::uint32_t>& objects) {
+  if (!trace_envelope(dish, period)) return false;
+  for (const PackedCell cell : first_phase_) in_first_phase_.set(cell);
+  for (const PackedCell seed : first_phase_) {
+    if (!in_first_phase_.has(seed)) continue;
+    cluster_.clear();
+    open_.assign(1, seed);
+    envelope_.flip(seed);
+    for (std::size_t next = 0; next < open_.size(); ++next) {
+      const PackedCell cell = open_[next];
+      envelope_.take_around(cell, open_);
+      if (!in_first_phase_.has(cell)) continue;
+      in_first_phase_.flip(cell);
+      cluster_.push_back(cell);
+    }
+    std::ranges::sort(cluster_);
+    const std::vector<std::uint32_t>& found = bestiary_.study(cluster_, period).objects;
+    objects.insert(objects.end(), found.begin(), found.end());
+  }
+  return true;
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "census/dish.h"
+
+namespace gladder::life {
+
+/// Counts the objects in a dish that has settled.
+///
+/// The cells that are ever live fall into clusters too far apart to share a neighbour. Nearly every
+/// cluster is one that the bestiary knows.
+class AshCounter {
+ public:
+  explicit AshCounter(Bestiary& bestiary);
+
+  /// Runs the dish through a period. Returns false if it does not recur within `period` after all.
+  bool count(Dish& dish, std::int64_t period, std::vector<std::uint32_t>& objects);
+  /// The cells that were counted.
+  [[nodiscard]] const std::vector<PackedCell>& cells() const { return first_phase_; }
+
+ private:
+  /// A bit for each cell of a dish.
+  class Bitmap {
+   public:
+    Bitmap();
+    void flip(PackedCell cell);
+    void set(PackedCell cell);
+    [[nodiscard]] bool has(PackedCell cell) const;
+    /// Clears the 5×5 square around a cell, and adds what was set in it to `found`.
+    void take_around(PackedCell cell, std::vector<PackedCell>& found);
+
+   private:
+    std::vector<std::uint64_t> words_;
+  };
+
+  bool trace_envelope(Dish& dish, std::int64_t period);
+
+  Bestiary& bestiary_;
+  std::vector<PackedCell> first_phase_;
+  std::vector<PackedCell> phase_;
+  std::vector<PackedCell> open_;
+  std::vector<PackedCell> cluster_;
+  /// Both are empty between calls.
+  Bitmap envelope_;
+  Bitmap in_first_phase_;
+};
+
+}  // namespace gladder::life

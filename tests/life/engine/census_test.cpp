@@ -1,0 +1,145 @@
+#include "gladder/life/census.h"
+
+#include <gmock/gmock.h>
+
+#include "analysis/fate.h"
+#include "census/bestiary.h"
+#include "census/soups.h"
+#include "gladder/error.h"
+#include "gladder/life/analysis.h"
+#include "gladder/life/document.h"
+#include "life/engine/samples.h"
+
+namespace gladder::life {
+namespace {
+
+using Counts = std::map<std::string, std::int64_t>;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+Census taken(SoupRange range, const CensusRecipe& recipe = {"abc"}, const Rule& rule = {},
+             int threads = 1) {
+  CensusTaker taker(recipe, rule);
+  Census census = taker.blank();
+  taker.extend(census, range, {.threads = threads});
+  return census;
+}
+
+Counts counts_of(const Census& census) {
+  Counts counts;
+  for (const auto& [apgcode, object] : census.objects) counts[apgcode] = object.count;
+  return counts;
+}
+
+/// Counts with no dish and no spaceship taken out: the general engines, and the proof of settling.
+void count_the_slow_way(const Pattern& start, const Rule& rule, Counts& counts) {
+  Lab lab(rule, {}, {}, 1e6, {});
+  Bestiary bestiary(lab);
+  std::int64_t time = 0;
+  const Fate fate = find_fate(lab, start, {.generations = 1 << 17}, time);
+  for (const auto& [cells, motion] : std::get<Settled>(fate).parts) {
+    for (const auto object : bestiary.objects_in(positions_of(cells), motion.period))
+      ++counts[bestiary.apgcode(object)];
+  }
+}
+
+TEST(CensusTest, CountsTheFirstSoupOfAbc) {
+  EXPECT_EQ(counts_of(taken({0, 1})),
+            (Counts{{"xs6_696", 4}, {"xs4_33", 2}, {"xp2_7", 2}, {"xs5_253", 1}}));
+}
+
+TEST(CensusTest, SplitsPseudoObjectsAndKeepsTrueOnes) {
+  const std::pair<const char*, Counts> cases[] = {
+      {"2ob2o$2ob2o!", {{"xs4_33", 2}}},
+      {"2ob2o$2ob2o2$2ob2o$2ob2o!", {{"xs4_33", 4}}},
+      {"xs12_raar", {{"xs12_raar", 1}}},
+      {"xp2_318c", {{"xp2_318c", 1}}},
+      {"2b3o2$o5bo$o5bo$o5bo2$2b3o!", {{"xp2_7", 4}}},
+      {"pulsar", {{"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", 1}}},
+  };
+  for (const auto& [argument, expected] : cases) {
+    Counts counts;
+    count_the_slow_way(open_document(argument).pattern, {}, counts);
+    EXPECT_EQ(counts, expected) << argument;
+  }
+}
+
+TEST(CensusTest, TheDishAgreesWithTheGeneralEngines) {
+  const std::tuple<const char*, const char*, int> jobs[] = {
+      {"B3/S23", "C1", 40},   {"B3/S23", "D2_+2", 10}, {"B3/S23", "C4_1", 4},
+      {"B36/S125", "C1", 10}, {"B2/S34H", "C1", 10},   {"B3/S2-i34q", "C1", 10}};
+  for (const auto& [name, symmetry, soups] : jobs) {
+    const Rule rule = Rule::parse(name);
+    Counts expected;
+    for (int soup = 0; soup < soups; ++soup)
+      count_the_slow_way(census_soup("x", soup, symmetry), rule, expected);
+    EXPECT_EQ(counts_of(taken({0, soups}, {"x", symmetry}, rule)), expected)
+        << name << " " << symmetry;
+  }
+}
+
+TEST(CensusTest, TheLongestLivedAreThoseThatAnalysisFinds) {
+  std::vector<Census::LongLived> lives;
+  lives.reserve(14);
+  for (int soup = 0; soup < 14; ++soup)
+    lives.push_back({soup, *analyse(census_soup("abc", soup), {}, {}, {.seconds = 1e6}).lifespan});
+  std::ranges::sort(lives, std::greater(), &Census::LongLived::lifespan);
+  lives.resize(Census::kLongestLived);
+  EXPECT_EQ(taken({0, 14}).longest_lived, lives);
+}
+
+TEST(CensusTest, SoupsHaveTheirSymmetry) {
+  for (const char* const name :
+       {"C1", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1", "D2_+2", "D2_x", "D4_+1", "D4_+2",
+        "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4"}) {
+    EXPECT_EQ(symmetry_of(census_soup("abc", 7, name)), name);
+  }
+}
+
+TEST(CensusTest, IsTheSameHoweverItIsSharedOut) {
+  const Census whole = taken({0, 600});
+  EXPECT_EQ(taken({0, 600}, {"abc"}, {}, 3), whole);
+  Census parts = Census::from_json(taken({250, 600}).to_json());
+  parts.merge(taken({0, 250}));
+  EXPECT_EQ(parts, whole);
+  EXPECT_THAT([&] { parts.merge(taken({599, 601})); },
+              ThrowsMessage<InputError>(HasSubstr("599 to 599")));
+  EXPECT_THAT([&] { parts.merge(taken({700, 701}, {"abd"})); },
+              ThrowsMessage<InputError>(HasSubstr("'abd'")));
+  EXPECT_EQ(parts, whole);
+
+  CensusTaker taker({"abc"});
+  Census resumed = taker.blank();
+  EXPECT_THROW(
+      taker.extend(resumed, {0, 600}, {.threads = 1}, [](double done) { return done < 0.3; }),
+      Interrupted);
+  EXPECT_THAT(resumed.soups(), testing::AllOf(testing::Ge(180), testing::Lt(600)));
+  taker.extend(resumed, {0, 600});
+  EXPECT_EQ(resumed, whole);
+}
+
+TEST(CensusTest, ReportsSoupsThatDoNotSettle) {
+  const Census engine = taken({93897, 93898});
+  EXPECT_THAT(engine.growing, testing::ElementsAre(93897));
+  EXPECT_GT(engine.objects.at("xs4_33").count, 500) << "the switch engine's trail";
+  EXPECT_THAT(taken({11005, 11006}, {.seed = "abc", .budget = 500}).over_budget,
+              testing::ElementsAre(11005));
+  EXPECT_THAT(taken({3, 4}, {"abc"}, Rule::parse("B2/S")).over_budget, testing::ElementsAre(3));
+}
+
+TEST(CensusTest, RunsLongerRanges) {
+  // This is Life, but it goes the way of Larger than Life.
+  EXPECT_EQ(counts_of(taken({0, 1}, {"abc"}, Rule::parse("R1,C0,M0,S2..3,B3..3,NM"))),
+            counts_of(taken({0, 1})));
+}
+
+TEST(CensusTest, RefusesWhatItCannotCount) {
+  EXPECT_THAT([] { taken({0, 1}, {"a"}, Rule::parse("B03/S23")); },
+              ThrowsMessage<InputError>(HasSubstr("B0")));
+  EXPECT_THAT([] { taken({0, 1}, {"a"}, Rule::parse("/2/3")); },
+              ThrowsMessage<InputError>(HasSubstr("two states")));
+  EXPECT_THAT([] { taken({0, 1}, {"a", "C3"}); }, ThrowsMessage<InputError>(HasSubstr("D8_4")));
+}
+
+}  // namespace
+}  // namespace gladder::life
