@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import python_rows
 import report
 from ladder import rows as ladder_rows
 from life.rows import LifeBench
@@ -50,6 +51,7 @@ def main() -> None:
             "hash": life.hash,
             "others": life.others,
             "ladder": lambda: ladder_rows.measure(BUILD, arguments.quick),
+            "python": lambda: python_rows.measure(arguments.quick),
         }
         if unknown := set(arguments.sections) - sections.keys():
             parser.error(f"no section {unknown.pop()}; choose from {', '.join(sections)}")

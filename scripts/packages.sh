@@ -14,7 +14,10 @@ test_packages=(
 )
 sanitize_packages=(clang-19 libclang-rt-19-dev)
 lint_packages=(clang-format-19 clang-tidy-19 git python3-venv shellcheck)
-bench_packages=(golly python3-igraph python3-networkx time wamerican-insane)
+bench_packages=(golly python3-igraph python3-networkx python3-scipy time wamerican-insane)
+wheel_packages=(git python3-dev python3-venv)
+# These are compiled in, so a wheel carries their notices too.
+header_only_packages=(libcli11-dev libhwy-dev nlohmann-json3-dev)
 
 # Installs those of the named packages that are missing. Leaves apt alone if none is.
 install_missing() {
@@ -42,4 +45,13 @@ install_missing() {
   "${as_root[@]}" apt-get update -qq >&2 || true
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
     -o DPkg::Lock::Timeout=300 --no-install-recommends "${missing[@]}" >&2
+}
+
+# Makes a virtual environment with a file's requirements, unless it has them already.
+# Usage: python_tools FOLDER REQUIREMENTS [PYTHON]
+python_tools() {
+  cmp -s "$2" "$1/requirements.txt" && return 0
+  "${3:-/usr/bin/python3}" -m venv "$1"
+  "$1/bin/pip" install --quiet --requirement "$2" >&2
+  cp "$2" "$1/requirements.txt"
 }

@@ -1,0 +1,11 @@
+"""Word ladders: all the shortest ones, how many, and which is best, in any list of words.
+
+>>> from gladder import ladder
+>>> ladder.Graph().solve("black", "white").count
+26
+"""
+
+from gladder.ladder._graph import Graph, Statistics, Verdict
+from gladder.ladder._ladders import Ladders
+
+__all__ = ["Graph", "Ladders", "Statistics", "Verdict"]

@@ -1,0 +1,172 @@
+"""A list of words, joined by moves."""
+
+from __future__ import annotations
+
+import dataclasses
+import datetime
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from gladder import _core
+from gladder._arguments import FilePath, Progress, seed_or_random, text, texts, thread_count, whole
+from gladder.ladder._ladders import Ladders
+
+if TYPE_CHECKING:
+    import networkx
+
+
+@dataclasses.dataclass(frozen=True)
+class Statistics:
+    """The shape of a whole graph."""
+
+    words: int
+    edges: int
+    components: int
+    isolated: int
+    largest_component: int
+    degrees: list[int] = dataclasses.field(repr=False)
+    """`degrees[d]` words have d neighbours."""
+    best_connected: str
+    diameter: int
+    """The most steps that any shortest ladder has."""
+    hardest_pairs: list[tuple[str, str]] = dataclasses.field(repr=False)
+    """Up to 1,000 pairs of words that are so far apart."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Verdict:
+    """The judgement on someone's ladder. It is true if the ladder is valid."""
+
+    wrong_step: int | None
+    """The first wrong step, from 1."""
+    problem: str
+    par: int | None
+    """The steps in a shortest ladder between the same ends, if there is one."""
+
+    def __bool__(self) -> bool:
+        return self.wrong_step is None
+
+
+class Graph:
+    """An immutable graph of words, which many threads may search at once.
+
+    `words` is a file's name, any iterable of words, a mapping from words to their frequencies, or
+    None for the built-in English list. Words and queries are put in NFC and lower case, and entries
+    that are not words are skipped. `moves` holds any of "change", "insert", "delete" and "anagram".
+    `length` keeps only words of so many letters, `fold_accents` reads "pâté" as "pate", and
+    `drop_names` skips entries that start with a capital.
+
+    >>> graph = Graph(["hot", "dot", "dog", "lot", "log", "cog"])
+    >>> graph.solve("hit", "cog")[-1]
+    ['hit', 'hot', 'lot', 'log', 'cog']
+    """
+
+    __slots__ = ("_graph", "_lexicon")
+
+    def __init__(
+        self,
+        words: FilePath | Iterable[str] | Mapping[str, float] | None = None,
+        *,
+        moves: str | Iterable[str] = "change",
+        length: int | None = None,
+        keep_case: bool = False,
+        fold_accents: bool = False,
+        drop_names: bool = False,
+    ) -> None:
+        names = moves if isinstance(moves, str) else ",".join(texts("moves", moves))
+        allowed = _core.Moves.parse(names)
+        spelling = _core.Spelling(bool(keep_case), bool(fold_accents), bool(drop_names))
+        if words is None:
+            lexicon = _core.Lexicon.english(spelling)
+        elif isinstance(words, str | os.PathLike):
+            lexicon = _core.Lexicon.read(words, spelling)
+        else:
+            weights = list(map(float, words.values())) if isinstance(words, Mapping) else []
+            # An open file is an iterable of words too, each with its line end.
+            entries = [entry.strip() for entry in texts("words", words)]
+            lexicon = _core.Lexicon.from_words(entries, spelling, weights)
+        self._lexicon = lexicon if length is None else lexicon.of_length(whole("length", length, 1))
+        self._graph = _core.WordGraph(self._lexicon, allowed)
+
+    def solve(
+        self, start: str, goal: str, *, avoid: Iterable[str] = (), via: Iterable[str] = ()
+    ) -> Ladders:
+        """Finds all shortest ladders that use no word of `avoid` and pass those of `via` in order.
+
+        `start` need not be listed; every word after it must be.
+        """
+        ends = text("start", start), text("goal", goal)
+        return Ladders(self._graph.solve(*ends, texts("avoid", avoid), texts("via", via)))
+
+    def neighbours(self, word: str) -> list[str]:
+        """The listed words one move from `word`, which need not be listed."""
+        return self._graph.neighbours(text("word", word))
+
+    def prepare(self, *, progress: Progress | None = None) -> None:
+        """Indexes every word now. Otherwise each length is indexed when a query first needs it."""
+        self._graph.prepare(progress)
+
+    def puzzle(
+        self,
+        *,
+        length: int = 4,
+        par: int = 5,
+        unique: bool = False,
+        rare_words: bool = False,
+        seed: int | datetime.date | None = None,
+        progress: Progress | None = None,
+    ) -> list[str] | None:
+        """A shortest ladder of `par` steps and polite, common words, whose ends are the puzzle.
+
+        `unique` asks that it be the only one. A date as `seed` gives that day's puzzle. Returns
+        None only if the list has no such ladder.
+        """
+        if isinstance(seed, datetime.date):
+            seed = _core.seed_for_date(f"{seed:%Y-%m-%d}")
+        sizes = whole("length", length, 1), whole("par", par, 1)
+        options = _core.PuzzleOptions(*sizes, bool(unique), bool(rare_words), seed_or_random(seed))
+        return self._graph.puzzle(options, progress)
+
+    def check(self, ladder: Iterable[str]) -> Verdict:
+        """Judges a ladder, shortest or not. Its first word need not be listed."""
+        return Verdict(*self._graph.check(texts("ladder", ladder)))
+
+    def hint(self, word: str, goal: str) -> str | None:
+        """A good, polite word to play after `word`; None if there is no ladder or no step left."""
+        found = self._graph.solve_politely(text("word", word), text("goal", goal))
+        return found.best()[1] if found.steps() else None
+
+    def statistics(self, *, threads: int = 0, progress: Progress | None = None) -> Statistics:
+        """Counts edges and components, and finds the exact diameter.
+
+        Like `components` and `to_networkx`, it needs moves that can be undone: "insert" and
+        "delete" both, or neither.
+        """
+        return Statistics(*self._graph.statistics(thread_count(threads), progress))
+
+    def components(self) -> list[list[str]]:
+        """The groups of words that ladders join, the largest first."""
+        return self._graph.components()
+
+    def to_networkx(self) -> networkx.Graph:
+        """Every word as a node, and every move as an edge."""
+        import networkx
+
+        graph = networkx.Graph()
+        graph.add_nodes_from(self)
+        graph.add_edges_from(self._graph.edges())
+        return graph
+
+    def __len__(self) -> int:
+        return self._lexicon.size()
+
+    def __iter__(self) -> Iterator[str]:
+        """The words, by length and then by code point."""
+        return map(self._lexicon.word, range(len(self)))
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._lexicon.contains(text("word", word))
+
+    def __repr__(self) -> str:
+        return f"<Graph of {len(self)} words>"

@@ -1,0 +1,18 @@
+"""Cellular automata, in any rule and file format that the `gladder life` command knows.
+
+>>> from gladder import life
+>>> life.Pattern("gosper-gun").advance(2**100).population
+211275100038038233582783867604
+"""
+
+from gladder.life._analysis import Analysis
+from gladder.life._pattern import Box, Pattern, built_in_patterns, load, loads
+
+__all__ = [
+    "Analysis",
+    "Box",
+    "Pattern",
+    "built_in_patterns",
+    "load",
+    "loads",
+]

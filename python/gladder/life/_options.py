@@ -1,0 +1,42 @@
+"""Keyword arguments, as the native module takes them."""
+
+import os
+from typing import Literal, TypeAlias
+
+from gladder import _core
+from gladder._arguments import FilePath, choice, text, thread_count, whole
+from gladder._errors import FileError
+
+Edges: TypeAlias = Literal["plane", "dead", "torus"]
+Engine: TypeAlias = Literal["auto", "reference", "dense", "sparse", "hash"]
+
+
+def read_options(
+    rule: FilePath | None, edges: Edges | None, rules_dir: FilePath | None = None
+) -> _core.ReadOptions:
+    folders: list[FilePath] = []
+    if rule is not None:
+        rule = text("rule", os.fspath(rule) if isinstance(rule, os.PathLike) else rule)
+        if rule.lower().endswith(".rule"):
+            folder, rule = os.path.split(rule.rpartition(".")[0])
+            folders.append(folder or ".")
+    if rules_dir is not None:
+        if not os.path.isdir(rules_dir):
+            raise FileError(f"rules_dir: '{rules_dir}' is not a folder")
+        folders.append(rules_dir)
+    return _core.ReadOptions(
+        rule, None if edges is None else choice("edges", edges, _core.Edges), folders
+    )
+
+
+def blank_under(rule: FilePath) -> _core.Document:
+    """No cells, under a rule and on the grid of its suffix."""
+    return _core.Document.read(b"b!", read_options(rule, None))
+
+
+def simulation_options(engine: Engine, threads: int, memory: int | None) -> _core.SimulationOptions:
+    return _core.SimulationOptions(
+        choice("engine", engine, _core.Engine),
+        thread_count(threads),
+        0 if memory is None else whole("memory", memory, least=2**20),
+    )

@@ -1,0 +1,334 @@
+"""Patterns as values."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gladder import _core
+from gladder._arguments import FilePath, Progress, choice, text, whole
+from gladder._board import read_board, window_array
+from gladder._errors import InputError
+from gladder.life._analysis import Analysis
+from gladder.life._options import Edges, Engine, blank_under, read_options, simulation_options
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+
+class Box(NamedTuple):
+    """A rectangle of cells. All four sides are inclusive, and y grows downward."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top + 1
+
+
+class Pattern:
+    """Cells at some generation, with their rule and grid: immutable, hashable and picklable.
+
+    `source` is whatever the command line takes: a built-in name, an apgcode, "soup:WxH[:SEED]",
+    RLE, a JSON matrix or a file. `rule` replaces its rule, and may have a grid suffix or name a
+    `.rule` file; `edges` replaces its grid.
+
+    Patterns are equal if their cells are, whatever their generations and rules. `|`, `&`, `-` and
+    `^` combine cells as they do sets, and keep the rest from the left side.
+
+    >>> glider = Pattern("glider")
+    >>> glider.advance(4) == glider.shifted(1, 1)
+    True
+    """
+
+    __module__ = "gladder.life"  # The name that pickles hold.
+    __slots__ = ("_document",)
+
+    def __init__(
+        self,
+        source: FilePath = "b!",
+        *,
+        rule: FilePath | None = None,
+        edges: Edges | None = None,
+        rules_dir: FilePath | None = None,
+    ) -> None:
+        options = read_options(rule, edges, rules_dir)
+        if isinstance(source, os.PathLike):
+            self._document = _warn_about(_core.Document.load(source, options))
+        else:
+            self._document = _warn_about(_core.Document.open(text("source", source), options))
+
+    @staticmethod
+    def from_numpy(
+        array: ArrayLike, *, rule: FilePath = "B3/S23", edges: Edges | None = None
+    ) -> Pattern:
+        """Takes `array[y, x]`, of any numeric dtype and strides, or a list of rows.
+
+        The array is a board with dead edges and its top-left cell at (0, 0), unless `edges` says
+        otherwise. Under a rule with a grid suffix it is centred on that grid.
+        """
+        blank = blank_under(rule)
+        board = read_board(array, blank.states())
+        if edges is None and blank.grid.suffix():
+            centred = board.cells.shifted(-(board.width // 2), -(board.height // 2))
+            return _wrap(blank.holding(centred, blank.grid))
+        kind = choice("edges", edges or "dead", _core.Edges)
+        if kind is _core.Edges.plane or 0 in (board.width, board.height):
+            return _wrap(blank.holding(board.cells, _core.Grid()))
+        return _wrap(blank.holding(board.cells, _core.Grid.board(board.box, kind)))
+
+    @staticmethod
+    def from_cells(cells: Iterable[Sequence[int]], *, rule: FilePath = "B3/S23") -> Pattern:
+        """Takes (x, y) or (x, y, state) for each cell. Of two in one place, the later wins."""
+        blank = blank_under(rule)
+        highest, triples = blank.states() - 1, []
+        for cell in cells:
+            if len(cell) not in (2, 3):
+                raise InputError(f"a cell is {cell!r}; give (x, y) or (x, y, state)")
+            state = whole("a cell's state", cell[2], most=highest) if len(cell) == 3 else 1
+            triples.append((cell[0], cell[1], state))
+        return _wrap(blank.holding(_core.Cells.from_cells(triples), blank.grid))
+
+    @property
+    def rule(self) -> str:
+        """The canonical spelling, with the grid's suffix if there is one."""
+        return self._document.rule() + self._document.grid.suffix()
+
+    @property
+    def generation(self) -> int:
+        """How far the pattern has been advanced."""
+        return self._cells.generation()
+
+    @property
+    def population(self) -> int:
+        """The number of cells whose state is not 0."""
+        return self._cells.population()
+
+    @property
+    def bounds(self) -> Box | None:
+        """The smallest box that holds every live cell, or None if there is none."""
+        box = self._cells.bounds()
+        return None if box is None else Box(*box)
+
+    @property
+    def name(self) -> str:
+        """The name that its file gives, if any."""
+        return self._document.name()
+
+    @property
+    def comments(self) -> list[str]:
+        """The comments in its file."""
+        return self._document.comments()
+
+    def advance(
+        self,
+        generations: int = 1,
+        *,
+        engine: Engine = "auto",
+        threads: int = 0,
+        memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Pattern:
+        """Returns the pattern `generations` later.
+
+        0 `threads` means one for each core. `memory` bounds the whole process, in bytes; a pattern
+        that outgrows it raises LimitError.
+        """
+        count = whole("generations", generations, most=None)
+        options = simulation_options(engine, threads, memory)
+        return self._with(_core.advance(self._document, count, options, progress))
+
+    def analyse(
+        self,
+        *,
+        generations: int = 2**22,
+        seconds: float = 10,
+        threads: int = 0,
+        memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Analysis:
+        """Finds out what the pattern is. Past `generations` or `seconds` the kind is "unknown".
+
+        >>> Pattern("glider").analyse().speed
+        'c/4 diagonal'
+        """
+        if not seconds > 0:
+            raise InputError("seconds must be more than 0")
+        budget = whole("generations", generations, least=1)
+        options = simulation_options("auto", threads, memory)
+        return Analysis(**_core.analyse(self._document, budget, seconds, options, progress))
+
+    def with_rule(self, rule: FilePath) -> Pattern:
+        """The same cells under another rule. The grid stays, unless the rule has a suffix."""
+        blank = blank_under(rule)
+        if (highest := self._cells.highest_state()) >= blank.states():
+            raise InputError(f"a cell is {highest}, but rule {blank.rule()} has no such state")
+        grid = blank.grid if blank.grid.suffix() else self._document.grid
+        return _wrap(self._document.under_rule_of(blank).holding(self._cells, grid))
+
+    def shifted(self, dx: int, dy: int) -> Pattern:
+        """(x, y) becomes (x + dx, y + dy). Like the other transforms, it leaves the grid alone."""
+        return self._with(self._cells.shifted(dx, dy))
+
+    def rotated(self, quarter_turns: int = 1) -> Pattern:
+        """Turned clockwise about the cell (0, 0): one turn takes (x, y) to (-y, x)."""
+        return self._with(self._cells.rotated(quarter_turns % 4))
+
+    def flipped_left_right(self) -> Pattern:
+        """(x, y) becomes (-x, y)."""
+        return self._with(self._cells.flipped_left_right())
+
+    def flipped_top_bottom(self) -> Pattern:
+        """(x, y) becomes (x, -y)."""
+        return self._with(self._cells.flipped_top_bottom())
+
+    def transposed(self) -> Pattern:
+        """(x, y) becomes (y, x)."""
+        return self._with(self._cells.transposed())
+
+    def cropped(self, box: tuple[int, int, int, int]) -> Pattern:
+        """The cells within (left, top, right, bottom), inclusive."""
+        return self._with(self._cells.cropped(Box(*box)))
+
+    def cells(self) -> Iterator[tuple[int, int, int]]:
+        """(x, y, state) for each live cell, in reading order, produced as they are asked for."""
+        return self._cells.cells()
+
+    def to_numpy(self, box: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
+        """The states as `array[y, x]`: within `box`, or else the finite grid, or else `bounds`."""
+        if box is None:
+            box = self._document.grid.box() or self.bounds or (0, 0, -1, -1)
+        return window_array(self._cells, Box(*box))
+
+    def save(self, path: FilePath) -> None:
+        """Writes the format of the extension, whole or not at all. Warns of what it leaves out."""
+        if lost := self._document.save(path):
+            warnings.warn(f"{path} does not keep {' or '.join(lost)}", stacklevel=2)
+
+    def dumps(self, format: str = "rle") -> str:
+        """The text of a file in a format such as "rle", "mc", "cells" or "json"."""
+        content = self._document.write(text("format", format))
+        if content.startswith((b"PK\x03\x04", b"\x89PNG", b"P4")):
+            raise InputError(f"the format {format} is not text; use save()")
+        return content.decode(errors="replace")
+
+    def __getitem__(self, place: tuple[int, int]) -> int:
+        """`pattern[x, y]` is the state of a cell."""
+        x, y = place
+        return self._cells.at(x, y)
+
+    def __iter__(self) -> Iterator[tuple[int, int, int]]:
+        return self.cells()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise InputError("a pattern cannot be seen as an array without a copy")
+        return self.to_numpy().astype("uint8" if dtype is None else dtype, copy=False)
+
+    def __bool__(self) -> bool:
+        return not self._cells.empty()
+
+    def __eq__(self, other: object) -> bool:
+        return self._cells.equals(other._cells) if isinstance(other, Pattern) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._cells.hash()
+
+    def __or__(self, other: Pattern) -> Pattern:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._with(self._cells.either(other._cells))
+
+    def __and__(self, other: Pattern) -> Pattern:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._with(self._cells.both(other._cells))
+
+    def __sub__(self, other: Pattern) -> Pattern:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._with(self._cells.without(other._cells))
+
+    def __xor__(self, other: Pattern) -> Pattern:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._with(self._cells.just_one(other._cells))
+
+    def __repr__(self) -> str:
+        return f"<Pattern {self.rule}, generation {self.generation}, population {self.population}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A zip holds the quadtree and any rule file. The grid goes apart, so that no cell moves.
+        grid = self._document.grid
+        return {
+            "zip": self._document.holding(self._cells, _core.Grid()).write("zip"),
+            "grid": grid.suffix(),
+            "board": grid.box() if grid.is_literal() else None,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        document = _core.Document.read(state["zip"], read_options(None, None))
+        suffix, grid = state["grid"], _core.Grid()
+        if state["board"]:
+            edges = _core.Edges.torus if suffix.startswith(":T") else _core.Edges.dead
+            grid = _core.Grid.board(state["board"], edges)
+        elif suffix:
+            grid = _core.Grid.parse(suffix.removeprefix(":"))
+        self._document = document.holding(document.cells, grid)
+
+    @property
+    def _cells(self) -> _core.Cells:
+        return self._document.cells
+
+    def _with(self, cells: _core.Cells) -> Pattern:
+        return _wrap(self._document.holding(cells, self._document.grid))
+
+
+def load(
+    path: FilePath,
+    *,
+    rule: FilePath | None = None,
+    edges: Edges | None = None,
+    rules_dir: FilePath | None = None,
+) -> Pattern:
+    """Reads a file in any format, going by its content. The options are those of `Pattern`."""
+    return _wrap(_warn_about(_core.Document.load(path, read_options(rule, edges, rules_dir))))
+
+
+def loads(
+    content: str | bytes,
+    *,
+    rule: FilePath | None = None,
+    edges: Edges | None = None,
+    rules_dir: FilePath | None = None,
+) -> Pattern:
+    """As `load`, for the content of a file. It never takes its argument for a file's name."""
+    data = content if isinstance(content, bytes) else text("content", content).encode()
+    return _wrap(_warn_about(_core.Document.read(data, read_options(rule, edges, rules_dir))))
+
+
+def built_in_patterns() -> list[str]:
+    """The names that `Pattern` knows, such as "glider" and "gosper-gun"."""
+    return _core.built_in_patterns()
+
+
+def _wrap(document: _core.Document) -> Pattern:
+    pattern = Pattern.__new__(Pattern)
+    pattern._document = document
+    return pattern
+
+
+def _warn_about(document: _core.Document) -> _core.Document:
+    for warning in document.warnings():
+        warnings.warn(warning, stacklevel=3)
+    return document

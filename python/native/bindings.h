@@ -1,0 +1,10 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+namespace gladder::python {
+
+void bind_life(nanobind::module_& module);
+void bind_ladder(nanobind::module_& module);
+
+}  // namespace gladder::python

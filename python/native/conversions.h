@@ -1,0 +1,42 @@
+#pragma once
+
+// What crosses between C++ and Python in every part of the module.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include <sstream>
+
+#include "gladder/big_int.h"
+
+namespace gladder::python {
+
+namespace nb = nanobind;
+
+/// For calls that take no progress callback: other Python threads run meanwhile.
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+/// Takes anything that has `__index__`.
+[[nodiscard]] BigInt to_big_int(nb::handle number);
+[[nodiscard]] nb::object to_python(const BigInt& value);
+/// Text from a file need not be UTF-8; what is not becomes U+FFFD.
+[[nodiscard]] nb::str lenient_text(std::string_view text);
+
+/// What `write` puts on a stream. It runs without the GIL.
+template <typename Write>
+[[nodiscard]] nb::bytes bytes_from(const Write& write) {
+  std::ostringstream out;
+  out.exceptions(std::ios::badbit);
+  {
+    const nb::gil_scoped_release release;
+    write(out);
+  }
+  return nb::bytes(out.view().data(), out.view().size());
+}
+
+}  // namespace gladder::python

@@ -1,0 +1,157 @@
+#include "bindings.h"
+#include "gladder/ladder/puzzle.h"
+#include "gladder/ladder/render.h"
+#include "gladder/ladder/solve.h"
+#include "gladder/ladder/statistics.h"
+#include "long_call.h"
+
+namespace gladder::python {
+namespace {
+
+using ladder::Ladder;
+using ladder::LadderSet;
+using ladder::Lexicon;
+using ladder::WordGraph;
+using Words = std::vector<std::string>;
+
+void bind_lexicon(nb::module_& module) {
+  nb::class_<ladder::Spelling>(module, "Spelling").def(nb::init<bool, bool, bool>());
+  nb::class_<Lexicon>(module, "Lexicon")
+      .def_static("english", Lexicon::english, WithoutGil())
+      .def_static("read", Lexicon::read, WithoutGil())
+      .def_static("from_words", Lexicon::from_words, WithoutGil())
+      .def("size", &Lexicon::size)
+      .def("word", &Lexicon::word)
+      .def("contains", &Lexicon::contains)
+      .def("of_length", &Lexicon::of_length, WithoutGil());
+}
+
+std::vector<std::pair<std::string, std::string>> links_of(const LadderSet& ladders) {
+  std::vector<std::pair<std::string, std::string>> links;
+  const auto layers = ladders.layers();
+  for (std::size_t step = 0; step + 1 < layers.size(); ++step) {
+    for (const LadderSet::Node& node : layers[step]) {
+      for (const std::size_t next : node.next) {
+        links.emplace_back(node.word, layers[step + 1][next].word);
+      }
+    }
+  }
+  return links;
+}
+
+void bind_ladder_set(nb::module_& module) {
+  nb::class_<LadderSet::Iterator>(module, "LadderIterator")
+      .def("__iter__", [](nb::object self) { return self; })
+      .def("__next__", [](LadderSet::Iterator& at) {
+        // `list(ladders)` runs no Python code, and might never end.
+        if (PyErr_CheckSignals() != 0) throw nb::python_error();
+        if (at == std::default_sentinel) throw nb::stop_iteration();
+        nb::object words = nb::cast(*at);
+        ++at;
+        return words;
+      });
+
+  nb::class_<LadderSet>(module, "LadderSet")
+      .def("start", &LadderSet::from)
+      .def("goal", &LadderSet::to)
+      .def("explanation", &LadderSet::explanation, WithoutGil())
+      .def("steps", &LadderSet::steps)
+      .def("count", [](const LadderSet& self) { return to_python(self.count()); })
+      .def("begin", &LadderSet::begin)
+      .def("at", [](const LadderSet& self, nb::handle rank) { return self.at(to_big_int(rank)); })
+      .def("rank_of",
+           [](const LadderSet& self, const Ladder& words) {
+             const auto rank = self.rank_of(words);
+             return rank ? to_python(*rank) : nb::none();
+           })
+      .def("sample", &LadderSet::sample, WithoutGil())
+      .def("best", &LadderSet::best, WithoutGil())
+      .def("required_words", &LadderSet::required_words, WithoutGil())
+      .def("links", links_of, WithoutGil())
+      .def("svg", [](const LadderSet& self) {
+        return bytes_from(
+            [&](std::ostream& out) { write_graph(out, self, ladder::GraphFormat::kSvg); });
+      });
+}
+
+void bind_queries(nb::class_<WordGraph>& graph) {
+  graph.def("neighbours", &WordGraph::neighbours, WithoutGil())
+      .def(
+          "prepare",
+          [](const WordGraph& self, nb::handle callback) {
+            long_call(callback, [&](const Progress& progress) {
+              self.prepare(progress);
+              return true;
+            });
+          },
+          nb::arg().none())
+      .def(
+          "solve",
+          [](const WordGraph& self, std::string_view from, std::string_view to, Words avoid,
+             Words via) { return solve(self, from, to, {std::move(avoid), std::move(via)}); },
+          WithoutGil())
+      .def("solve_politely", ladder::solve_politely, WithoutGil())
+      .def("check",
+           [](const WordGraph& self, const Ladder& words) {
+             const ladder::Verdict verdict = check(self, words);
+             return nb::make_tuple(verdict.wrong_step, verdict.problem, verdict.par);
+           })
+      .def(
+          "puzzle",
+          [](const WordGraph& self, const ladder::PuzzleOptions& options, nb::handle callback) {
+            return long_call(callback, [&](const Progress& progress) {
+              return make_puzzle(self, options, progress);
+            });
+          },
+          nb::arg(), nb::arg().none());
+}
+
+void bind_statistics(nb::class_<WordGraph>& graph) {
+  graph
+      .def(
+          "statistics",
+          [](const WordGraph& self, int threads, nb::handle callback) {
+            const auto [counts, longest] = long_call(callback, [&](const Progress& progress) {
+              ladder::Diameter found = diameter(self, threads, progress);
+              return std::pair(statistics(self), std::move(found));
+            });
+            return nb::make_tuple(counts.words, counts.edges, counts.components, counts.isolated,
+                                  counts.largest_component, counts.degrees, counts.best_connected,
+                                  longest.steps, longest.pairs);
+          },
+          nb::arg(), nb::arg().none())
+      .def(
+          "components",
+          [](const WordGraph& self) {
+            std::vector<Words> components;
+            for_each_component(self, [&](const Words& words) { components.push_back(words); });
+            return components;
+          },
+          WithoutGil())
+      .def(
+          "edges",
+          [](const WordGraph& self) {
+            std::vector<ladder::WordPair> edges;
+            for_each_edge(self, [&](const auto& a, const auto& b) { edges.emplace_back(a, b); });
+            return edges;
+          },
+          WithoutGil());
+}
+
+}  // namespace
+
+void bind_ladder(nb::module_& module) {
+  bind_lexicon(module);
+  bind_ladder_set(module);
+  nb::class_<ladder::Moves>(module, "Moves").def_static("parse", ladder::Moves::parse);
+  nb::class_<ladder::PuzzleOptions>(module, "PuzzleOptions")
+      .def(nb::init<std::size_t, std::size_t, bool, bool, std::uint64_t>());
+  module.def("seed_for_date", ladder::seed_for_date);
+
+  nb::class_<WordGraph> graph(module, "WordGraph");
+  graph.def(nb::init<Lexicon, ladder::Moves>());
+  bind_queries(graph);
+  bind_statistics(graph);
+}
+
+}  // namespace gladder::python

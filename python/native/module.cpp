@@ -1,0 +1,42 @@
+// gladder._core: the C++ API, plainly. Defaults, names and docstrings are in the Python files.
+
+#include "bindings.h"
+#include "conversions.h"
+#include "gladder/classic.h"
+#include "gladder/error.h"
+#include "gladder/version.h"
+
+namespace gladder::python {
+namespace {
+
+void raise_as(const char* name, const Error& error) {
+  const nb::object type = nb::module_::import_("gladder._errors").attr(name);
+  PyErr_SetObject(type.ptr(), lenient_text(error.what()).ptr());
+}
+
+void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    raise_as("InputError", error);
+  } catch (const FileError& error) {
+    raise_as("FileError", error);
+  } catch (const LimitError& error) {
+    raise_as("LimitError", error);
+  }
+}
+
+}  // namespace
+}  // namespace gladder::python
+
+NB_MODULE(_core, module) {
+  using namespace gladder::python;
+  // A daemon thread may well hold a pattern when Python exits.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(translate_error);
+  module.def("version", gladder::version);
+  module.def("grid_game", gladder::grid_game, WithoutGil());
+  module.def("find_ladders", gladder::find_ladders, WithoutGil());
+  bind_life(module);
+  bind_ladder(module);
+}

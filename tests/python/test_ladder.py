@@ -1,0 +1,97 @@
+import datetime
+import itertools
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from xml.etree import ElementTree
+
+import networkx
+import pytest
+
+import gladder
+from gladder.ladder import Graph
+
+CASES = Path(__file__).resolve().parents[1] / "cases" / "ladder"
+WORDS = ["hot", "dot", "dog", "lot", "log", "cog"]
+BOTH = [["hit", "hot", "dot", "dog", "cog"], ["hit", "hot", "lot", "log", "cog"]]
+
+
+def test_words_come_from_a_file_or_any_iterable(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("\n".join(WORDS).upper())
+    with path.open() as lines:
+        for source in path, str(path), lines, set(WORDS), iter(WORDS):
+            assert list(Graph(source).solve("Hit", "cog")) == BOTH
+
+
+def test_frequencies_decide_the_best_ladder_and_the_hint():
+    graph = Graph({word: 9 if word.startswith("l") else 1 for word in WORDS})
+    assert graph.solve("hit", "cog").best() == BOTH[1]
+    assert (graph.hint("hot", "cog"), graph.hint("cog", "cog")) == ("lot", None)
+
+
+def test_moves_and_constraints():
+    assert Graph(["at", "cat"], moves=["change", "insert"]).solve("it", "cat").steps == 2
+    assert list(Graph(WORDS).solve("hit", "cog", avoid={"dot"})) == BOTH[1:]
+    assert list(Graph(WORDS).solve("hit", "cog", via=["dog"])) == BOTH[:1]
+
+
+def test_a_huge_answer_is_a_lazy_sequence():
+    ladders = Graph(CASES / "exponential.txt").solve("aaaaaa", "zzzzzz")
+    assert ladders.count == 2**75
+    assert list(itertools.islice(ladders, 3)) == ladders[:3]
+    assert ladders.index(ladders[2**70]) == 2**70
+    assert ladders[-1] == ladders[2**75 - 1]
+    assert ladders.sample(4, seed=1) == ladders.sample(4, seed=1) != ladders.sample(4)
+    assert all(ladder in ladders for ladder in ladders.sample(4))
+    with pytest.raises(IndexError):
+        ladders[2**75]
+
+
+def test_no_ladder_is_explained():
+    ladders = Graph(WORDS).solve("hit", "cot")
+    assert (bool(ladders), ladders.steps, len(ladders), list(ladders)) == (False, None, 0, [])
+    assert "cot" in ladders.explanation
+    assert ladders._repr_svg_() is None
+
+
+def test_threads_agree_with_networkx():
+    graph = Graph(length=3)
+    peer, words = graph.to_networkx(), graph.components()[0]
+    pairs = list(zip(words[::19], words[::-23], strict=False))
+    with ThreadPoolExecutor(4) as pool:
+        answers = pool.map(lambda pair: list(graph.solve(*pair)), pairs)
+    assert list(answers) == [sorted(networkx.all_shortest_paths(peer, *pair)) for pair in pairs]
+    found = graph.statistics()
+    assert (found.words, found.edges) == (len(graph), peer.number_of_edges())
+    assert found.components == networkx.number_connected_components(peer)
+    assert found.diameter == graph.solve(*found.hardest_pairs[0]).steps
+
+
+def test_ladders_as_a_graph_and_a_picture():
+    ladders = Graph(WORDS).solve("hit", "cog")
+    assert sorted(networkx.all_simple_paths(ladders.to_networkx(), "hit", "cog")) == BOTH
+    assert ladders.required_words() == ["hot"]
+    assert "lot" in "".join(ElementTree.fromstring(ladders._repr_svg_()).itertext())
+
+
+def test_the_puzzle_of_a_day_is_the_command_s():
+    graph = Graph()
+    puzzle = graph.puzzle(seed=datetime.date(2025, 3, 14))
+    printed = subprocess.check_output(["gladder", "ladder", "puzzle", "--date", "2025-03-14"])
+    assert puzzle[0].encode() in printed
+    assert puzzle[-1].encode() in printed
+    assert graph.check(puzzle)
+    assert graph.check(puzzle).par == 5
+    assert graph.check(puzzle[::2]).wrong_step == 1
+
+
+def test_errors():
+    with pytest.raises(gladder.FileError, match=r"such\.txt"):
+        Graph("/no/such.txt")
+    with pytest.raises(gladder.InputError, match="'swap' is not a move"):
+        Graph(moves="swap")
+    with pytest.raises(gladder.InputError, match="one string"):
+        Graph().solve("cold", "warm", avoid="cord")
+    with pytest.raises(gladder.InputError, match="not valid Unicode"):
+        Graph().solve("\ud800", "warm")
