@@ -3,6 +3,8 @@ project(gladder VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Exact, fast engines for cellular automata and word ladders")
 
 option(GLADDER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GLADDER_INSTALL "Build the shared library and the manual, and install" ${PROJECT_IS_TOP_LEVEL})
+option(GLADDER_PYTHON "Build the Python module; pip turns this on" OFF)
 option(GLADDER_BENCHMARKS "Build the programs that scripts/bench runs" OFF)
 option(GLADDER_WERROR "Treat compiler warnings as errors" OFF)
 set(GLADDER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -12,6 +14,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src/support)
@@ -24,6 +27,15 @@ target_link_libraries(gladder INTERFACE gladder_life gladder_ladder)
 
 add_subdirectory(cli)
 
+if(GLADDER_INSTALL)
+  include(cmake/install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/debian.cmake)
+  endif()
+endif()
+if(GLADDER_PYTHON)
+  add_subdirectory(python)
+endif()
 if(GLADDER_TESTS)
   enable_testing()
   add_subdirectory(tests)

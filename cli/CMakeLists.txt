@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(gladder_cli
-  arguments.cpp command_line.cpp json_line.cpp main.cpp output.cpp progress_bar.cpp)
+  arguments.cpp command_line.cpp completions.cpp json_line.cpp main.cpp manual.cpp output.cpp
+  progress_bar.cpp)
 set_target_properties(gladder_cli PROPERTIES
   OUTPUT_NAME gladder RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(gladder_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -6,6 +6,7 @@
 #include "command.h"
 #include "gladder/error.h"
 #include "gladder/version.h"
+#include "manual.h"
 
 namespace gladder::cli {
 namespace {
@@ -74,6 +75,10 @@ Exit run_command_line(const std::vector<CommandGroup>& groups, int argc, const c
   CLI::App root("Exact, fast engines for cellular automata and word ladders.", "gladder");
   root.set_version_flag("-V,--version", "gladder " + std::string(version()));
   root.require_subcommand(0, 1);
+  const CLI::Option* const generated =
+      root.add_option("--generate")
+          ->type_name("KIND")
+          ->description("Print the man page (man), or completions for bash, zsh or fish");
 
   std::vector<Command> commands;
   std::vector<std::string> examples;
@@ -96,6 +101,10 @@ Exit run_command_line(const std::vector<CommandGroup>& groups, int argc, const c
     refuse_usage(root, error.what());
   }
 
+  if (generated->count() > 0) {
+    std::cout << generate(generated->results().back(), groups);
+    return Exit::kAnswer;
+  }
   CLI::App& app = *innermost(root).first;
   const auto command = std::ranges::find(commands, app.get_name(), &Command::name);
   if (command == commands.end()) refuse_usage(root, "a command is needed");

@@ -1,10 +1,3 @@
-# The built-in list is made from Debian's packages while building, and is not kept in the tree.
-find_file(GLADDER_ENGLISH_WORDS american-english PATHS /usr/share/dict DOC "The built-in word list")
-find_path(GLADDER_SCOWL_DIR english-words.10 PATHS /usr/share/dict/scowl DOC "SCOWL's lists by size")
-if(NOT GLADDER_ENGLISH_WORDS OR NOT GLADDER_SCOWL_DIR)
-  message(FATAL_ERROR "The built-in word list needs the packages wamerican and scowl")
-endif()
-
 gladder_add_part(gladder_word_table lexicon/table_builder.cpp lexicon/word_table.cpp)
 target_link_libraries(gladder_word_table PUBLIC gladder_support)
 

@@ -11,7 +11,7 @@ from gladder import _core
 STUB = ast.parse(Path(_core.__file__).with_name("_core.pyi").read_text())
 # stubtest does not know nanobind's own kinds of function and class.
 NANOBIND_NOISE = re.compile(
-    r"is not a function|metaclass differs|is a disjoint base|staticmethod|\*args|\.__name__ "
+    r"is not a function|metaclass differs|is a disjoint base|staticmethod|\*args|__nb_enum__"
 )
 
 

@@ -1,0 +1,18 @@
+# `cpack` makes a .deb of all that is installed. dpkg-shlibdeps finds its dependencies.
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Gladder developers" CACHE STRING "The maintainer that the .deb names")
+set(CPACK_PACKAGE_DESCRIPTION "\
+Gladder runs cellular automata in any of Golly's rules and file formats, and
+finds, counts and sets word ladders. This package has the command, and the C++
+library with its headers.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS golly)
+
+# Debian looks for the licence under this name.
+install(FILES LICENSE TYPE DOC RENAME copyright)
+include(CPack)
