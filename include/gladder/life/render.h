@@ -1,0 +1,74 @@
+#pragma once
+
+// Pictures of patterns. Each costs time in proportion to its pixels, however many cells it shows.
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "gladder/life/pattern.h"
+#include "gladder/life/rule.h"
+#include "gladder/progress.h"
+
+namespace gladder::life {
+
+/// A rectangle of blocks, each a square of 2^shrink cells a side.
+struct Viewport {
+  /// The top-left cell of the top-left block.
+  Point corner;
+  int columns = 0;
+  int rows = 0;
+  int shrink = 0;
+
+  /// The least shrunk viewport that covers `box` with at most so many blocks, both 1 or more.
+  [[nodiscard]] static Viewport covering(const Box& box, int most_columns, int most_rows);
+};
+
+/// A byte for each block, row by row: the cell's state if `shrink` is 0, and otherwise the share of
+/// live cells in 255ths, rounded up. Blocks of 32 cells a side or more may be off by half a block.
+/// Throws InputError for a negative member, and LimitError beyond 2^28 blocks.
+[[nodiscard]] std::vector<std::uint8_t> sample(const Pattern& pattern, const Viewport& viewport);
+
+enum class Theme { light, dark };
+
+/// The colour of each byte that `sample` can give, for a viewport that is `shrunk` or not. The
+/// rule's own colours win over the theme's.
+[[nodiscard]] std::vector<Color> palette(const Rule& rule, Theme theme, bool shrunk);
+
+struct PictureOptions {
+  /// By default, all the cells and a margin of one.
+  std::optional<Box> window = {};
+  /// A block of 2^shrink cells a side takes `scale` pixels a side. If neither is given, the window
+  /// is fitted into `size` pixels a side, with at most 24 to a cell.
+  std::optional<int> scale = {};
+  std::optional<int> shrink = {};
+  int size = 800;
+  /// Lines between the blocks, if those have 3 pixels a side or more.
+  bool grid = false;
+  Theme theme = Theme::light;
+};
+
+/// These throw InputError for an empty window or a number out of range, and LimitError for a
+/// picture of more than 2^28 pixels or 65,535 a side. If they do, they have written nothing.
+void render_png(std::ostream& out, const Pattern& pattern, const Rule& rule = {},
+                const PictureOptions& options = {});
+void render_svg(std::ostream& out, const Pattern& pattern, const Rule& rule = {},
+                const PictureOptions& options = {});
+/// An endless loop of one or more frames. GIF rounds `milliseconds` a frame to a multiple of 10.
+void render_gif(std::ostream& out, std::span<const Pattern> frames, const Rule& rule = {},
+                const PictureOptions& options = {}, int milliseconds = 80,
+                const Progress& progress = {});
+
+struct PopulationSample {
+  BigInt generation;
+  BigInt population;
+};
+
+/// An SVG plot of one or more samples, in order of generation.
+void render_population_plot(std::ostream& out, std::span<const PopulationSample> series,
+                            Theme theme = Theme::light);
+
+}  // namespace gladder::life

@@ -1,0 +1,48 @@
+// One path for each colour, with a rectangle for each run of it along a row. The unit is a block.
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "render/canvas.h"
+
+namespace gladder::life {
+
+void render_svg(std::ostream& out, const Pattern& pattern, const Rule& rule,
+                const PictureOptions& options) {
+  const Canvas canvas({&pattern, 1}, rule, options);
+  const int columns = canvas.viewport.columns;
+  const int rows = canvas.viewport.rows;
+  const std::vector<std::uint8_t> blocks = sample(pattern, canvas.viewport);
+  std::vector<std::string> paths(canvas.colors.size());
+  for (int y = 0; y < rows; ++y) {
+    const std::uint8_t* row = &blocks[y * columns];
+    for (int x = 0, end = 0; x < columns; x = end) {
+      while (end < columns && row[end] == row[x]) ++end;
+      if (row[x] != 0) paths[row[x]] += fmt::format("M{0} {1}h{2}v1h-{2}z", x, y, end - x);
+    }
+  }
+
+  out << fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" )"
+                     R"(viewBox="0 0 {2} {3}" shape-rendering="crispEdges">)"
+                     "\n"
+                     R"(<rect width="{2}" height="{3}" fill="{4}"/>)"
+                     "\n",
+                     columns * canvas.scale, rows * canvas.scale, columns, rows,
+                     css_color(canvas.colors.front()));
+  for (std::size_t shade = 1; shade < paths.size(); ++shade) {
+    if (paths[shade].empty()) continue;
+    out << R"(<path fill=")" << css_color(canvas.colors[shade]) << R"(" d=")" << paths[shade]
+        << "\"/>\n";
+  }
+  if (canvas.has_grid) {
+    out << fmt::format(R"(<path fill="none" stroke="{}" stroke-width="{:.4g}" d=")",
+                       css_color(canvas.colors[canvas.grid_index]), 1.0 / canvas.scale);
+    for (int x = 0; x <= columns; ++x) out << fmt::format("M{} 0v{}", x, rows);
+    for (int y = 0; y <= rows; ++y) out << fmt::format("M0 {}h{}", y, columns);
+    out << "\"/>\n";
+  }
+  out << "</svg>\n";
+}
+
+}  // namespace gladder::life
