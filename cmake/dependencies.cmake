@@ -7,6 +7,7 @@ set(needed_headers
   hwy/highway.h=libhwy-dev
   nlohmann/json.hpp=nlohmann-json3-dev
   oneapi/tbb.h=libtbb-dev
+  openssl/sha.h=libssl-dev
   png.h=libpng-dev
   utf8proc.h=libutf8proc-dev
   zip.h=libzip-dev

@@ -38,5 +38,6 @@ NB_MODULE(_core, module) {
   module.def("grid_game", gladder::grid_game, WithoutGil());
   module.def("find_ladders", gladder::find_ladders, WithoutGil());
   bind_life(module);
+  bind_census(module);
   bind_ladder(module);
 }

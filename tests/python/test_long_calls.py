@@ -12,6 +12,7 @@ CHAOS = life.Pattern("soup:512x512", rule="B2/S", edges="torus")
 PARITY_OF_THREE = ["dead", "alive", "alive"] + ["dead"] * 6
 ENDLESS_JOBS = {
     "advance": lambda progress: CHAOS.advance(10**15, progress=progress),
+    "census": lambda progress: life.census("abc", 10**15, progress=progress),
     "grid_game": lambda progress: gladder.grid_game(
         CHAOS.to_numpy(), 10**15, PARITY_OF_THREE, progress=progress
     ),

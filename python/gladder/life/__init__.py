@@ -6,13 +6,18 @@
 """
 
 from gladder.life._analysis import Analysis
+from gladder.life._census import Census, census, census_soup, common_name
 from gladder.life._pattern import Box, Pattern, built_in_patterns, load, loads
 
 __all__ = [
     "Analysis",
     "Box",
+    "Census",
     "Pattern",
     "built_in_patterns",
+    "census",
+    "census_soup",
+    "common_name",
     "load",
     "loads",
 ]

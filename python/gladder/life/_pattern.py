@@ -81,11 +81,11 @@ class Pattern:
         board = read_board(array, blank.states())
         if edges is None and blank.grid.suffix():
             centred = board.cells.shifted(-(board.width // 2), -(board.height // 2))
-            return _wrap(blank.holding(centred, blank.grid))
+            return wrap(blank.holding(centred, blank.grid))
         kind = choice("edges", edges or "dead", _core.Edges)
         if kind is _core.Edges.plane or 0 in (board.width, board.height):
-            return _wrap(blank.holding(board.cells, _core.Grid()))
-        return _wrap(blank.holding(board.cells, _core.Grid.board(board.box, kind)))
+            return wrap(blank.holding(board.cells, _core.Grid()))
+        return wrap(blank.holding(board.cells, _core.Grid.board(board.box, kind)))
 
     @staticmethod
     def from_cells(cells: Iterable[Sequence[int]], *, rule: FilePath = "B3/S23") -> Pattern:
@@ -97,7 +97,7 @@ class Pattern:
                 raise InputError(f"a cell is {cell!r}; give (x, y) or (x, y, state)")
             state = whole("a cell's state", cell[2], most=highest) if len(cell) == 3 else 1
             triples.append((cell[0], cell[1], state))
-        return _wrap(blank.holding(_core.Cells.from_cells(triples), blank.grid))
+        return wrap(blank.holding(_core.Cells.from_cells(triples), blank.grid))
 
     @property
     def rule(self) -> str:
@@ -174,7 +174,7 @@ class Pattern:
         if (highest := self._cells.highest_state()) >= blank.states():
             raise InputError(f"a cell is {highest}, but rule {blank.rule()} has no such state")
         grid = blank.grid if blank.grid.suffix() else self._document.grid
-        return _wrap(self._document.under_rule_of(blank).holding(self._cells, grid))
+        return wrap(self._document.under_rule_of(blank).holding(self._cells, grid))
 
     def shifted(self, dx: int, dy: int) -> Pattern:
         """(x, y) becomes (x + dx, y + dy). Like the other transforms, it leaves the grid alone."""
@@ -291,7 +291,7 @@ class Pattern:
         return self._document.cells
 
     def _with(self, cells: _core.Cells) -> Pattern:
-        return _wrap(self._document.holding(cells, self._document.grid))
+        return wrap(self._document.holding(cells, self._document.grid))
 
 
 def load(
@@ -302,7 +302,7 @@ def load(
     rules_dir: FilePath | None = None,
 ) -> Pattern:
     """Reads a file in any format, going by its content. The options are those of `Pattern`."""
-    return _wrap(_warn_about(_core.Document.load(path, read_options(rule, edges, rules_dir))))
+    return wrap(_warn_about(_core.Document.load(path, read_options(rule, edges, rules_dir))))
 
 
 def loads(
@@ -314,7 +314,7 @@ def loads(
 ) -> Pattern:
     """As `load`, for the content of a file. It never takes its argument for a file's name."""
     data = content if isinstance(content, bytes) else text("content", content).encode()
-    return _wrap(_warn_about(_core.Document.read(data, read_options(rule, edges, rules_dir))))
+    return wrap(_warn_about(_core.Document.read(data, read_options(rule, edges, rules_dir))))
 
 
 def built_in_patterns() -> list[str]:
@@ -322,7 +322,7 @@ def built_in_patterns() -> list[str]:
     return _core.built_in_patterns()
 
 
-def _wrap(document: _core.Document) -> Pattern:
+def wrap(document: _core.Document) -> Pattern:
     pattern = Pattern.__new__(Pattern)
     pattern._document = document
     return pattern

@@ -1,0 +1,79 @@
+#include "gladder/life/census.h"
+
+#include "bindings.h"
+#include "gladder/life/document.h"
+#include "long_call.h"
+
+namespace gladder::python {
+namespace {
+
+using life::Census;
+
+Census take_census(const life::CensusRecipe& recipe, const life::Document& blank,
+                   std::int64_t first, std::int64_t end, int threads, nb::handle callback) {
+  return long_call(callback, [&](const Progress& progress) {
+    life::CensusTaker taker(recipe, blank.rule);
+    Census census = taker.blank();
+    taker.extend(census, {first, end}, {.threads = threads}, progress);
+    return census;
+  });
+}
+
+nb::dict objects_of(const Census& census) {
+  nb::dict objects;
+  for (const auto& [apgcode, object] : census.objects) {
+    objects[nb::cast(apgcode)] = nb::make_tuple(object.count, object.samples);
+  }
+  return objects;
+}
+
+nb::list longest_lived_of(const Census& census) {
+  nb::list soups;
+  for (const auto& [soup, lifespan] : census.longest_lived) {
+    soups.append(nb::make_tuple(soup, lifespan));
+  }
+  return soups;
+}
+
+template <void (Census::*write)(std::ostream&) const>
+nb::bytes report_of(const Census& census) {
+  return bytes_from([&](std::ostream& out) { (census.*write)(out); });
+}
+
+}  // namespace
+
+void bind_census(nb::module_& module) {
+  nb::class_<life::CensusRecipe>(module, "CensusRecipe")
+      .def(nb::init<std::string, std::string, std::int64_t>())
+      .def_ro("seed", &life::CensusRecipe::seed)
+      .def_ro("symmetry", &life::CensusRecipe::symmetry);
+
+  nb::class_<Census>(module, "Census")
+      .def_static("from_json", &Census::from_json, WithoutGil())
+      .def_static("load", &Census::load, WithoutGil())
+      .def("save", &Census::save, WithoutGil())
+      .def_ro("recipe", &Census::recipe)
+      .def_ro("rule", &Census::rule)
+      .def_ro("growing", &Census::growing)
+      .def_ro("over_budget", &Census::over_budget)
+      .def("soups", &Census::soups)
+      .def("objects", objects_of)
+      .def("longest_lived", longest_lived_of)
+      .def("equals", [](const Census& a, const Census& b) { return a == b; })
+      .def("merged",
+           [](Census self, const Census& other) {
+             self.merge(other);
+             return self;
+           })
+      .def("to_json", &Census::to_json)
+      .def("table", report_of<&Census::write_table>)
+      .def("csv", report_of<&Census::write_csv>)
+      .def("html", report_of<&Census::write_html>);
+
+  module.def("census_soup", life::census_soup);
+  module.def("common_name", life::common_name);
+  module.def("census", take_census, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg().none());
+}
+
+}  // namespace gladder::python

@@ -1,0 +1,36 @@
+import json
+import pickle
+import subprocess
+
+import pytest
+
+import gladder
+from gladder import life
+
+
+def test_the_first_soup_of_abc():
+    named = {life.common_name(code): n for code, n in life.census("abc", 1).objects.items()}
+    assert named == {"beehive": 4, "block": 2, "blinker": 2, "boat": 1}
+    assert life.census_soup("abc", 0).advance(10_000).population == 4 * 6 + 2 * 4 + 2 * 3 + 5
+
+
+def test_counts_are_those_of_the_command():
+    command = ["gladder", "life", "census", "--seed", "x", "--soups", "50", "--json"]
+    printed = json.loads(subprocess.check_output([*command, "--rule", "HighLife"]))
+    assert life.census("x", 50, rule="HighLife").objects == printed["objects"]
+
+
+def test_parts_add_up_unless_they_overlap():
+    whole, start = life.census("abc", 60), life.census("abc", 25, threads=1)
+    assert start + life.census("abc", 35, first=25) == whole != start
+    with pytest.raises(gladder.InputError):
+        _ = start + whole
+    assert start.soups == 25
+
+
+def test_a_census_is_stored_and_shown(tmp_path):
+    taken = life.census("abc", 20, symmetry="D8_1")
+    taken.save(tmp_path / "a.json")
+    assert pickle.loads(pickle.dumps(taken)) == life.Census.load(tmp_path / "a.json") == taken
+    commonest = next(iter(taken.objects))
+    assert all(commonest in report for report in (str(taken), taken.to_csv(), taken.to_html()))
