@@ -3,6 +3,7 @@
 set(needed_headers
   CLI/App.hpp=libcli11-dev
   fmt/core.h=libfmt-dev
+  gif_lib.h=libgif-dev
   gmp.h=libgmp-dev
   hwy/highway.h=libhwy-dev
   nlohmann/json.hpp=nlohmann-json3-dev

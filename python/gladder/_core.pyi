@@ -151,6 +151,14 @@ def census(
     /,
 ) -> Census: ...
 
+class Theme(enum.Enum):
+    light = 0
+    dark = 1
+
+def render_png(
+    document: Document, box: _Box | None, size: int, grid: bool, theme: Theme, /
+) -> bytes: ...
+
 class Spelling:
     def __init__(self, keep_case: bool, fold_accents: bool, drop_names: bool, /) -> None: ...
 

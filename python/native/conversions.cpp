@@ -27,6 +27,10 @@ nb::object to_python(const BigInt& value) {
   return (to_python(high) << nb::int_(half)) + to_python(value - (high << half));
 }
 
+life::Box to_box(nb::handle box) {
+  return {to_big_int(box[0]), to_big_int(box[1]), to_big_int(box[2]), to_big_int(box[3])};
+}
+
 nb::str lenient_text(std::string_view text) {
   PyObject* const decoded =
       PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace");

@@ -13,6 +13,7 @@
 #include <sstream>
 
 #include "gladder/big_int.h"
+#include "gladder/life/geometry.h"
 
 namespace gladder::python {
 
@@ -24,6 +25,8 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 /// Takes anything that has `__index__`.
 [[nodiscard]] BigInt to_big_int(nb::handle number);
 [[nodiscard]] nb::object to_python(const BigInt& value);
+/// Takes (left, top, right, bottom).
+[[nodiscard]] life::Box to_box(nb::handle box);
 /// Text from a file need not be UTF-8; what is not becomes U+FFFD.
 [[nodiscard]] nb::str lenient_text(std::string_view text);
 

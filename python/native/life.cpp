@@ -13,10 +13,6 @@ using life::Document;
 using life::Pattern;
 using life::Topology;
 
-life::Box to_box(nb::handle box) {
-  return {to_big_int(box[0]), to_big_int(box[1]), to_big_int(box[2]), to_big_int(box[3])};
-}
-
 template <typename Work>
 auto without_gil(const Work& work) {
   const nb::gil_scoped_release release;
@@ -28,6 +24,8 @@ void bind_cells(nb::module_& module) {
   nb::class_<Range>(module, "CellIterator")
       .def("__iter__", [](nb::object self) { return self; })
       .def("__next__", [](Range& range) {
+        // `list(pattern)` runs no Python code, and might never end.
+        if (PyErr_CheckSignals() != 0) throw nb::python_error();
         auto at = range.begin();
         if (at == Range::end()) throw nb::stop_iteration();
         nb::tuple cell = nb::make_tuple(to_python((*at).x), to_python((*at).y), (*at).state);

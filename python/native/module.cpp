@@ -39,5 +39,6 @@ NB_MODULE(_core, module) {
   module.def("find_ladders", gladder::find_ladders, WithoutGil());
   bind_life(module);
   bind_census(module);
+  bind_render(module);
   bind_ladder(module);
 }

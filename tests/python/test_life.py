@@ -1,4 +1,5 @@
 import pickle
+import struct
 import subprocess
 
 import numpy as np
@@ -49,6 +50,7 @@ def test_transforms_and_operators_match_sets():
     assert a.flipped_left_right().flipped_top_bottom() == a.rotated(2)
     assert set(a.cropped((2, 3, 5, 4))) == {c for c in a if 2 <= c[0] <= 5 and 3 <= c[1] <= 4}
     assert len({a, a.rotated(4), b}) == 2
+    assert all(cell in a and cell[:2] in a and cell not in b - a for cell in in_a)
     assert not a - a
 
 
@@ -59,6 +61,14 @@ def test_arrays_of_any_layout_come_back(dtype):
     assert np.array_equal(pattern, array)
     assert pattern[5, 70] == array[70, 5]
     assert pattern.to_numpy((-1, 0, 1, 0)).tolist() == [[0, *array[0, :2]]]
+
+
+def test_a_board_turns_with_its_cells():
+    array = np.array([[0, 1, 0], [0, 1, 1]])
+    board = Pattern.from_numpy(array, edges="torus")
+    assert np.array_equal(board.rotated(), np.rot90(array, -1))
+    assert np.array_equal(board.flipped_left_right(), np.fliplr(array))
+    assert board.transposed().advance() == board.advance().transposed()
 
 
 def test_an_array_is_a_board_unless_told_otherwise():
@@ -101,6 +111,14 @@ def test_files_and_text_come_back(tmp_path):
         assert (copy, copy.generation, copy.rule) == (pattern, 9, "B36/S23")
     with pytest.warns(UserWarning, match="B36/S23"):
         pattern.save(tmp_path / "a.cells")
+
+
+@pytest.mark.parametrize("pattern", [Pattern(), GLIDER, Pattern("gosper-gun").advance(2**100)])
+def test_a_picture_fits_a_notebook_and_shows_the_cells(pattern):
+    picture = pattern._repr_png_()
+    assert picture.startswith(b"\x89PNG")
+    assert max(struct.unpack(">II", picture[16:24])) <= 513
+    assert picture != (pattern | GLIDER.rotated().shifted(-(2**90), 2**99))._repr_png_()
 
 
 def test_analysis():

@@ -13,6 +13,9 @@ from gladder._errors import InputError, LimitError
 if TYPE_CHECKING:
     import networkx
 
+# Drawing cannot be interrupted, so one call is kept to about a second.
+MOST_DRAWS = 10**6
+
 
 class Ladders:
     """All shortest ladders between two words, in code-point order, as `Graph.solve` returns them.
@@ -56,9 +59,9 @@ class Ladders:
         return self._set.best()
 
     def sample(self, draws: int, *, seed: int | None = None) -> list[list[str]]:
-        """Independent, uniform draws, so one may repeat. A seed gives the same on every machine."""
+        """Up to a million independent, uniform draws. A seed gives the same on every machine."""
         seed = seed_or_random(seed)
-        return self._set.sample(whole("draws", draws, most=2**32), seed)
+        return self._set.sample(whole("draws", draws, most=MOST_DRAWS), seed)
 
     def required_words(self) -> list[str]:
         """The words, the ends aside, that every ladder passes, in order."""

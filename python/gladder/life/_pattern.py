@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import operator
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gladder import _core
 from gladder._arguments import FilePath, Progress, choice, text, whole
@@ -177,24 +178,27 @@ class Pattern:
         return wrap(self._document.under_rule_of(blank).holding(self._cells, grid))
 
     def shifted(self, dx: int, dy: int) -> Pattern:
-        """(x, y) becomes (x + dx, y + dy). Like the other transforms, it leaves the grid alone."""
+        """(x, y) becomes (x + dx, y + dy). The grid stays where it is."""
         return self._with(self._cells.shifted(dx, dy))
 
     def rotated(self, quarter_turns: int = 1) -> Pattern:
-        """Turned clockwise about the cell (0, 0): one turn takes (x, y) to (-y, x)."""
-        return self._with(self._cells.rotated(quarter_turns % 4))
+        """Turned clockwise about the cell (0, 0): one turn takes (x, y) to (-y, x).
+
+        A board turns with its cells, as it flips with them. The grid of a rule's suffix stays.
+        """
+        return self._turned(lambda cells: cells.rotated(operator.index(quarter_turns) % 4))
 
     def flipped_left_right(self) -> Pattern:
         """(x, y) becomes (-x, y)."""
-        return self._with(self._cells.flipped_left_right())
+        return self._turned(_core.Cells.flipped_left_right)
 
     def flipped_top_bottom(self) -> Pattern:
         """(x, y) becomes (x, -y)."""
-        return self._with(self._cells.flipped_top_bottom())
+        return self._turned(_core.Cells.flipped_top_bottom)
 
     def transposed(self) -> Pattern:
         """(x, y) becomes (y, x)."""
-        return self._with(self._cells.transposed())
+        return self._turned(_core.Cells.transposed)
 
     def cropped(self, box: tuple[int, int, int, int]) -> Pattern:
         """The cells within (left, top, right, bottom), inclusive."""
@@ -209,6 +213,19 @@ class Pattern:
         if box is None:
             box = self._document.grid.box() or self.bounds or (0, 0, -1, -1)
         return window_array(self._cells, Box(*box))
+
+    def to_png(
+        self,
+        box: tuple[int, int, int, int] | None = None,
+        *,
+        size: int = 800,
+        grid: bool = False,
+        theme: Literal["light", "dark"] = "light",
+    ) -> bytes:
+        """A picture of `box`, or else the finite grid, or else all cells, within `size` pixels."""
+        window = self._document.grid.box() if box is None else Box(*box)
+        pixels, colours = whole("size", size, 1, 65535), choice("theme", theme, _core.Theme)
+        return _core.render_png(self._document, window, pixels, bool(grid), colours)
 
     def save(self, path: FilePath) -> None:
         """Writes the format of the extension, whole or not at all. Warns of what it leaves out."""
@@ -226,6 +243,11 @@ class Pattern:
         """`pattern[x, y]` is the state of a cell."""
         x, y = place
         return self._cells.at(x, y)
+
+    def __contains__(self, cell: Sequence[int]) -> bool:
+        """Whether (x, y) is live, or (x, y, state) is one of `cells()`."""
+        state = self[cell[0], cell[1]]
+        return state != 0 and tuple(cell[2:]) in ((), (state,))
 
     def __iter__(self) -> Iterator[tuple[int, int, int]]:
         return self.cells()
@@ -265,7 +287,11 @@ class Pattern:
         return self._with(self._cells.just_one(other._cells))
 
     def __repr__(self) -> str:
-        return f"<Pattern {self.rule}, generation {self.generation}, population {self.population}>"
+        generation, population = _brief(self.generation), _brief(self.population)
+        return f"<Pattern {self.rule}, generation {generation}, population {population}>"
+
+    def _repr_png_(self) -> bytes:
+        return self.to_png(size=512, grid=True)
 
     def __getstate__(self) -> dict[str, Any]:
         # A zip holds the quadtree and any rule file. The grid goes apart, so that no cell moves.
@@ -280,8 +306,7 @@ class Pattern:
         document = _core.Document.read(state["zip"], read_options(None, None))
         suffix, grid = state["grid"], _core.Grid()
         if state["board"]:
-            edges = _core.Edges.torus if suffix.startswith(":T") else _core.Edges.dead
-            grid = _core.Grid.board(state["board"], edges)
+            grid = _board_like(suffix, state["board"])
         elif suffix:
             grid = _core.Grid.parse(suffix.removeprefix(":"))
         self._document = document.holding(document.cells, grid)
@@ -292,6 +317,13 @@ class Pattern:
 
     def _with(self, cells: _core.Cells) -> Pattern:
         return wrap(self._document.holding(cells, self._document.grid))
+
+    def _turned(self, turn: Callable[[_core.Cells], _core.Cells]) -> Pattern:
+        grid = self._document.grid
+        if grid.is_literal() and (box := grid.box()):
+            corners = _core.Cells.from_cells([(*box[:2], 1), (*box[2:], 1)])
+            grid = _board_like(grid.suffix(), turn(corners).bounds() or box)
+        return wrap(self._document.holding(turn(self._cells), grid))
 
 
 def load(
@@ -326,6 +358,14 @@ def wrap(document: _core.Document) -> Pattern:
     pattern = Pattern.__new__(Pattern)
     pattern._document = document
     return pattern
+
+
+def _board_like(suffix: str, box: tuple[int, int, int, int]) -> _core.Grid:
+    return _core.Grid.board(box, _core.Edges.torus if suffix.startswith(":T") else _core.Edges.dead)
+
+
+def _brief(number: int) -> str:
+    return str(number) if number.bit_length() < 200 else f"about 2**{number.bit_length() - 1}"
 
 
 def _warn_about(document: _core.Document) -> _core.Document:
