@@ -25,6 +25,7 @@ add_library(gladder INTERFACE)
 add_library(gladder::gladder ALIAS gladder)
 target_link_libraries(gladder INTERFACE gladder_life gladder_ladder)
 
+add_subdirectory(web)
 add_subdirectory(cli)
 
 if(GLADDER_INSTALL)

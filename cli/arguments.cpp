@@ -4,7 +4,6 @@
 #include "gladder/error.h"
 
 namespace gladder::cli {
-namespace {
 
 BigInt parse_number(std::string_view name, std::string_view text) {
   try {
@@ -13,8 +12,6 @@ BigInt parse_number(std::string_view name, std::string_view text) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }
 }
-
-}  // namespace
 
 void Arguments::add(const std::string& name, std::vector<std::string> values) {
   if (!values.empty()) values_[name] = std::move(values);

@@ -25,6 +25,9 @@ struct Parameter {
   std::string help;
 };
 
+/// A whole number in any of its spellings. Throws InputError, naming the parameter.
+[[nodiscard]] BigInt parse_number(std::string_view name, std::string_view text);
+
 /// What the user typed, by the parameter's last name: "PATTERN", "WORD", "--json", "--output".
 /// Values arrive unchecked; the accessors that convert them throw InputError.
 class Arguments {
@@ -65,8 +68,11 @@ struct CommandGroup {
 
 void add_life_commands(std::vector<Command>& commands);
 void add_ladder_commands(std::vector<Command>& commands);
+[[nodiscard]] Command serve_command();
 
 /// Parses the command line and runs the command that it names, or prints help or the version.
-Exit run_command_line(const std::vector<CommandGroup>& groups, int argc, const char* const* argv);
+/// `commands` are those outside any group.
+Exit run_command_line(const std::vector<CommandGroup>& groups, std::vector<Command> commands,
+                      int argc, const char* const* argv);
 
 }  // namespace gladder::cli

@@ -71,7 +71,8 @@ std::pair<CLI::App*, std::string> innermost(CLI::App& root) {
 
 }  // namespace
 
-Exit run_command_line(const std::vector<CommandGroup>& groups, int argc, const char* const* argv) {
+Exit run_command_line(const std::vector<CommandGroup>& groups, std::vector<Command> commands,
+                      int argc, const char* const* argv) {
   CLI::App root("Exact, fast engines for cellular automata and word ladders.", "gladder");
   root.set_version_flag("-V,--version", "gladder " + std::string(version()));
   root.require_subcommand(0, 1);
@@ -80,15 +81,16 @@ Exit run_command_line(const std::vector<CommandGroup>& groups, int argc, const c
           ->type_name("KIND")
           ->description("Print the man page (man), or completions for bash, zsh or fish");
 
-  std::vector<Command> commands;
+  std::vector<Command> members;
   std::vector<std::string> examples;
   for (const CommandGroup& group : groups) {
     CLI::App& app = *root.add_subcommand(group.name, group.summary);
     examples.push_back(group.example);
     if (argc < 2 || group.name != argv[1]) continue;
-    group.add_commands(commands);
-    declare_commands(app, commands);
+    group.add_commands(members);
+    declare_commands(app, members);
   }
+  declare_commands(root, commands);
   root.footer(examples_text(examples) +
               "\nExit status: 0 for an answer, 1 if there is none, 2 for an error.");
 
@@ -102,9 +104,10 @@ Exit run_command_line(const std::vector<CommandGroup>& groups, int argc, const c
   }
 
   if (generated->count() > 0) {
-    std::cout << generate(generated->results().back(), groups);
+    std::cout << generate(generated->results().back(), groups, commands);
     return Exit::kAnswer;
   }
+  std::ranges::move(members, std::back_inserter(commands));
   CLI::App& app = *innermost(root).first;
   const auto command = std::ranges::find(commands, app.get_name(), &Command::name);
   if (command == commands.end()) refuse_usage(root, "a command is needed");

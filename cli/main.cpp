@@ -30,7 +30,7 @@ Exit run_program(int argc, const char* const* argv) {
         {"ladder", "Solve, count and set word ladders", "gladder ladder solve cold warm",
          add_ladder_commands},
     };
-    const Exit result = run_command_line(groups, argc, argv);
+    const Exit result = run_command_line(groups, {serve_command()}, argc, argv);
     std::cout.flush();
     return result;
   } catch (const std::ios::failure&) {

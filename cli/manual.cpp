@@ -8,7 +8,8 @@
 namespace gladder::cli {
 namespace {
 
-std::vector<Topic> topics_of(const std::vector<CommandGroup>& groups) {
+std::vector<Topic> topics_of(const std::vector<CommandGroup>& groups,
+                             const std::vector<Command>& ungrouped) {
   std::vector<Topic> topics;
   for (const CommandGroup& group : groups) {
     topics.push_back({"", {group.name, group.summary, {}, {}}});
@@ -16,6 +17,7 @@ std::vector<Topic> topics_of(const std::vector<CommandGroup>& groups) {
     group.add_commands(commands);
     for (Command& command : commands) topics.push_back({group.name, std::move(command)});
   }
+  for (const Command& command : ungrouped) topics.push_back({"", command});
   return topics;
 }
 
@@ -85,8 +87,9 @@ The full manual is in share/doc/gladder, under the prefix of the installation.
 
 }  // namespace
 
-std::string generate(std::string_view kind, const std::vector<CommandGroup>& groups) {
-  const std::vector<Topic> topics = topics_of(groups);
+std::string generate(std::string_view kind, const std::vector<CommandGroup>& groups,
+                     const std::vector<Command>& ungrouped) {
+  const std::vector<Topic> topics = topics_of(groups, ungrouped);
   if (kind == "man") return man_page(topics);
   if (kind == "bash") return bash_completion(topics);
   if (kind == "zsh") return zsh_completion(topics);

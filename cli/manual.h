@@ -11,7 +11,8 @@
 namespace gladder::cli {
 
 /// The text for `kind`: "man", "bash", "zsh" or "fish". Throws InputError for anything else.
-[[nodiscard]] std::string generate(std::string_view kind, const std::vector<CommandGroup>& groups);
+[[nodiscard]] std::string generate(std::string_view kind, const std::vector<CommandGroup>& groups,
+                                   const std::vector<Command>& ungrouped);
 
 /// One thing that can be typed after "gladder": a group, or a command.
 struct Topic {

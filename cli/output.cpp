@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <cstdlib>
 #include <iostream>
 
 #include "progress_bar.h"
@@ -9,6 +10,8 @@
 namespace gladder::cli {
 
 bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) == 1; }
+
+bool wants_colour() { return is_terminal(Stream::kOut) && std::getenv("NO_COLOR") == nullptr; }
 
 std::string harmless(std::string_view text) {
   std::string line;

@@ -13,6 +13,9 @@ enum class Stream { kIn = 0, kOut = 1, kError = 2 };
 
 [[nodiscard]] bool is_terminal(Stream stream);
 
+/// Whether stdout is a terminal whose user has not turned colour off.
+[[nodiscard]] bool wants_colour();
+
 /// `text` with a question mark for each control code but the line feed.
 [[nodiscard]] std::string harmless(std::string_view text);
 

@@ -5,6 +5,7 @@ set(needed_headers
   fmt/core.h=libfmt-dev
   gif_lib.h=libgif-dev
   gmp.h=libgmp-dev
+  httplib.h=libcpp-httplib-dev
   hwy/highway.h=libhwy-dev
   nlohmann/json.hpp=nlohmann-json3-dev
   oneapi/tbb.h=libtbb-dev

@@ -11,10 +11,10 @@ build_packages=(
 test_packages=(
   libgmock-dev libgtest-dev
   libopenmpi-dev openmpi-bin procps
-  golly python3-networkx python3-pytest wfrench wngerman
+  golly python3-networkx python3-pil python3-pytest wfrench wngerman
 )
 sanitize_packages=(clang-19 libclang-rt-19-dev)
-lint_packages=(clang-format-19 clang-tidy-19 git python3-venv shellcheck)
+lint_packages=(clang-format-19 clang-tidy-19 git node-typescript python3-venv shellcheck)
 bench_packages=(golly python3-igraph python3-networkx python3-scipy time wamerican-insane)
 wheel_packages=(git python3-dev python3-venv)
 # These are compiled in, so a wheel carries their notices too.
@@ -49,10 +49,17 @@ install_missing() {
 }
 
 # Makes a virtual environment with a file's requirements, unless it has them already.
-# Usage: python_tools FOLDER REQUIREMENTS [PYTHON]
+# Usage: python_tools FOLDER REQUIREMENTS [PYTHON [OPTION FOR VENV]]
 python_tools() {
   cmp -s "$2" "$1/requirements.txt" && return 0
-  "${3:-/usr/bin/python3}" -m venv "$1"
+  "${3:-/usr/bin/python3}" -m venv "${@:4}" "$1"
   "$1/bin/pip" install --quiet --requirement "$2" >&2
   cp "$2" "$1/requirements.txt"
+}
+
+# Debian's Chromium, and Playwright to drive it. Pillow and pytest are Debian's too.
+install_browser() {
+  install_missing chromium fonts-dejavu-core python3-pil python3-pytest python3-venv
+  python_tools build/browser-tools tests/browser/requirements.txt /usr/bin/python3 \
+    --system-site-packages
 }

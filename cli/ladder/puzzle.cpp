@@ -5,6 +5,7 @@
 #include "ladder/commands.h"
 #include "ladder/shared_options.h"
 #include "ladder/wording.h"
+#include "output.h"
 
 namespace gladder::cli {
 namespace {

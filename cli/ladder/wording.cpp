@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
-
 #include "gladder/ladder/render.h"
 #include "output.h"
 
@@ -29,8 +27,6 @@ std::string ladder_text(const ladder::Ladder& ladder, bool colour) {
   }
   return text;
 }
-
-bool wants_colour() { return is_terminal(Stream::kOut) && std::getenv("NO_COLOR") == nullptr; }
 
 Json answer_json(const ladder::LadderSet& ladders, const BigInt& count) {
   return Json::object()

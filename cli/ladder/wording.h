@@ -17,9 +17,6 @@ inline constexpr int kLaddersInJson = 1000;
 /// The words with blanks between them. With `colour`, the changed letters stand out.
 [[nodiscard]] std::string ladder_text(const ladder::Ladder& ladder, bool colour = false);
 
-/// Whether stdout is a terminal whose user has not turned colour off.
-[[nodiscard]] bool wants_colour();
-
 /// The members that every answer in JSON starts with: from, to, steps and count.
 [[nodiscard]] Json answer_json(const ladder::LadderSet& ladders, const BigInt& count);
 

@@ -8,6 +8,8 @@ namespace gladder::cli {
 [[nodiscard]] Command life_info_command();
 [[nodiscard]] Command life_census_command();
 [[nodiscard]] Command life_census_merge_command();
+[[nodiscard]] Command life_render_command();
+[[nodiscard]] Command life_watch_command();
 [[nodiscard]] Command life_grid_game_command();
 [[nodiscard]] Command life_rules_command();
 

@@ -13,11 +13,6 @@
 namespace gladder::cli {
 namespace {
 
-std::string in_lower_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
-
 life::Edges edges_named(const std::string& text) {
   const std::string name = in_lower_case(text);
   if (name == "plane") return life::Edges::none;
@@ -57,6 +52,11 @@ std::size_t bytes_in(const std::string& text) {
 }
 
 }  // namespace
+
+std::string in_lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
 
 std::vector<Parameter> pattern_parameters() {
   return {

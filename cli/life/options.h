@@ -10,6 +10,8 @@
 
 namespace gladder::cli {
 
+[[nodiscard]] std::string in_lower_case(std::string text);
+
 /// PATTERN, --rule, --edges, --rules-dir, --engine, --threads and --memory.
 [[nodiscard]] std::vector<Parameter> pattern_parameters();
 

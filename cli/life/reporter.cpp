@@ -51,8 +51,9 @@ Reporter::Reporter(const Arguments& arguments, life::Document document, bool wil
   const auto output = arguments.text("--output");
   const auto format = arguments.text("--format");
   const bool has_file = output && *output != "-";
-  prints_cells_ = output ? !has_file : !prints_json_;
-  prints_figures_ = has_file && !prints_json_ && arguments.has("--every");
+  prints_cells_ = output ? !has_file : !prints_json_ && !arguments.has("--series");
+  prints_figures_ =
+      has_file && !prints_json_ && arguments.has("--every") && !arguments.has("--series");
   is_format_chosen_ = format || has_file;
   format_ = format     ? life::format_named(*format)
             : has_file ? life::format_for_file(*output)
@@ -64,11 +65,13 @@ Reporter::Reporter(const Arguments& arguments, life::Document document, bool wil
     throw InputError(fmt::format("{} is not text; write it with -o FILE", name_of(format_)));
   }
   if (has_file) file_.emplace(file_name_ = *output);
+  if (arguments.has("--series")) series_.emplace(arguments);
   document_.pattern = {};
 }
 
 void Reporter::print(const life::Simulation& simulation, double seconds) {
   erase_progress_bar();
+  if (series_) series_->add(simulation.pattern());
   if (prints_cells_) {
     if (has_written_ && format_ != Format::json) std::cout << '\n';
     write(std::cout, simulation);
@@ -82,6 +85,10 @@ void Reporter::print(const life::Simulation& simulation, double seconds) {
 }
 
 std::optional<std::string> Reporter::save(const life::Simulation& simulation) {
+  if (series_) {
+    series_->add(simulation.pattern());
+    series_->commit();
+  }
   if (!file_) return std::nullopt;
   write(file_->stream(), simulation);
   file_->commit();

@@ -7,6 +7,7 @@
 #include "gladder/life/document.h"
 #include "gladder/life/simulation.h"
 #include "json_line.h"
+#include "life/series.h"
 #include "output.h"
 
 namespace gladder::cli {
@@ -15,7 +16,7 @@ namespace gladder::cli {
 [[nodiscard]] Json figures_of(const life::Pattern& pattern, const life::Rule& rule,
                               const life::Topology& grid);
 
-/// Decides from -o, --format, --json and --every where the results of `life run` go.
+/// Decides from -o, --format, --json, --every and --series where the results of `life run` go.
 class Reporter {
  public:
   /// Throws now, before the long work, if the result could not be written.
@@ -23,7 +24,7 @@ class Reporter {
 
   /// Prints the present generation on stdout, if anything goes there.
   void print(const life::Simulation& simulation, double seconds);
-  /// Writes the file, if -o names one, and returns its name.
+  /// Finishes any series, writes the file if -o names one, and returns its name.
   std::optional<std::string> save(const life::Simulation& simulation);
 
  private:
@@ -38,6 +39,7 @@ class Reporter {
   bool has_written_ = false;
   std::string file_name_;
   std::optional<Output> file_;
+  std::optional<Series> series_;
 };
 
 }  // namespace gladder::cli

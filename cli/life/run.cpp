@@ -134,6 +134,7 @@ Command life_run_command() {
            "rle, mc, cells, life105, life106, mcl, json, matrix, csv, tsv, pbm, png or zip"},
           {"--json", "Print the generation, the population and the bounds, not the cells"},
           {"--every N", "Print a result at the start, every N generations and at the end"},
+          {"--series FILE", "With --every, write the populations as .csv or plot them as .svg"},
           {"--until-stable", "Stop where the pattern dies or stabilises; -g is then the most"},
           {"--seconds N", "With --until-stable, give up after this long (default 10)"},
           {"--verify", "Check the result against the reference engine, which is slow"},

@@ -77,6 +77,8 @@ struct ReadOptions {
 
 /// The names that `open_document` knows, such as "glider" and "gosper-gun".
 [[nodiscard]] std::vector<std::string_view> built_in_patterns();
+/// One of those, whatever files there are. Throws InputError for any other name.
+[[nodiscard]] Document built_in_document(std::string_view name);
 
 /// Cells that are each live with probability one half, from (0, 0); the same on every machine.
 [[nodiscard]] Pattern random_soup(std::int64_t width, std::int64_t height, std::uint64_t seed = 0);

@@ -11,6 +11,7 @@
 
 #include "gladder/life/pattern.h"
 #include "gladder/life/rule.h"
+#include "gladder/life/topology.h"
 #include "gladder/progress.h"
 
 namespace gladder::life {
@@ -37,6 +38,9 @@ enum class Theme { light, dark };
 /// The colour of each byte that `sample` can give, for a viewport that is `shrunk` or not. The
 /// rule's own colours win over the theme's.
 [[nodiscard]] std::vector<Color> palette(const Rule& rule, Theme theme, bool shrunk);
+
+/// The window that shows a whole grid; nullopt if either of its sides is infinite.
+[[nodiscard]] std::optional<Box> board_of(const Topology& grid);
 
 struct PictureOptions {
   /// By default, all the cells and a margin of one.

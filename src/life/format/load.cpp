@@ -51,6 +51,12 @@ Document load_document(const std::filesystem::path& path, const ReadOptions& opt
   return read_file_content(read_bytes(file), display_name(file), entry, with_folder);
 }
 
+Document built_in_document(std::string_view name) {
+  const auto body = built_in_pattern(name);
+  if (!body) throw InputError(fmt::format("no built-in pattern is called '{}'", excerpt(name)));
+  return read_document(std::string(*body), name);
+}
+
 Document open_document(std::string_view argument, const ReadOptions& options) {
   if (argument == "-") return load_document(argument, options);
   if (std::error_code ignored;

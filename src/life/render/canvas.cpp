@@ -35,6 +35,12 @@ void require_picture_option(std::string_view name, int value, int least, int mos
 
 }  // namespace
 
+std::optional<Box> board_of(const Topology& grid) {
+  if (grid.width() == 0 || grid.height() == 0) return std::nullopt;
+  const Point& corner = grid.corner();
+  return Box{corner.x, corner.y, corner.x + grid.width() - 1, corner.y + grid.height() - 1};
+}
+
 Canvas::Canvas(std::span<const Pattern> frames, const Rule& rule, const PictureOptions& options)
     : window(options.window ? *options.window : window_around(frames)),
       scale(options.scale.value_or(1)) {

@@ -43,11 +43,11 @@ std::vector<Color> palette(const Rule& rule, Theme theme, bool shrunk) {
   if (shrunk) {
     // Most of Life is sparse, so a lone cell already shows, and low densities get most of the
     // range.
-    constexpr double kFaintest = 0.3;
+    constexpr double kFaintest = 0.35;
     const Color ink = rule.states() == 2 ? rule.color(1).value_or(own.ink) : own.ink;
     for (int shade = 1; shade <= UINT8_MAX; ++shade) {
       const double density = (shade - 1.0) / (UINT8_MAX - 1);
-      colors.push_back(blend(colors.front(), ink, std::lerp(kFaintest, 1, std::sqrt(density))));
+      colors.push_back(blend(colors.front(), ink, std::lerp(kFaintest, 1, std::cbrt(density))));
     }
     return colors;
   }

@@ -36,8 +36,11 @@ void render_svg(std::ostream& out, const Pattern& pattern, const Rule& rule,
         << "\"/>\n";
   }
   if (canvas.has_grid) {
-    out << fmt::format(R"(<path fill="none" stroke="{}" stroke-width="{:.4g}" d=")",
-                       css_color(canvas.colors[canvas.grid_index]), 1.0 / canvas.scale);
+    // Moved by half a pixel, so that each line covers one row of pixels and not two.
+    out << fmt::format(R"svg(<path fill="none" stroke="{0}" stroke-width="{1:.4g}" )svg"
+                       R"svg(transform="translate({2:.4g} {2:.4g})" d=")svg",
+                       css_color(canvas.colors[canvas.grid_index]), 1.0 / canvas.scale,
+                       0.5 / canvas.scale);
     for (int x = 0; x <= columns; ++x) out << fmt::format("M{} 0v{}", x, rows);
     for (int y = 0; y <= rows; ++y) out << fmt::format("M0 {}h{}", y, columns);
     out << "\"/>\n";

@@ -1,0 +1,133 @@
+#include "gladder/life/render.h"
+
+#include <fmt/core.h>
+
+#include "gladder/error.h"
+#include "life/commands.h"
+#include "life/options.h"
+#include "life/picture_options.h"
+#include "output.h"
+#include "progress_bar.h"
+
+namespace gladder::cli {
+namespace {
+
+constexpr int kMostFrames = 10'000;
+
+/// Reads "8", pixels to a cell, or "1/16", a pixel to 16 cells.
+void set_scale(life::PictureOptions& options, const std::string& text) {
+  const bool is_fraction = text.starts_with("1/");
+  const BigInt number = parse_number("--scale", text.substr(is_fraction ? 2 : 0));
+  if (is_fraction && number > 0 && number == BigInt::power_of_two(number.bit_width() - 1)) {
+    options.shrink = static_cast<int>(number.bit_width() - 1);
+  } else if (!is_fraction && number >= 1 && number <= 1000) {
+    options.scale = static_cast<int>(*number.to_int64());
+  } else {
+    throw InputError(fmt::format(
+        "--scale: '{}' is neither 1 to 1000 pixels a cell nor one over a power of two, as in 1/16",
+        text));
+  }
+}
+
+life::PictureOptions picture_options(const Arguments& arguments) {
+  life::PictureOptions options{.window = window_option(arguments),
+                               .grid = arguments.has("--grid"),
+                               .theme = theme_option(arguments)};
+  options.size = static_cast<int>(arguments.integer("--size", 1, 16'384).value_or(options.size));
+  if (const auto scale = arguments.text("--scale")) set_scale(options, *scale);
+  return options;
+}
+
+std::string picture_format(const Arguments& arguments) {
+  const auto output = arguments.text("--output");
+  if (!output) throw InputError("name the picture with -o FILE.png, FILE.svg or FILE.gif");
+  const std::string format =
+      in_lower_case(arguments.text("--format").value_or(extension_of(*output)));
+  if (format != "png" && format != "svg" && format != "gif") {
+    throw InputError(fmt::format(
+        "{}: a picture is png, svg or gif; end the name so, or give one to --format", *output));
+  }
+  if (format != "svg" && output == "-" && is_terminal(Stream::kOut)) {
+    throw InputError(fmt::format("{} is not text; write it with -o FILE", format));
+  }
+  for (const char* option : {"--frames", "--every", "--delay"}) {
+    if (format != "gif" && arguments.has(option)) {
+      throw InputError(fmt::format("{}: only a GIF moves; write to FILE.gif", option));
+    }
+  }
+  return format;
+}
+
+std::vector<life::Pattern> run_frames(const life::Document& document, const Arguments& arguments,
+                                      std::int64_t count) {
+  const BigInt start = arguments.big_count("--generations").value_or(0);
+  const BigInt every = arguments.big_count("--every").value_or(1);
+  if (every == 0) throw InputError("--every: must be 1 or more");
+  if (start == 0 && count == 1) return {document.pattern};
+
+  life::Simulation simulation(document.pattern, document.rule, document.topology,
+                              simulation_options(arguments));
+  ProgressBar bar("Running");
+  std::vector<life::Pattern> frames;
+  for (std::int64_t frame = 0; frame < count; ++frame) {
+    const auto progress = [&](double done) {
+      return bar.update((static_cast<double>(frame) + done) / static_cast<double>(count));
+    };
+    if (!progress(0)) throw Interrupted();
+    simulation.advance(frame == 0 ? start : every, progress);
+    frames.push_back(simulation.pattern());
+  }
+  return frames;
+}
+
+Exit run_render(const Arguments& arguments) {
+  const std::string format = picture_format(arguments);
+  life::PictureOptions options = picture_options(arguments);
+  const auto count =
+      arguments.integer("--frames", 1, kMostFrames).value_or(format == "gif" ? 60 : 1);
+  const auto delay = static_cast<int>(arguments.integer("--delay", 20, 600'000).value_or(80));
+  const life::Document document = open_pattern(arguments);
+  if (!options.window) options.window = board_of(document.topology);
+
+  Output output(*arguments.text("--output"));
+  const std::vector<life::Pattern> frames = run_frames(document, arguments, count);
+  ProgressBar bar("Drawing");
+  if (format == "gif") {
+    life::render_gif(output.stream(), frames, document.rule, options, delay, bar.callback());
+  } else {
+    const auto render = format == "png" ? life::render_png : life::render_svg;
+    render(output.stream(), frames.front(), document.rule, options);
+  }
+  output.commit();
+  return Exit::kAnswer;
+}
+
+}  // namespace
+
+Command life_render_command() {
+  std::vector<Parameter> parameters = pattern_parameters();
+  parameters.insert(
+      parameters.begin() + 1,
+      {
+          {"-o,--output FILE", "The picture: .png, .svg or an animated .gif"},
+          {"--format NAME", "png, svg or gif, whatever the file's name"},
+          {"-g,--generations N", "Advance this far before drawing (default 0)"},
+          {"--window X,Y,W,H", "The cells to show (default: the board, or all live cells)"},
+          {"--scale S", "Pixels a cell: 8, or 1/16 to shade 16×16 cells into one (default: fit)"},
+          {"--size N", "Without --scale, fit into N pixels a side (default 800)"},
+          {"--grid", "Draw lines between cells of 3 pixels or more"},
+          {"--theme NAME", "light (the default) or dark; a rule's own colours win"},
+          {"--frames N", "The frames of a GIF (default 60)"},
+          {"--every N", "The generations from one frame to the next (default 1)"},
+          {"--delay MS", "How long a frame lasts, in milliseconds (default 80)"},
+      });
+  return {"render",
+          "Draw a pattern as PNG, SVG or animated GIF",
+          std::move(parameters),
+          {"gladder life render gosper-gun -o gun.gif",
+           "gladder life render acorn -g 5206 --window=-100,-100,200,200 -o ash.png",
+           "gladder life render pulsar --grid --scale 20 -o pulsar.svg"},
+          run_render};
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "command.h"
+#include "gladder/life/render.h"
+#include "output.h"
+
+namespace gladder::cli {
+
+/// The populations that `life run --series FILE` writes, as CSV or as an SVG plot.
+class Series {
+ public:
+  /// Throws now, before the long work, if the file could not be written.
+  explicit Series(const Arguments& arguments);
+
+  /// Ignores a generation that it has just been given.
+  void add(const life::Pattern& pattern);
+  void commit();
+
+ private:
+  bool is_plot_;
+  std::optional<Output> output_;
+  std::vector<life::PopulationSample> samples_;  // All for a plot; otherwise only the last.
+};
+
+}  // namespace gladder::cli

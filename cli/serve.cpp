@@ -1,0 +1,41 @@
+#include <iostream>
+
+#include "command.h"
+#include "life/options.h"
+#include "progress_bar.h"
+#include "server.h"
+
+namespace gladder::cli {
+namespace {
+
+Exit run_serve(const Arguments& arguments) {
+  web::ServerOptions options;
+  if (const auto port = arguments.integer("--port", 0, UINT16_MAX)) {
+    options.port = static_cast<int>(*port);
+  }
+  const life::SimulationOptions engines = simulation_options(arguments);
+  options.threads = engines.threads;
+  options.memory = engines.memory;
+  catch_stop_signals();
+  web::serve(
+      options, [](const std::string& address) { std::cout << address << '\n'
+                                                          << std::flush; },
+      stop_requested);
+  return Exit::kAnswer;
+}
+
+}  // namespace
+
+Command serve_command() {
+  return {"serve",
+          "Serve the viewer to a browser on this computer, until Ctrl-C",
+          {
+              {"--port N", "Listen here; 0 takes any free port (default: 8023, or any if taken)"},
+              {"--threads N", "Use at most N threads for a simulation (default: one a core)"},
+              {"--memory SIZE", "Stay within this much memory (default 2G)"},
+          },
+          {"gladder serve"},
+          run_serve};
+}
+
+}  // namespace gladder::cli

@@ -1,0 +1,120 @@
+"""Decodes what `life render` and `life run --series` write, and compares it with the cells."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageSequence
+
+SVG = "{http://www.w3.org/2000/svg}"
+WHITE = (255, 255, 255)
+
+
+def cells_of(gladder, *arguments):
+    lines = gladder("life", "run", *arguments, "--format", "life106").lines
+    return {tuple(map(int, line.split())) for line in lines if not line.startswith("#")}
+
+
+def render(gladder, *arguments, name="picture.png"):
+    gladder("life", "render", *arguments, "-o", name)
+    return Image.open(gladder.folder / name)
+
+
+def inked(picture, paper=WHITE):
+    pixels = enumerate(picture.convert("RGB").getdata())
+    return {(at % picture.width, at // picture.width) for at, pixel in pixels if pixel != paper}
+
+
+def test_png_shows_the_window_at_its_scale(gladder):
+    picture = render(gladder, "acorn", "-g", 300, "--window=-7,-5,45,37", "--scale", 3)
+    cells = cells_of(gladder, "acorn", "-g", 300)
+    assert picture.size == (135, 111)
+    assert inked(picture) == {
+        (x, y) for x in range(135) for y in range(111) if (x // 3 - 7, y // 3 - 5) in cells
+    }
+    assert inked(picture)
+
+
+@pytest.mark.parametrize("side", [2, 4, 16])
+def test_small_blocks_show_exactly_where_cells_are(gladder, side):
+    window = "--window=-101,-77,256,256"
+    picture = render(gladder, "acorn", "-g", 2000, window, "--scale", f"1/{side}")
+    places = [(x + 101, y + 77) for x, y in cells_of(gladder, "acorn", "-g", 2000)]
+    assert inked(picture) == {
+        (x // side, y // side) for x, y in places if 0 <= x < 256 and 0 <= y < 256
+    }
+
+
+def test_denser_blocks_are_darker(gladder):
+    picture = render(gladder, "2o2o3o$2o2o!", "--window=2,0,8,2", "--scale", "1/2")
+    full, half, quarter, empty = picture.convert("L").getdata()
+    assert full < half < quarter < empty
+
+
+def test_a_vast_pattern_is_a_small_picture(gladder):
+    picture = render(gladder, "gosper-gun", "-g", "4e30", "--size", 200)
+    stream = inked(picture)
+    assert 100 <= picture.width <= 200
+    assert all(abs(x - y) <= 1 for x, y in stream)
+    assert len({x for x, _ in stream}) >= picture.width - 1
+
+
+def test_svg_has_the_cells(gladder):
+    svg = gladder("life", "render", "pulsar", "--window=0,0,13,13", "-o", "-", "--format", "svg")
+    runs = re.findall(r"M(\d+) (\d+)h(\d+)", ElementTree.fromstring(svg.out)[1].get("d"))
+    drawn = {(int(x) + at, int(y)) for x, y, length in runs for at in range(int(length))}
+    assert drawn == cells_of(gladder, "pulsar", "-g", 0)
+
+
+def test_gif_has_a_frame_for_each_step(gladder):
+    options = ["--frames", 4, "--every", 3, "--delay", 120, "--window=0,0,8,8", "--scale", 1]
+    movie = render(gladder, "glider", *options, name="glider.gif")
+    assert (movie.info["duration"], movie.info["loop"]) == (120, 0)
+    assert [inked(frame) for frame in ImageSequence.Iterator(movie)] == [
+        cells_of(gladder, "glider", "-g", generation) for generation in (0, 3, 6, 9)
+    ]
+
+
+def test_grid_and_the_rule_s_own_colours(gladder):
+    gladder.write(
+        "Inks.rule",
+        "@RULE Inks\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
+        "@COLORS\n0 1 2 3\n1 250 0 0\n2 0 0 250\n",
+    )
+    gladder.write("inks.rle", "x = 3, y = 1, rule = Inks\nA.B!")
+    picture = render(gladder, "inks.rle", "--window=0,0,3,1", "--scale", 4, "--grid").convert("RGB")
+    inks = [picture.getpixel((x, 2)) for x in (2, 6, 10)]
+    assert inks == [(250, 0, 0), (1, 2, 3), (0, 0, 250)]
+    lines = {picture.getpixel((x, 2)) for x in (0, 4, 8, 12)}
+    assert len(lines) == 1
+    assert lines.isdisjoint(inks)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["-o", "a.jpg"], "png, svg or gif"),
+        (["-o", "a.png", "--scale", "1/3"], "power of two"),
+        (["-o", "a.png", "--window", "0,0,0,5"], "width and height"),
+        (["-o", "a.png", "--frames", 5], "only a GIF"),
+        (["-o", "a.png", "--window", "0,0,1e30,1", "--scale", 1], "smaller window"),
+    ],
+)
+def test_bad_requests_write_nothing(gladder, arguments, message):
+    assert message in gladder.error("life", "render", "glider", *arguments)
+    assert not list(gladder.folder.iterdir())
+
+
+def test_series_as_csv_and_as_a_plot(gladder):
+    run = ["life", "run", "diehard", "-g", 130, "--every", 20]
+    figures = [(row["generation"], row["population"]) for row in gladder(*run, "--json").json_lines]
+    csv = gladder(*run, "--series", "-").lines
+    assert csv == ["generation,population", *map(",".join, figures)]
+
+    assert gladder(*run, "--series", "plot.svg").out == ""
+    line = ElementTree.parse(gladder.folder / "plot.svg").find(f"{SVG}polyline")
+    heights = [-float(point.split(",")[1]) for point in line.get("points").split()]
+    shares = [(height - min(heights)) / (max(heights) - min(heights)) for height in heights]
+    populations = [int(population) for _, population in figures]
+    assert shares == pytest.approx([count / max(populations) for count in populations], abs=0.01)
+    assert "--every" in gladder.error("life", "run", "glider", "--series", "a.csv")

@@ -1,0 +1,127 @@
+"""The viewer's API and its guards."""
+
+import gzip
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import pytest
+
+from viewer import serving
+
+GLIDER = "bo$2bo$3o!"
+
+
+@pytest.fixture
+def api(gladder):
+    with serving(gladder.program, folder=gladder.folder) as viewer:
+        yield viewer
+
+
+def test_a_simulation_runs_forth_and_back(api):
+    life = api.open(GLIDER)
+    far = api("POST", f"{life}/advance", {"to": "2^100"})
+    assert (far["generation"], far["bounds"]["left"]) == (str(2**100), str(2**98))
+    shape = bytes([0, 1, 0, 0, 0, 1, 1, 1, 1])
+    assert api("GET", f"{life}/view?x={2**98}&y={2**98}&columns=3&rows=3") == shape
+    assert api("POST", f"{life}/advance", {"by": -4})["bounds"]["left"] == str(2**98 - 1)
+    assert "cannot go back" in api("POST", f"{life}/advance", {"to": -1}, status=400)["error"]
+    assert api("POST", f"{life}/identify")["speed"] == "c/4 diagonal"
+    assert GLIDER.encode() in api("GET", f"{life}/file?format=rle")
+    assert api("GET", f"{life}/file?format=mc").startswith(b"[M2]")
+    api("DELETE", life)
+    api("GET", life, status=404)
+
+
+def test_edits_and_rules(api):
+    life = api.open()
+    api("POST", f"{life}/cells", {"state": 1, "cells": [0, 0, 1, 0, 2, 0, "1e30", 0]})
+    assert api("POST", f"{life}/cells", {"state": 0, "cells": ["1e30", 0]})["population"] == "3"
+    board = {"edges": "torus", "width": 3, "height": 3}
+    api("POST", f"{life}/rule", board | {"rule": "nonsense"}, status=400)
+    assert api("GET", life)["edges"] == "plane"
+    assert api("POST", f"{life}/rule", board | {"rule": "HighLife"})["rule"] == "B36/S23"
+    assert api("POST", f"{life}/advance", {"by": 1})["population"] == "9"
+
+
+def test_a_long_step_can_be_watched_and_cancelled(api):
+    life = api.open(query="soup=512")
+    api("POST", f"{life}/rule", {"rule": "B34/S34"})
+    with ThreadPoolExecutor() as pool:
+        step = pool.submit(api, "POST", f"{life}/advance", {"by": "1e30"})
+        while api("GET", life)["progress"] is None:
+            assert not step.done()
+        assert any(api("GET", f"{life}/view?x=0&y=0&columns=16&rows=16"))
+        api("POST", f"{life}/advance", {"by": 1}, status=409)
+        api("POST", f"{life}/cancel")
+        assert int(step.result()["generation"]) < 10**30
+
+
+def test_many_clients_keep_apart(api):
+    def client(number):
+        life = api.open(GLIDER)
+        left = api("POST", f"{life}/advance", {"by": 4 * number})["bounds"]["left"]
+        return int(left), api("POST", "/api/ladder/solve", {"from": "head", "to": "tail"})["steps"]
+
+    with ThreadPoolExecutor(32) as pool:
+        assert list(pool.map(client, range(32))) == [(number, 5) for number in range(32)]
+    assert "close a tab" in api("POST", "/api/life", status=429)["error"]
+
+
+def test_ladders_in_a_list_of_one_s_own(api):
+    words = api("POST", "/api/ladder/lists", "hot\ndot\ndog\nlot\nlog\ncog\n")["id"]
+    ends = {"list": words, "from": "hit", "to": "cog"}
+    assert api("POST", "/api/ladder/solve", ends)["count"] == "2"
+    layers = api("POST", "/api/ladder/solve", ends | {"avoid": ["dot"]})["layers"]
+    assert [node["word"] for (node,) in layers] == ["hit", "hot", "lot", "log", "cog"]
+    assert api("POST", "/api/ladder/hint", ends) == {"hint": "hot", "steps": 4}
+    wrong = {"list": words, "ladder": ["hit", "hot", "cog"]}
+    assert api("POST", "/api/ladder/check", wrong)["wrong_step"] == 2
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        {"Host": "other.invalid"},
+        {"Host": "localhost.other.invalid"},
+        {"Origin": "http://other.invalid"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
+)
+def test_other_sites_are_refused(api, header):
+    assert next(iter(header)) in api("GET", "/", headers=header, status=403)["error"]
+    api("POST", "/api/life", headers=header, status=403)
+
+
+def test_no_request_names_a_file(gladder, api):
+    gladder.write("glider", "2o$2o!")
+    table = "@RULE Own\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n"
+    rule = gladder.write("Own.rule", table)
+    life = api.open(query="built_in=glider")
+    assert api("GET", life)["population"] == "5"
+    api("POST", "/api/life?built_in=./glider", status=400)
+    api("POST", "/api/life", "./glider", status=400)
+    for name in ("Own", "./Own", str(rule.with_suffix(""))):
+        api("POST", f"{life}/rule", {"rule": name}, status=400)
+    api("GET", "/glider", status=404)
+
+
+def test_sizes_are_bounded(api):
+    life = api.open(GLIDER)
+    large = b" " * (2**26 + 1)
+    assert "64 MiB" in api("POST", "/api/life", large, status=413)["error"]
+    api("POST", "/api/life", gzip.compress(large), {"Content-Encoding": "gzip"}, status=413)
+    assert "deeply" in api("POST", f"{life}/advance", "[" * 100_000, status=400)["error"]
+    assert "below 2^" in api("POST", f"{life}/advance", {"by": "2^5000"}, status=422)["error"]
+    assert "columns" in api("GET", f"{life}/view?x=0&y=0&columns=1e9&rows=1", status=400)["error"]
+
+
+def test_memory_is_bounded(gladder):
+    with serving(gladder.program, "--memory", "1M") as api:
+        assert "--memory" in api("POST", "/api/life", status=422)["error"]
+
+
+def test_it_has_a_loopback_port_to_itself(gladder, api):
+    address = urlsplit(api.url)
+    assert address.hostname == "127.0.0.1"
+    assert "taken" in gladder.error("serve", "--port", address.port)

@@ -1,0 +1,17 @@
+find_package(Threads REQUIRED)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+
+file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+add_custom_command(OUTPUT page_files.cpp
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${page_files}" -DOUTPUT=page_files.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS ${page_files} embed.cmake
+  VERBATIM)
+
+add_library(gladder_web STATIC
+  fields.cpp ladder_routes.cpp life_routes.cpp server.cpp session.cpp workspace.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
+target_include_directories(gladder_web PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(gladder_web PRIVATE gladder::gladder
+  fmt::fmt nlohmann_json::nlohmann_json PkgConfig::HTTPLIB Threads::Threads)
+gladder_set_warnings(gladder_web)

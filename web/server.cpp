@@ -1,0 +1,191 @@
+#include "server.h"
+
+#include <httplib.h>
+
+#include <future>
+
+#include "page_files.h"
+#include "workspace.h"
+
+namespace gladder::web {
+namespace {
+
+constexpr const char* kLoopback = "127.0.0.1";
+constexpr int kUsualPort = 8023;
+constexpr std::size_t kUsualMemory = std::size_t{2} << 30;
+constexpr std::size_t kMostRequestBytes = std::size_t{64} << 20;
+
+void send_response(httplib::Response& out, Response response) {
+  out.body = std::move(response.body);
+  out.set_header("Content-Type", response.type);
+}
+
+void send_error(httplib::Response& out, Status status, const std::string& message) {
+  out.status = static_cast<int>(status);
+  send_response(out, error_response(message));
+}
+
+void send_exception(httplib::Response& out, const std::exception_ptr& thrown) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Refusal& error) {
+    send_error(out, error.status, error.what());
+  } catch (const LimitError& error) {
+    send_error(out, Status::kOverLimit, error.what());
+  } catch (const Interrupted&) {
+    send_error(out, Status::kConflict, "stopped before there was an answer");
+  } catch (const Error& error) {
+    send_error(out, Status::kBadRequest, error.what());
+  } catch (const std::bad_alloc&) {
+    send_error(out, Status::kOverLimit, "out of memory");
+  } catch (const std::exception& error) {
+    send_error(out, Status::kFault, error.what());
+  }
+}
+
+/// Keeps out other sites: by Host those whose name now points at loopback, and by Origin the rest.
+void require_own_page(const httplib::Request& request) {
+  const std::string host = request.get_header_value("Host");
+  const std::string name = host.substr(0, host.find(':'));
+  // Any port will do, so that a tunnel works; the origin must then have the same one.
+  if (name != kLoopback && name != "localhost") {
+    throw Refusal(Status::kForbidden, "Host: the viewer answers only as 127.0.0.1 or localhost");
+  }
+  if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
+    throw Refusal(Status::kForbidden, "Origin: the viewer answers only to its own page");
+  }
+}
+
+/// Counts bytes as they arrive, because a chunked or compressed body does not declare its size.
+std::string read_body(const httplib::Request& request, const httplib::ContentReader& reader) {
+  if (request.is_multipart_form_data()) throw InputError("send the file itself, not a form");
+  std::string body;
+  if (!request.has_header("Content-Length") && !request.has_header("Transfer-Encoding"))
+    return body;
+  bool is_too_large = request.get_header_value<std::uint64_t>("Content-Length") > kMostRequestBytes;
+  const bool is_whole = reader([&](const char* bytes, std::size_t count) {
+    is_too_large = body.size() + count > kMostRequestBytes;
+    if (!is_too_large) body.append(bytes, count);
+    return !is_too_large;
+  });
+  if (is_too_large) {
+    throw Refusal(Status::kTooLarge,
+                  "a request can have at most 64 MiB; try it compressed by gzip");
+  }
+  if (!is_whole) throw InputError("the request's body was cut short");
+  return body;
+}
+
+void add_route(httplib::Server& server, Workspace& workspace, const Route& route) {
+  std::string path = route.path;
+  if (const std::size_t at = path.find("{id}"); at != path.npos) {
+    path.replace(at, 4, "([0-9a-f]{32})");
+  }
+  const auto respond = [&workspace, answer = route.answer](
+                           const httplib::Request& in, httplib::Response& out, std::string body) {
+    Request request{in.matches.str(1), in.params, std::move(body)};
+    send_response(out, answer(workspace, request));
+  };
+  const auto with_body = [respond](const httplib::Request& in, httplib::Response& out,
+                                   const httplib::ContentReader& reader) {
+    respond(in, out, read_body(in, reader));
+  };
+  if (route.method == Method::kPost) server.Post(path, with_body);
+  if (route.method == Method::kDelete) server.Delete(path, with_body);
+  const auto without_body = [respond](const httplib::Request& in, httplib::Response& out) {
+    respond(in, out, "");
+  };
+  if (route.method == Method::kDelete) server.Delete(path, without_body);
+  if (route.method == Method::kGet) server.Get(path, without_body);
+}
+
+void add_page(httplib::Server& server) {
+  for (const PageFile& file : page_files()) {
+    const std::string type = file.name.ends_with(".html")  ? "text/html"
+                             : file.name.ends_with(".css") ? "text/css"
+                             : file.name.ends_with(".js")  ? "text/javascript"
+                                                           : "image/svg+xml";
+    server.Get(file.name == "index.html" ? "/" : "/" + std::string(file.name),
+               [file, type](const httplib::Request&, httplib::Response& out) {
+                 send_response(out, {std::string(file.text), type + "; charset=utf-8"});
+               });
+  }
+}
+
+void add_guards(httplib::Server& server) {
+  server.set_default_headers({
+      {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
+      {"Cross-Origin-Resource-Policy", "same-origin"},
+      {"X-Content-Type-Options", "nosniff"},
+      {"Cache-Control", "no-store"},
+  });
+  // One request a connection, or the unread body of a refused one would be taken for the next.
+  server.set_keep_alive_max_count(1);
+  server.set_keep_alive_timeout(1);
+  server.set_payload_max_length(kMostRequestBytes);
+  server.set_pre_routing_handler([](const httplib::Request& in, httplib::Response&) {
+    require_own_page(in);
+    if (in.method != "GET" && in.method != "HEAD" && in.method != "POST" && in.method != "DELETE") {
+      throw InputError("the viewer takes GET, POST and DELETE");
+    }
+    return httplib::Server::HandlerResponse::Unhandled;
+  });
+  server.set_exception_handler(
+      [](const httplib::Request&, httplib::Response& out, const std::exception_ptr& thrown) {
+        send_exception(out, thrown);
+      });
+
+  // Added last, these take what no route did, before the library reads a body with no bound.
+  const auto unknown = [](const httplib::Request&, httplib::Response& out, const auto&...) {
+    send_error(out, Status::kNotFound, "there is no such route");
+  };
+  server.Get(".*", httplib::Server::Handler(unknown));
+  server.Post(".*", httplib::Server::HandlerWithContentReader(unknown));
+  server.Delete(".*", httplib::Server::HandlerWithContentReader(unknown));
+}
+
+int bind_port(httplib::Server& server, const std::optional<int>& wanted) {
+  // The library's own options would let two servers share a port, each with half of the requests.
+  const auto listener = std::make_shared<socket_t>();
+  server.set_socket_options([listener](socket_t socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    *listener = socket;
+  });
+  int port = wanted.value_or(kUsualPort);
+  if (port == 0 || !server.bind_to_port(kLoopback, port)) {
+    port = wanted.value_or(0) == 0 ? server.bind_to_any_port(kLoopback) : -1;
+  }
+  if (port < 0) {
+    throw FileError(fmt::format("cannot listen on port {}: it is taken or reserved; choose another",
+                                wanted.value_or(0)));
+  }
+  listen(*listener, SOMAXCONN);  // The library's queue of five overflows as a page loads.
+  return port;
+}
+
+}  // namespace
+
+void serve(const ServerOptions& options, const std::function<void(const std::string&)>& announce,
+           const std::function<bool()>& should_stop) {
+  Workspace workspace(
+      {.threads = options.threads, .memory = options.memory == 0 ? kUsualMemory : options.memory});
+  httplib::Server server;
+  // Even if every simulation is in a long step, a thread is free to cancel one.
+  server.new_task_queue = [] { return new httplib::ThreadPool(Shelf<Session>::kCapacity + 16); };
+  server.set_tcp_nodelay(true);
+  for (const auto& routes : {life_routes(), ladder_routes()}) {
+    for (const Route& route : routes) add_route(server, workspace, route);
+  }
+  add_page(server);
+  add_guards(server);
+  announce(fmt::format("http://{}:{}/", kLoopback, bind_port(server, options.port)));
+
+  auto listening = std::async(std::launch::async, [&] { return server.listen_after_bind(); });
+  while (listening.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
+    if (should_stop() && server.is_running() && !workspace.is_closing.exchange(true)) server.stop();
+  }
+  if (!listening.get()) throw FileError("the viewer's socket failed");
+}
+
+}  // namespace gladder::web

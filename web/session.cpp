@@ -1,0 +1,106 @@
+#include "session.h"
+
+#include <fmt/core.h>
+
+#include "route.h"
+
+namespace gladder::web {
+
+/// The right to change the session, for as long as it lives.
+class Session::Job {
+ public:
+  explicit Job(Session& session) : session_(session) {
+    const std::scoped_lock lock(session_.mutex_);
+    if (session_.published_.progress) {
+      throw Refusal(Status::kConflict, "the simulation is busy; wait for it, or cancel");
+    }
+    session_.published_.progress = 0;
+    session_.is_cancelled_ = false;
+  }
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  ~Job() { report(std::nullopt); }
+
+  [[nodiscard]] Progress progress() {
+    return [this](double done) {
+      report(done);
+      return !session_.is_cancelled_ && !session_.is_closing_;
+    };
+  }
+
+ private:
+  void report(std::optional<double> done) {
+    const std::scoped_lock lock(session_.mutex_);
+    session_.published_.progress = done;
+  }
+
+  Session& session_;
+};
+
+Session::Session(life::Document document, const life::SimulationOptions& options,
+                 const std::atomic<bool>& is_closing)
+    : options_(options),
+      is_closing_(is_closing),
+      published_{document, document.pattern.generation()},
+      simulation_(document.pattern, document.rule, document.topology, options),
+      past_{std::move(document.pattern)} {}
+
+Session::Snapshot Session::snapshot() const {
+  const std::scoped_lock lock(mutex_);
+  return published_;
+}
+
+void Session::travel(const std::function<BigInt(const BigInt&)>& choose) {
+  Job job(*this);
+  const BigInt goal = choose(simulation_.generation());
+  if (goal < simulation_.generation()) rewind_to(goal);
+  try {
+    simulation_.advance(goal - simulation_.generation(), job.progress());
+  } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the answer says how far it came.
+  } catch (const LimitError&) {
+    past_.resize(1);
+    publish_pattern();
+    throw;
+  }
+  publish_pattern();
+}
+
+void Session::rewind_to(const BigInt& generation) {
+  if (generation < past_.front().generation()) {
+    throw InputError(fmt::format(
+        "cannot go back before generation {}, where the pattern was opened or last changed",
+        past_.front().generation().to_string()));
+  }
+  while (past_.back().generation() > generation) past_.pop_back();
+  simulation_ =
+      life::Simulation(past_.back(), simulation_.rule(), simulation_.topology(), options_);
+}
+
+void Session::publish_pattern() {
+  constexpr std::size_t kMostRemembered = 16;
+  life::Pattern pattern = simulation_.pattern();
+  if (pattern.generation() > past_.back().generation()) past_.push_back(pattern);
+  if (past_.size() > kMostRemembered) past_.erase(past_.begin() + 1);
+  const std::scoped_lock lock(mutex_);
+  std::swap(published_.document.pattern, pattern);
+}
+
+void Session::edit(const std::function<void(life::Document&)>& change) {
+  const Job job(*this);
+  life::Document document = snapshot().document;
+  change(document);
+  simulation_ = life::Simulation(document.pattern, document.rule, document.topology, options_);
+  past_ = {document.pattern};
+  const std::scoped_lock lock(mutex_);
+  published_.earliest = document.pattern.generation();
+  std::swap(published_.document, document);
+}
+
+life::Analysis Session::identify() {
+  Job job(*this);
+  const life::Document document = snapshot().document;
+  return life::analyse(document.pattern, document.rule, document.topology, {}, options_,
+                       job.progress());
+}
+
+}  // namespace gladder::web

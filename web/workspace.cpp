@@ -1,0 +1,20 @@
+#include "workspace.h"
+
+#include <unistd.h>
+
+#include <fstream>
+
+namespace gladder::web {
+
+void Workspace::require_free_memory() const {
+  std::size_t all_pages = 0;
+  std::size_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
+  if (resident_pages * sysconf(_SC_PAGESIZE) <= options.memory) return;
+  throw LimitError(
+      fmt::format("the viewer has used up its {} MiB of memory; close a tab, or start it with more "
+                  "--memory",
+                  options.memory >> 20));
+}
+
+}  // namespace gladder::web

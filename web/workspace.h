@@ -1,0 +1,27 @@
+#pragma once
+
+#include <atomic>
+
+#include "gladder/ladder/word_graph.h"
+#include "session.h"
+#include "shelf.h"
+
+namespace gladder::web {
+
+/// All that the server remembers between requests. Any thread may use it.
+class Workspace {
+ public:
+  explicit Workspace(const life::SimulationOptions& engines) : options(engines) {}
+
+  /// Throws LimitError if the process has passed its bound, so that nothing more is taken in.
+  void require_free_memory() const;
+
+  const life::SimulationOptions options;
+  const ladder::WordGraph english{ladder::Lexicon::english()};
+  Shelf<Session> sessions{"simulation"};
+  Shelf<const ladder::WordGraph> lists{"word list"};
+  /// Ends all long work, when the server stops.
+  std::atomic<bool> is_closing = false;
+};
+
+}  // namespace gladder::web
