@@ -15,3 +15,6 @@ target_include_directories(gladder_web PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gladder_web PRIVATE gladder::gladder
   fmt::fmt nlohmann_json::nlohmann_json PkgConfig::HTTPLIB Threads::Threads)
 gladder_set_warnings(gladder_web)
+# It does not exist until the build, and the linter reads the unity files before that.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -15,7 +15,7 @@
 namespace gladder::life {
 namespace {
 
-constexpr std::int64_t kLongestShipPeriod = 400;
+constexpr std::int64_t kLongestEscapingPeriod = 400;
 constexpr std::size_t kLargestShip = 3000;
 constexpr std::int64_t kLargestSearchedPopulation = 2'000'000;
 constexpr std::int64_t kLongestFleetPeriod = 1'000'000;
@@ -121,7 +121,7 @@ std::vector<Settled::Part> recurring_islands(Lab& lab, const Pattern& pattern, i
     const Pattern island = Pattern::from_cells(cells).with_generation(pattern.generation());
     const Box box = *island.bounds();
     const auto [shape, is_new] = known.try_emplace(island.shifted(-box.left, -box.top));
-    if (is_new) shape->second = lab.recurrence(island, kLongestShipPeriod);
+    if (is_new) shape->second = lab.recurrence(island, kLongestEscapingPeriod);
     if (shape->second) islands.push_back({island, *shape->second});
   }
   return islands;
