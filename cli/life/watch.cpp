@@ -20,7 +20,7 @@ constexpr std::string_view kWatchKeys =
 
 /// All the digits while they are few, and then "1.268e30".
 std::string in_brief(const BigInt& number) {
-  const std::string digits = number.to_string();
+  std::string digits = number.to_string();
   if (digits.size() <= 12) return digits;
   return fmt::format("{}.{}e{}", digits[0], digits.substr(1, 3), digits.size() - 1);
 }
