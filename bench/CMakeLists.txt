@@ -1,1 +1,2 @@
 add_subdirectory(ladder)
+add_subdirectory(life)

@@ -50,6 +50,7 @@ def main() -> None:
             "sparse": life.sparse,
             "hash": life.hash,
             "others": life.others,
+            "census": life.census,
             "ladder": lambda: ladder_rows.measure(BUILD, arguments.quick),
             "python": lambda: python_rows.measure(arguments.quick),
         }

@@ -15,7 +15,7 @@ test_packages=(
 )
 sanitize_packages=(clang-19 libclang-rt-19-dev)
 lint_packages=(clang-format-19 clang-tidy-19 git node-typescript python3-venv shellcheck)
-bench_packages=(golly python3-igraph python3-networkx python3-scipy time wamerican-insane)
+bench_packages=(libopenmpi-dev openmpi-bin python3-matplotlib python3-venv golly python3-igraph python3-networkx python3-scipy time wamerican-insane)
 wheel_packages=(git python3-dev python3-venv)
 # These are compiled in, so a wheel carries their notices too.
 header_only_packages=(libcli11-dev libhwy-dev nlohmann-json3-dev)

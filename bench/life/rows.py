@@ -1,6 +1,7 @@
 """The Life rows of scripts/bench, a function for each section of the report."""
 
 import dataclasses
+import json
 import subprocess
 import time
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from life.programs import Programs, Workload, workloads
-from timing import Contestant, Row, Sample, Series, contest, row, self_timed
+from timing import Contestant, Row, Sample, Series, contest, row, run, self_timed
 
 # Below this, a program's start-up is a large part of its time and is subtracted.
 SHORT_SECONDS = 0.2
@@ -57,7 +58,7 @@ class LifeBench:
     def ceiling(self) -> Iterator[Row]:
         """The dense engine against the hardware, and against itself."""
         programs = self.programs
-        boards = [(4096, 1000, "0.75x")] + ([] if self.quick else [(32768, 512, "0.65x")])
+        boards = [(4096, 1000, "0.75x")] + ([] if self.quick else [(32768, 1000, "0.65x")])
         for side, generations, target in boards:
             work = f"soup {side}×{side} B3/S23 torus, {generations:,} generations"
             job = (f"soup:{side}x{side}", generations, "--edges", "torus")
@@ -147,6 +148,28 @@ class LifeBench:
         }
         results = contest("start-up", contestants, 50)
         yield row("life run glider", "empty program", results["ours"], results["empty"], "within 2 ms")
+
+    def census(self) -> Iterator[Row]:
+        soups = 20_000 if self.quick else 100_000
+        command = [self.build / "gladder", "life", "census", "--seed", "abc", "--soups", soups, "--json"]
+        launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", 2]
+
+        def counted(*words: object) -> Sample:
+            sample, out = run(words)
+            return dataclasses.replace(sample, answer=json.loads(out)["checksum"])
+
+        contestants: dict[str, Contestant] = {
+            "one": lambda: counted(*command, "--threads", 1),
+            "two": lambda: counted(*command, "--threads", 2),
+            "ranks": lambda: counted(*launcher, *command),
+            # The aim is 85 soups a second for each 10^9 cell updates of the circuit.
+            "aim": self.programs.ceiling(soups * 1e9 / 85),
+        }
+        work = f"Census of {soups:,} soups"
+        results = contest(work, contestants, self.repeats)
+        yield row(work, "85 a second for each 10⁹ of the bare circuit", results["one"], results["aim"], "1x")
+        yield row(work + ", two threads", "one thread", results["two"], results["one"], "1.8x")
+        yield row(work + ", two ranks", "one thread", results["ranks"], results["one"], "1.8x")
 
     def by_hand(self, work: Workload, engine: str) -> dict[str, Contestant]:
         path = self.programs.file_of(work)
