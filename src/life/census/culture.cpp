@@ -21,7 +21,7 @@ constexpr int kGenerationsBetweenLooks = 32;
 constexpr int kSleepPeriod = 2 * kRoundLength;
 constexpr std::size_t kLooksRemembered = 32;
 constexpr std::int64_t kLongestShipPeriod = kGenerationsBetweenLooks * kLooksRemembered;
-constexpr std::int64_t kLargestShipTiles = 4;
+constexpr std::int64_t kLargestShipTiles = 10;
 constexpr std::size_t kLargestShipCells = 200;
 constexpr Area kWholeDish{0, 0, Dish::kTiles, Dish::kTiles};
 
@@ -142,42 +142,60 @@ Area Culture::occupied_bounds() {
 
 void Culture::release_ships() {
   occupied_bounds();
-  for (Area& island : islands_) {
-    const bool is_small =
-        std::max(island.right - island.left, island.bottom - island.top) <= kLargestShipTiles;
-    if (!is_small || !dish_.is_awake(island)) continue;
-    Area others;
-    for (const Area& other : islands_) others = &other == &island ? others : hull(others, other);
-    if (!others.contains(island) && try_release(island, others)) island = {};
+  // A lone spaceship is rare and can wait, and young soups are all one island.
+  if (islands_.size() == 1 && time_ % (8 * kGenerationsBetweenLooks) != 0) return;
+  Area fence;
+  leaving_.clear();
+  for (const Area& island : islands_) {
+    if (const std::optional<Flight> flight = as_flight(island)) {
+      leaving_.emplace_back(island, *flight);
+    } else {
+      fence = hull(fence, island);
+    }
   }
+  // One that has to stay widens the fence, and that may keep others in.
+  for (auto ship = leaving_.begin(); ship != leaving_.end();) {
+    const Flight& flight = ship->second;
+    const Area wake = flight.wake_at(time_);
+    const auto misses = [&](const Flight& other) {
+      return &other == &flight ||
+             stay_apart(wake, flight.motion(), other.wake_at(time_), other.motion());
+    };
+    if (is_clear(flight, fence) && std::ranges::all_of(flights_, misses) &&
+        std::ranges::all_of(leaving_, misses, &std::pair<Area, Flight>::second)) {
+      ++ship;
+    } else {
+      fence = hull(fence, ship->first);
+      leaving_.erase(ship);
+      ship = leaving_.begin();
+    }
+  }
+  for (const auto& [island, flight] : leaving_) {
+    dish_.erase(island);
+    flights_.push_back(flight);
+  }
+  dish_.set_fence(fence);
 }
 
-bool Culture::try_release(const Area& island, const Area& others) {
+std::optional<Culture::Flight> Culture::as_flight(const Area& island) {
+  if (std::max(island.right - island.left, island.bottom - island.top) > kLargestShipTiles ||
+      !dish_.is_all_awake(island))
+    return std::nullopt;
   cells_.clear();
   dish_.list_cells(island, cells_);
-  if (cells_.empty() || cells_.size() > kLargestShipCells) return false;
+  if (cells_.empty() || cells_.size() > kLargestShipCells) return std::nullopt;
   // Studying a shape is slow, so it waits until the shape has come back. The wait is the same for a
   // shape that is known, so that no result depends on the soups that came before.
   const PackedCell first = std::ranges::min(cells_);
   std::uint64_t shape = 0;
   for (const PackedCell cell : cells_) shape += mix(cell - first, 0);
-  if (looks_since(shapes_seen_, shape) == 0) return false;
+  if (looks_since(shapes_seen_, shape) == 0) return std::nullopt;
 
   std::ranges::sort(cells_);
   const Species* species = bestiary_.find(cells_);
   if (species == nullptr) species = &bestiary_.study(cells_, kLongestShipPeriod);
-  if (!species->cycle || !species->cycle->motion.moves()) return false;
-  const Flight flight{species, unpack(first), time_};
-  const Area wake = flight.wake_at(time_);
-  const auto misses = [&](const Flight& other) {
-    return stay_apart(wake, flight.motion(), other.wake_at(time_), other.motion());
-  };
-  if (!is_clear(flight, others) || !std::ranges::all_of(flights_, misses)) return false;
-  dish_.erase(island);
-  flights_.push_back(flight);
-  dish_.set_fence(others);
-
-  return true;
+  if (!species->cycle || !species->cycle->motion.moves()) return std::nullopt;
+  return Flight{species, unpack(first), time_};
 }
 
 bool Culture::is_clear(const Flight& flight, const Area& tiles) const {

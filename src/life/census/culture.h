@@ -43,7 +43,7 @@ class Culture {
   bool settle(std::int64_t most);
   void find_islands(Area tiles, std::vector<Area>& islands);
   void release_ships();
-  bool try_release(const Area& island, const Area& others);
+  [[nodiscard]] std::optional<Flight> as_flight(const Area& island);
   [[nodiscard]] bool is_clear(const Flight& flight, const Area& tiles) const;
   bool recall_ships();
   /// Also lists the islands.
@@ -57,6 +57,7 @@ class Culture {
   std::vector<Flight> flights_;
 
   std::vector<Area> islands_;
+  std::vector<std::pair<Area, Flight>> leaving_;
   std::vector<std::uint64_t> shapes_seen_;
   std::vector<std::uint64_t> states_seen_;
   std::vector<PackedCell> cells_;

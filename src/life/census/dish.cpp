@@ -120,14 +120,20 @@ bool Dish::run_round(int generations) {
   if (at_rim_) return false;
   ran_blocks_ = std::exchange(awake_blocks_, 0);
   stale_blocks_ |= ran_blocks_;
-  for_each_bit(ran_blocks_,
-               [&](int block) { stale_[block] |= ran_[block] = std::exchange(awake_[block], 0); });
+
+  std::array<BlockJob, kBlocks * kBlocks> jobs;
+  BlockJob* job = jobs.data();
   for_each_bit(ran_blocks_, [&](int block) {
-    std::array<const BlockPlane*, 9> around;
+    BlockPlane* const in = &plane(block, copy_);
 #pragma GCC unroll 9
-    for (int i = 0; i < 9; ++i) around[i] = &plane(block + (i / 3 - 1) * 8 + i % 3 - 1, copy_);
-    const TileSet affected = kernel_.step_tiles(rule_, {generations, false}, around, ran_[block],
-                                                &plane(block, 1 - copy_));
+    for (int i = 0; i < 9; ++i) job->around[i] = in + 2 * ((i / 3 - 1) * 8 + i % 3 - 1);
+    job->out = &plane(block, 1 - copy_);
+    stale_[block] |= ran_[block] = job++->tiles = std::exchange(awake_[block], 0);
+  });
+  kernel_.step_tiles(rule_, {generations, false}, {jobs.data(), job});
+  job = jobs.data();
+  for_each_bit(ran_blocks_, [&](int block) {
+    const TileSet affected = job++->affected;
     wake_in(block, affected & kInnerTiles);
     for_each_neighbour_in(affected, [&](int dx, int dy, TileSet tiles) {
       const int x = (block & 7) + dx;
@@ -193,14 +199,15 @@ std::uint64_t Dish::hash_of_awake() const {
   return hash;
 }
 
-bool Dish::is_awake(const Area& tiles) const {
-  for (std::int64_t y = tiles.top; y < tiles.bottom; ++y) {
-    for (std::int64_t x = tiles.left; x < tiles.right; ++x) {
+bool Dish::is_all_awake(const Area& tiles) const {
+  bool all = true;
+  for (std::int64_t y = tiles.top; all && y < tiles.bottom; ++y) {
+    for_each_bit(occupied_[y] & low_bits(tiles.right) & ~low_bits(tiles.left), [&](int x) {
       const TileId tile = TileId::at(x, y);
-      if ((awake_[tile.block] >> tile.bit & 1) != 0) return true;
-    }
+      all &= (awake_[tile.block] >> tile.bit & 1) != 0;
+    });
   }
-  return false;
+  return all;
 }
 
 void Dish::list_cells(const Area& tiles, std::vector<PackedCell>& cells) {

@@ -42,7 +42,8 @@ class Dish {
   [[nodiscard]] const TileRows& occupied();
   /// Equal whenever the same tiles are awake with the same cells.
   [[nodiscard]] std::uint64_t hash_of_awake() const;
-  [[nodiscard]] bool is_awake(const Area& tiles) const;
+  /// Whether none of these that `occupied` gave is asleep.
+  [[nodiscard]] bool is_all_awake(const Area& tiles) const;
   /// Adds the cells of these tiles, tile by tile.
   void list_cells(const Area& tiles, std::vector<PackedCell>& cells);
 

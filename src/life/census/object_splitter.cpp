@@ -9,6 +9,7 @@
 #include <functional>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "census/soups.h"
 
@@ -41,18 +42,21 @@ class JoinedCells {
     std::iota(leaders_.begin(), leaders_.end(), 0);
   }
 
-  /// Joins each cell to those at these offsets, `delay` generations later.
-  void join(const std::vector<Position>& offsets, std::size_t delay) {
+  /// Joins each cell to those `delay` generations later that are within `reach` and `is_near`.
+  template <class IsNear>
+  void join(std::size_t delay, std::int64_t reach, IsNear is_near) {
     for_each_cell([&](std::size_t time, Position cell, std::size_t number) {
       const std::size_t later = (time + delay) % cycle_.phases.size();
       if (later != time + delay) cell = {cell.x - cycle_.motion.dx, cell.y - cycle_.motion.dy};
       const Cells& phase = cycle_.phases[later];
-      for (const auto [dx, dy] : offsets) {
-        const Position wanted{cell.x + dx, cell.y + dy};
-        const auto found =
-            std::ranges::lower_bound(phase, kReadingOrder(wanted), {}, kReadingOrder);
-        if (found != phase.end() && *found == wanted)
-          leaders_[leader(number)] = leader(starts_[later] + (found - phase.begin()));
+      std::size_t other =
+          delay == 0
+              ? number + 1 - starts_[time]
+              : std::ranges::lower_bound(phase, cell.y - reach, {}, &Position::y) - phase.begin();
+      for (; other < phase.size() && phase[other].y <= cell.y + reach; ++other) {
+        const Position offset{phase[other].x - cell.x, phase[other].y - cell.y};
+        if (std::abs(offset.x) <= reach && is_near(offset))
+          leaders_[leader(number)] = leader(starts_[later] + other);
       }
     });
   }
@@ -132,39 +136,31 @@ ObjectSplitter::ObjectSplitter(Lab& lab)
     : lab_(lab),
       square_(as_square_transition(lab.rule())),
       orientations_(orientations_of(lab.rule())) {
-  const int range = lab.range();
-  for (int dy = -2 * range; dy <= 2 * range; ++dy) {
-    for (int dx = -2 * range; dx <= 2 * range; ++dx) {
-      second_neighbourhood_.push_back({dx, dy});
-      if (std::max(std::abs(dx), std::abs(dy)) > range) continue;
-      if (!square_ || (dx == 0 && dy == 0) || depends_on(*square_, {dx, dy}) ||
-          depends_on(*square_, {-dx, -dy})) {
-        neighbourhood_.push_back({dx, dy});
-      }
-    }
+  for (int i = 0; square_ && i < 9; ++i) {
+    const Position offset{i % 3 - 1, i / 3 - 1};
+    ignores_[i] =
+        i != 4 && !depends_on(*square_, offset) && !depends_on(*square_, {-offset.x, -offset.y});
   }
 }
 
 Cells ObjectSplitter::next(const Cells& cells) {
   if (!square_) return positions_of(lab_.after(pattern_of(cells), 1));
-  // For each of the nine places, the cells that have a live one there come in reading order too, so
-  // a merge of nine lists meets each cell with its whole square.
-  std::array<std::size_t, 9> heads{};
-  const auto head = [&](int bit) {
-    if (heads[bit] == cells.size()) return std::pair(INT64_MAX, INT64_MAX);
-    return std::pair(cells[heads[bit]].y + bit / 3 - 1, cells[heads[bit]].x + bit % 3 - 1);
-  };
+  if (cells.empty()) return {};
+  // Each live cell adds its bit to the squares around it, a row of them at a time.
+  const auto [left, right] = std::ranges::minmax(cells, {}, &Position::x);
+  std::vector<std::uint16_t> squares(right.x - left.x + 3);
   Cells result;
-  while (heads[8] < cells.size()) {
-    auto first = head(8);
-    for (int bit = 0; bit < 8; ++bit) first = std::min(first, head(bit));
-    unsigned square = 0;
-    for (int bit = 0; bit < 9; ++bit) {
-      if (head(bit) != first) continue;
-      square |= 1U << bit;
-      ++heads[bit];
+  auto first = cells.begin();
+  for (std::int64_t y = first->y - 1; first != cells.end(); ++y) {
+    y = std::max(y, first->y - 1);
+    for (auto cell = first; cell != cells.end() && cell->y <= y + 1; ++cell) {
+      for (int i = 0; i < 3; ++i)
+        squares[cell->x - left.x + i] |= 1U << (3 * (y + 1 - cell->y) + i);
     }
-    if (square_->lives[square]) result.push_back({first.second, first.first});
+    for (std::int64_t x = 0; x < std::ssize(squares); ++x) {
+      if (square_->lives[std::exchange(squares[x], 0)]) result.push_back({left.x + x - 1, y});
+    }
+    while (first != cells.end() && first->y < y) ++first;
   }
   return result;
 }
@@ -191,10 +187,13 @@ bool ObjectSplitter::runs_alone(const Cycle& part) {
 
 std::vector<std::string> ObjectSplitter::split(const Cycle& cycle) {
   JoinedCells joined(cycle);
-  joined.join(neighbourhood_, 0);
-  joined.join(neighbourhood_, 1);
+  const auto is_neighbour = [&](Position offset) {
+    return !square_ || !ignores_[4 + 3 * offset.y + offset.x];
+  };
+  joined.join(0, lab_.range(), is_neighbour);
+  if (cycle.phases.size() > 1 || cycle.motion.moves()) joined.join(1, lab_.range(), is_neighbour);
   std::map<std::size_t, Cycle> islands = joined.sets();
-  if (islands.size() > 1) joined.join(second_neighbourhood_, 0);
+  if (islands.size() > 1) joined.join(0, 2 * lab_.range(), [](Position) { return true; });
   std::map<std::size_t, std::vector<Cycle>> groups;
   for (auto& [number, island] : islands) groups[joined.leader(number)].push_back(std::move(island));
 

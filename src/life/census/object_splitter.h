@@ -41,10 +41,8 @@ class ObjectSplitter {
   Lab& lab_;
   std::optional<SquareTransition> square_;
   std::vector<Orientation> orientations_;
-  /// Where the cells lie on which a cell's next state depends, or which depend on it.
-  std::vector<Position> neighbourhood_;
-  /// Where the cells lie that share a neighbour with a cell.
-  std::vector<Position> second_neighbourhood_;
+  /// The places of the 3×3 square that are no neighbours, as two are on a hexagonal grid.
+  std::array<bool, 9> ignores_{};
 };
 
 }  // namespace gladder::life

@@ -33,7 +33,7 @@ struct SoupMaker::Symmetry {
   int up = 0;
   Fold fold = Fold::none;
 
-  void add_with_images(Position cell, std::vector<Position>& cells) const {
+  [[gnu::always_inline]] void add_with_images(Position cell, std::vector<Position>& cells) const {
     const Position own{cell.x + across, cell.y + up};
     const Position opposite{kSoupSide - 1 - cell.x, kSoupSide - 1 - cell.y};
     cells.push_back(own);

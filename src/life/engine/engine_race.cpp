@@ -15,18 +15,29 @@ namespace {
 // Rough times for one leaf of 32×32 cells, which serve only until an engine has been timed.
 constexpr double kSecondsToStepBits = 15e-9;
 constexpr double kSecondsToStepBytes = 1e-6;
-constexpr double kSecondsToMove = 1.2e-6;
+constexpr double kSecondsToMoveBits = 2.5e-6;
+constexpr double kSecondsToMoveBytes = 10e-6;
 constexpr double kSecondsToSetUp = 0.3e-3;
 
 constexpr double kFirstTurnSeconds = 2e-3;
 constexpr double kTrialShare = 1.0 / 8;
 /// The leader has no hope if it needs this many times as long as the run has taken so far.
 constexpr double kHopeless = 30;
+/// HashLife then gets a share of that time at once, up to a limit.
+constexpr double kRunUpShare = 1.0 / 50;
+constexpr double kLongestFirstRunUp = 0.25;
 /// Half of HashLife's time may be in a step that it has not finished.
 constexpr double kCreditForUnfinishedStep = 2;
 /// The dense engine starts unless the pattern touches less than this share of the board.
 constexpr double kDenseShare = 1.0 / 8;
 constexpr double kSmallBoardLeaves = 64;
+/// So small a pattern costs HashLife little even if it is chaos, and so long a run needs it anyway.
+constexpr double kSmallPatternLeaves = 256;
+constexpr double kEndlessSeconds = 5;
+/// A pattern is growing if each of so many turns in a row was slower than the last by this factor.
+constexpr int kTurnsOfGrowth = 2;
+constexpr double kSlowingOfGrowth = 1.3;
+constexpr double kShareForGrowth = 1.0 / 3;
 
 }  // namespace
 
@@ -44,7 +55,8 @@ EngineRace::EngineRace(const Setup& setup, const Pattern& pattern, double genera
 
   const double sparse_seconds =
       generations_to_go / expected_rate(Engine::sparse) + seconds_to_move();
-  const bool regular = counts.all > 2 * counts.distinct || !on_bits_;
+  const bool small_and_endless = leaves_ <= kSmallPatternLeaves && sparse_seconds > kEndlessSeconds;
+  const bool regular = counts.all > 2 * counts.distinct || !on_bits_ || small_and_endless;
   if (is_entered(Engine::dense) &&
       (entered_.size() == 1 || leaves_ >= kDenseShare * board_leaves_) &&
       can_hold(Engine::dense, pattern)) {
@@ -66,7 +78,9 @@ bool EngineRace::is_entered(Engine engine) const {
   return std::ranges::find(entered_, engine) != entered_.end();
 }
 
-double EngineRace::seconds_to_move() const { return kSecondsToSetUp + kSecondsToMove * leaves_; }
+double EngineRace::seconds_to_move() const {
+  return kSecondsToSetUp + (on_bits_ ? kSecondsToMoveBits : kSecondsToMoveBytes) * leaves_;
+}
 
 bool EngineRace::can_hold(Engine engine, const Pattern& pattern) const {
   if (engine == Engine::hash) return true;
@@ -98,18 +112,38 @@ void EngineRace::record(Run run, double generations_to_go, const std::function<P
   turn_.generations += run.generations;
   turn_.seconds += run.seconds;
   total_seconds_ += run.seconds;
+  total_generations_ += run.generations;
   const bool reached_limit = limit_ && turn_.generations >= limit_->to_double();
   if ((turn_.seconds < turn_seconds_ && !reached_limit) || generations_to_go == 0) return;
 
   const bool in_trial = current_ != leader_;
   const double credit = current_ == Engine::hash && !in_trial ? kCreditForUnfinishedStep : 1;
+  const double rate_before = form(current_).rate;
   form(current_) = {credit * turn_.generations / turn_.seconds, leaves_};
   if (in_trial) {
     if (form(current_).rate > form(leader_).rate) leader_ = current_;
     start_turn(leader_, leader_turn_seconds_);
   } else {
-    consider_challenge(generations_to_go, look);
+    slowing_turns_ = rate_before > kSlowingOfGrowth * form(current_).rate ? slowing_turns_ + 1 : 0;
+    if (!bet_on_growth(generations_to_go, look)) consider_challenge(generations_to_go, look);
   }
+}
+
+/// What keeps growing is usually a gun or a puffer, on which HashLife wins with long steps that no
+/// short trial can show. So once, it gets a good share of the time that the leader would need.
+bool EngineRace::bet_on_growth(double generations_to_go, const std::function<Pattern()>& look) {
+  if (has_bet_ || leader_ != Engine::sparse || !is_entered(Engine::hash) ||
+      setup_.topology.edges() != Edges::none || slowing_turns_ < kTurnsOfGrowth ||
+      generations_to_go < 4 * total_generations_) {
+    return false;
+  }
+  has_bet_ = true;
+  form(leader_).leaves = leaves_ = std::max(count_leaves(Tree::of(look()).root).all, 1.0);
+  const double slowing = std::min(1 + generations_to_go / (2 * total_generations_), kHopeless);
+  leader_turn_seconds_ = kShareForGrowth * slowing * generations_to_go / form(leader_).rate;
+  leader_ = Engine::hash;
+  start_turn(leader_, leader_turn_seconds_);
+  return true;
 }
 
 void EngineRace::consider_challenge(double generations_to_go,
@@ -127,13 +161,16 @@ void EngineRace::consider_challenge(double generations_to_go,
   const Engine rival = rivals[challenges_++ % rivals.size()];
   const double seconds_to_go = generations_to_go / lead_rate;
   const bool needs_run_up = rival == Engine::hash && seconds_to_go > kHopeless * total_seconds_;
+  const double run_up =
+      std::max(2 * lead_seconds, std::min(kRunUpShare * seconds_to_go, kLongestFirstRunUp));
   const double trial_seconds =
-      std::min(kTrialShare * seconds_to_go, lead_seconds * (needs_run_up ? 2 : kTrialShare));
-  if (trial_seconds < seconds_to_move()) return;
+      std::min(kTrialShare * seconds_to_go, needs_run_up ? run_up : kTrialShare * lead_seconds);
+  // A trial that fails costs two moves.
+  if (trial_seconds < 2 * seconds_to_move()) return;
 
   const Pattern pattern = look();
   form(leader_).leaves = leaves_ = std::max(count_leaves(Tree::of(pattern).root).all, 1.0);
-  if (trial_seconds < seconds_to_move() || expected_rate(rival) <= lead_rate ||
+  if (trial_seconds < 2 * seconds_to_move() || expected_rate(rival) <= lead_rate ||
       !can_hold(rival, pattern))
     return;
   start_turn(rival, trial_seconds);

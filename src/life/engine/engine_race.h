@@ -49,6 +49,7 @@ class EngineRace {
   [[nodiscard]] double expected_rate(Engine engine);
   [[nodiscard]] double seconds_to_move() const;
   [[nodiscard]] bool can_hold(Engine engine, const Pattern& pattern) const;
+  bool bet_on_growth(double generations_to_go, const std::function<Pattern()>& look);
   void consider_challenge(double generations_to_go, const std::function<Pattern()>& look);
   void start_turn(Engine engine, double seconds);
 
@@ -66,6 +67,9 @@ class EngineRace {
   double turn_seconds_ = 0;
   double leader_turn_seconds_ = 0;
   double total_seconds_ = 0;
+  double total_generations_ = 0;
+  int slowing_turns_ = 0;
+  bool has_bet_ = false;
   std::optional<BigInt> limit_;
 };
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <exception>
 #include <optional>
+#include <utility>
 
 #include "engine/cycle_finder.h"
 #include "engine/engine_race.h"
@@ -137,11 +139,14 @@ class Simulation::Driver {
         return keep_going(run) && !(race_ && race_->is_due({run, watch.seconds()}));
       });
     } catch (const LimitError&) {
+      // If every engine fails, the first choice's reason is the one to give.
+      if (!first_limit_) first_limit_ = std::current_exception();
       if (race_ && race_->give_up_current()) return;
       race_.reset();
-      throw;
+      std::rethrow_exception(std::exchange(first_limit_, nullptr));
     }
 
+    first_limit_ = nullptr;
     const EngineRace::Run run{(generation() - start).to_double(), watch.seconds()};
     if (generation() == snapshot) {
       watch = {};
@@ -169,6 +174,7 @@ class Simulation::Driver {
   Engine running_ = Engine::automatic;
   std::optional<EngineRace> race_;
   CycleFinder cycles_;
+  std::exception_ptr first_limit_;
   double run_in_earlier_calls_ = 0;
 };
 

@@ -26,12 +26,12 @@ void refuse_if_too_many(double leaves) {
 }
 
 /// Orders places so that each square of the quadtree is one run.
-bool precedes_in_z_order(Position a, Position b) {
+constexpr auto kZOrder = [](Position a, Position b) {
   const auto dx = static_cast<std::uint64_t>(a.x ^ b.x);
   const auto dy = static_cast<std::uint64_t>(a.y ^ b.y);
   const bool x_differs_higher = dy < dx && dy < (dx ^ dy);
   return x_differs_higher ? a.x < b.x : a.y < b.y;
-}
+};
 
 }  // namespace
 
@@ -49,7 +49,7 @@ Pattern LeafGrid::finish(const Point& origin) && {
     least = {std::min(least.x, entry.place.x), std::min(least.y, entry.place.y)};
   }
   for (Entry& entry : entries_) entry.place = {entry.place.x - least.x, entry.place.y - least.y};
-  std::ranges::sort(entries_, precedes_in_z_order, &Entry::place);
+  std::ranges::sort(entries_, kZOrder, &Entry::place);
 
   // Each round joins runs of siblings into their parents, which are then in order too.
   while (entries_.size() > 1) {

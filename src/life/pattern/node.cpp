@@ -45,6 +45,8 @@ State highest_state_in(std::span<const Plane> planes) {
   return static_cast<State>(state);
 }
 
+constexpr std::uint32_t kInUse = 1U << 31;
+
 bool same_content(const Node& a, const Node& b) {
   if (a.hash() != b.hash() || a.level() != b.level()) return false;
   return a.is_leaf() ? std::ranges::equal(a.planes(), b.planes()) : a.quadrants() == b.quadrants();
@@ -129,26 +131,33 @@ State Node::state_at(int x, int y) const {
 
 NodePtr Interner::intern(NodePtr node) {
   if (!node) return node;
-  if (4 * used_ >= 3 * slots_.size()) grow();
+  if (4 * kept_.size() >= 3 * slots_.size()) grow();
+  const std::uint32_t hash = static_cast<std::uint32_t>(node->hash()) | kInUse;
   const std::size_t mask = slots_.size() - 1;
-  std::size_t slot = node->hash() & mask;
-  for (; slots_[slot]; slot = (slot + 1) & mask) {
-    if (same_content(*slots_[slot], *node)) return slots_[slot];
+  std::size_t slot = hash & mask;
+  for (; hashes_[slot] != 0; slot = (slot + 1) & mask) {
+    if (hashes_[slot] == hash && same_content(*slots_[slot], *node))
+      return Node::share(slots_[slot]);
   }
-  ++used_;
-  return slots_[slot] = std::move(node);
+
+  hashes_[slot] = hash;
+  slots_[slot] = node.get();
+  return kept_.emplace_back(std::move(node));
 }
 
 void Interner::grow() {
-  std::vector<NodePtr> larger(std::max<std::size_t>(16, 2 * slots_.size()));
-  const std::size_t mask = larger.size() - 1;
-  for (NodePtr& node : slots_) {
-    if (!node) continue;
-    std::size_t slot = node->hash() & mask;
-    while (larger[slot]) slot = (slot + 1) & mask;
-    larger[slot] = std::move(node);
+  const std::size_t size = std::max<std::size_t>(32, 2 * slots_.size());
+  std::vector<const Node*> slots(size);
+  std::vector<std::uint32_t> hashes(size);
+  for (std::size_t old = 0; old < slots_.size(); ++old) {
+    if (hashes_[old] == 0) continue;
+    std::size_t slot = hashes_[old] & (size - 1);
+    while (hashes[slot] != 0) slot = (slot + 1) & (size - 1);
+    hashes[slot] = hashes_[old];
+    slots[slot] = slots_[old];
   }
-  slots_ = std::move(larger);
+  slots_ = std::move(slots);
+  hashes_ = std::move(hashes);
 }
 
 }  // namespace gladder::life

@@ -126,8 +126,10 @@ class Interner {
  private:
   void grow();
 
-  std::vector<NodePtr> slots_;
-  std::size_t used_ = 0;
+  /// Some of the hash is kept beside each node, so that a probe or a move need not visit it.
+  std::vector<const Node*> slots_;
+  std::vector<std::uint32_t> hashes_;
+  std::vector<NodePtr> kept_;
 };
 
 }  // namespace gladder::life

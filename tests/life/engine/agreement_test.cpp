@@ -120,8 +120,8 @@ TEST_P(AgreementTest, TubesAndTheCornersOfHugeGrids) {
 }
 
 TEST_P(AgreementTest, LongRanges) {
-  // Counts of 16 bits give way to counts of 32 after range 89.
-  const int range = GetParam() < 2 ? 89 + static_cast<int>(GetParam()) : samples.between(2, 12);
+  // Counts of 16 bits give way to counts of 32 after range 63.
+  const int range = GetParam() < 2 ? 63 + static_cast<int>(GetParam()) : samples.between(2, 12);
   const Rule rule = samples.range_rule(range);
   const int most = range > 12 ? 30 : 90;
   const Topology grid = Topology::board({0, 0, samples.between(9, most), samples.between(9, most)},

@@ -174,6 +174,7 @@ class DenseBits final : public CountedStepper {
       sweep.end_row = layout_.band_rows * (slice + 1) / layout_.slices;
       sweep.columns = layout_.columns;
       sweep.generations = generations;
+      sweep.beyond_cache = long_pass;
       sweep.odd = generation_is_odd();
       sweep.ring = rings_[worker].as<std::uint64_t>();
       edges_.describe(strip, sweep);

@@ -22,7 +22,7 @@ std::uint32_t Marks::rank(std::uint32_t index) const {
 
 void RecordTable::set_capacity(std::size_t records) {
   // Whatever lies past the last record is dropped, so that an unused index reads as zeros.
-  slots_ = {};
+
   capacity_ = 0;
   const std::size_t used_bytes = size() * record_words_ * 8;
   records_.resize(used_bytes);
@@ -30,7 +30,10 @@ void RecordTable::set_capacity(std::size_t records) {
   records_.resize(records * record_words_ * 8);
 
   slot_count_ = std::min<std::size_t>(kSlotsPerRecord * records, UINT32_MAX);
-  slots_ = Pages((slot_count_ + kSpareSlots) * 4);
+  const std::size_t slot_bytes = (slot_count_ + kSpareSlots) * 4;
+  const std::size_t old_bytes = std::min(slot_bytes, slots_.size());
+  slots_.resize(slot_bytes);
+  std::fill_n(slots_.as<char>(), old_bytes, 0);
   index_mask_ = static_cast<std::uint32_t>(std::bit_ceil(records) - 1);
   capacity_ = records;
 

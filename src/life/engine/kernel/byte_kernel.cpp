@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
+#include <type_traits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/kernel/byte_kernel.cpp"
@@ -30,7 +32,8 @@ int half_width(const RangeTransition& rule, int dy) {
   return dx;
 }
 
-/// `Count` is a signed type that holds the largest count.
+/// `Count` is a signed type that holds the largest count. With 16 bits, totals are kept modulo 128,
+/// so that eight of them are one multiplication.
 template <class Count>
 class RangeCounter {
  public:
@@ -53,78 +56,81 @@ class RangeCounter {
     for (std::int64_t y = 0; y < patch_.height; ++y) {
       total_row(y + range_);
       if (slides && y > 0) {
-        add_span<1>(y + range_, range_);
-        add_span<-1>(y - range_ - 1, range_);
+        apply_rule<true>(y);
       } else {
         std::memset(counts_, 0, pitch_ * sizeof(Count));
-        for (int dy = -range_; dy <= range_; ++dy) add_span<1>(y + dy, half_widths_[dy + range_]);
+        for (int dy = -range_; dy <= range_; ++dy) add_spans(y + dy, half_widths_[dy + range_]);
+        apply_rule<false>(y);
       }
-      apply_rule(y);
     }
   }
 
  private:
   using Tag = hn::ScalableTag<Count>;
   using Counts = hn::Vec<Tag>;
-  using Total = hwy::MakeUnsigned<Count>;
+  static constexpr bool kShort = sizeof(Count) == 2;
+  using Total = std::conditional_t<kShort, std::uint8_t, Count>;
   static constexpr int kLanes = sizeof(Counts) / sizeof(Count);
 
   /// Entry i is the number of live cells before cell i - range.
-  [[nodiscard]] Count* totals(std::int64_t y) const {
-    return counts_ + (1 + (y + range_) % rows_) * pitch_;
+  [[nodiscard]] Total* totals(std::int64_t y) const {
+    return reinterpret_cast<Total*>(counts_ + pitch_) + (y + range_) % rows_ * pitch_;
   }
 
   void total_row(std::int64_t y) const {
     const State* const cells = patch_.in + y * patch_.in_pitch - range_;
-    auto* const out = reinterpret_cast<Total*>(totals(y));
+    Total* const out = totals(y);
     const std::int64_t length = patch_.width + 2 * range_;
-    using Bytes = std::uint8_t __attribute__((vector_size(8)));
     out[0] = 0;
-    Total before = 0;
-    for (std::int64_t x = 0; x < length; x += 8) {
-      Bytes states;
-      std::memcpy(&states, cells + x, 8);
-      // One multiplication adds each byte to all later ones.
-      const std::uint64_t running = std::uint64_t((states == 1) & 1) * 0x0101010101010101;
-      State bytes[8];
-      std::memcpy(bytes, &running, 8);
-      const hn::CappedTag<Total, 8> tag;
-      const hn::Rebind<State, decltype(tag)> byte_tag;
-      for (std::size_t i = 0; i < 8; i += hn::Lanes(tag)) {
-        const auto widened = hn::PromoteTo(tag, hn::LoadU(byte_tag, bytes + i));
-        hn::StoreU(widened + hn::Set(tag, before), tag, out + x + 1 + i);
+    if constexpr (kShort) {
+      constexpr std::uint64_t kEachByte = 0x0101010101010101;
+      constexpr std::uint64_t kLowBits = 0x7f * kEachByte;
+      const bool has_dying_states = rule_.states > 2;
+      std::uint64_t before = 0;
+#pragma GCC unroll 4
+      for (std::int64_t x = 0; x < length; x += 8) {
+        std::uint64_t live = 0;
+        std::memcpy(&live, cells + x, 8);
+        if (has_dying_states) live &= ~(((live >> 1 & kLowBits) + kLowBits) >> 7) & kEachByte;
+        // The multiplication adds each byte to all later ones.
+        const std::uint64_t running = (live + before % 128) * kEachByte;
+        std::memcpy(out + x + 1, &running, 8);
+        before += hwy::PopCount(live);
       }
-      before += running >> 56;
+    } else {
+      Total before = 0;
+      for (std::int64_t x = 0; x < length; ++x) out[x + 1] = before += cells[x] == 1 ? 1 : 0;
     }
   }
 
-  template <int kSign>
-  void add_span(std::int64_t y, int half) const {
-    const hn::ScalableTag<Total> tag;
-    const auto* const first = reinterpret_cast<const Total*>(totals(y)) + range_ - half;
-    const Total* const past = first + 2 * half + 1;
-    auto* const counts = reinterpret_cast<Total*>(counts_);
-    const std::int64_t width = patch_.width;
-    for (std::int64_t x = 0; x < width; x += kLanes) {
-      const auto span = hn::LoadU(tag, past + x) - hn::LoadU(tag, first + x);
-      const auto count = hn::LoadU(tag, counts + x);
-      hn::StoreU(kSign > 0 ? count + span : count - span, tag, counts + x);
+  /// The live cells within `half` of each of a vector of cells, given the totals from there on.
+  static HWY_INLINE Counts span(const Total* totals, int half) {
+    const hn::Rebind<Total, Tag> tag;
+    const auto difference = hn::LoadU(tag, totals + half + 1) - hn::LoadU(tag, totals - half);
+    if constexpr (kShort) {
+      return hn::PromoteTo(Tag(), difference & hn::Set(tag, 127));
+    } else {
+      return difference;
     }
   }
 
-  /// All ones where `count`, less `own`, lies in one of the intervals.
-  static HWY_INLINE Counts within(Counts count, int own,
-                                  const std::vector<RangeTransition::Interval>& intervals) {
+  void add_spans(std::int64_t y, int half) const {
+    const Total* const row = totals(y) + range_;
+    Count* const counts = counts_;
+    for (std::int64_t x = 0, width = patch_.width; x < width; x += kLanes) {
+      hn::StoreU(hn::LoadU(Tag(), counts + x) + span(row + x, half), Tag(), counts + x);
+    }
+  }
+
+  /// All ones where `count`, less `own`, lies in the interval.
+  static HWY_INLINE Counts within(Counts count, int own, RangeTransition::Interval interval) {
     const Tag tag;
-    Counts found = hn::Zero(tag);
-    for (const auto [low, high] : intervals) {
-      const auto inside =
-          hn::And(count > hn::Set(tag, low + own - 1), count < hn::Set(tag, high + own + 1));
-      found = found | hn::VecFromMask(tag, inside);
-    }
-    return found;
+    return hn::VecFromMask(tag, hn::And(count > hn::Set(tag, interval.low + own - 1),
+                                        count < hn::Set(tag, interval.high + own + 1)));
   }
 
+  /// With `kSlides`, it first moves the square's counts down a row.
+  template <bool kSlides>
   void apply_rule(std::int64_t y) const {
     const Tag tag;
     const hn::Rebind<State, Tag> byte_tag;
@@ -132,15 +138,34 @@ class RangeCounter {
     const Counts states = hn::Set(tag, rule_.states);
     const State* const in = patch_.in + y * patch_.in_pitch;
     State* const out = patch_.out + y * patch_.out_pitch;
-    const std::int64_t width = patch_.width;
-    for (std::int64_t x = 0; x < width; x += kLanes) {
+    const int range = range_;
+    const Total* const entering = totals(y + range) + range;
+    const Total* const leaving = totals(y + range + 1) + range;
+    Count* const counts = counts_;
+    // Most rules have one interval of each kind, which then stays in registers.
+    const std::span birth = rule_.birth;
+    const std::span survival = rule_.survival;
+    constexpr RangeTransition::Interval kNever{1, 0};
+    const auto first_birth = birth.empty() ? kNever : birth[0];
+    const auto first_survival = survival.empty() ? kNever : survival[0];
+
+    for (std::int64_t x = 0, width = patch_.width; x < width; x += kLanes) {
+      Counts count = hn::LoadU(tag, counts + x);
+      if constexpr (kSlides) {
+        count = count + span(entering + x, range) - span(leaving + x, range);
+        hn::StoreU(count, tag, counts + x);
+      }
+      Counts born = within(count, 0, first_birth);
+      Counts survives = within(count, 1, first_survival);
+      for (std::size_t i = 1; i < birth.size(); ++i) born = born | within(count, 0, birth[i]);
+      for (std::size_t i = 1; i < survival.size(); ++i)
+        survives = survives | within(count, 1, survival[i]);
+
       const Counts state = hn::PromoteTo(tag, hn::LoadU(byte_tag, in + x));
-      const Counts count = hn::LoadU(tag, counts_ + x);
-      Counts next = state + one;
-      next = next + hn::IfThenElseZero(state == one, within(count, 1, rule_.survival));
-      next = hn::IfThenElse(state < one, within(count, 0, rule_.birth) & one, next);
-      hn::StoreU(hn::DemoteTo(byte_tag, hn::IfThenZeroElse(next == states, next)), byte_tag,
-                 out + x);
+      const Counts older = state + one + hn::IfThenElseZero(state == one, survives);
+      const Counts next =
+          hn::IfThenElse(state < one, born & one, hn::IfThenZeroElse(older == states, older));
+      hn::StoreU(hn::DemoteTo(byte_tag, next), byte_tag, out + x);
     }
   }
 
@@ -185,8 +210,8 @@ void follow_diagram(const TreeTransition& rule, const BytePatch& patch) {
 
 void step_bytes(const Transition& transition, const BytePatch& patch,
                 std::vector<std::uint32_t>& scratch) {
-  // The widest square whose count, with room for the comparisons, fits 16 signed bits.
-  constexpr int kShortRange = 89;
+  // The widest whose rows have fewer than 128 cells.
+  constexpr int kShortRange = 63;
   if (const auto* const tree = std::get_if<TreeTransition>(&transition)) {
     follow_diagram(*tree, patch);
   } else if (const auto& rule = std::get<RangeTransition>(transition); rule.range <= kShortRange) {

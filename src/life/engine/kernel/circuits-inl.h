@@ -86,23 +86,48 @@ HWY_INLINE void totalistic(BitRule::Totalistic rule, const LineSum<V>* a, const 
   }
 }
 
-/// The working space of a gate program that runs on four vectors at a time.
-template <class V>
-struct ProgramSlots {
-  V slots[GateProgram::kInputs + GateProgram::kMaxGates][4];
+/// The working space of a gate program that runs on `kCount` vectors at a time.
+///
+/// The nine inputs overlap, as three lines with a vector more at each end. The lines are the rows
+/// of the 3×3 square or, if `kLinesAreColumns`, its columns.
+template <class V, int kCount, bool kLinesAreColumns>
+class ProgramMachine {
+ public:
+  [[nodiscard]] HWY_INLINE V* line(int index) { return memory_ + index * kLine; }
 
-  /// The inputs are in the first nine slots. Returns the slot with the result.
   HWY_NOINLINE const V* run(const GateProgram& program) {
-    auto* out = slots + GateProgram::kInputs;
-    for (const GateProgram::Gate step : program.gates) {
-      V result[4];
-      apply_gate<4>(step.table, slots[step.a], slots[step.b], slots[step.c], result);
-#pragma GCC unroll 4
-      for (int i = 0; i < 4; ++i) (*out)[i] = result[i];
-      ++out;
+    V* out = memory_ + 3 * kLine;
+    V result[kCount] = {};
+    for (const GateProgram::Gate& step : program.gates) {
+      if (!step.b_is_previous) {
+#pragma GCC unroll 16
+        for (int i = 0; i < kCount; ++i) result[i] = memory_[kStarts[step.b] + i];
+      }
+      apply_gate<kCount>(step.table, memory_ + kStarts[step.a], result, memory_ + kStarts[step.c],
+                         result);
+      if (step.is_stored) {
+#pragma GCC unroll 16
+        for (int i = 0; i < kCount; ++i) out[i] = result[i];
+      }
+      out += kCount;
     }
-    return out[-1];
+    return out - kCount;
   }
+
+ private:
+  static constexpr int kLine = kCount + 2;
+  static constexpr auto kStarts = [] {
+    std::array<std::uint16_t, GateProgram::kInputs + GateProgram::kMaxGates> starts{};
+    for (int slot = 0; slot < std::ssize(starts); ++slot) {
+      const int input =
+          kLinesAreColumns ? slot % 3 * kLine + slot / 3 : slot / 3 * kLine + slot % 3;
+      starts[slot] =
+          slot < GateProgram::kInputs ? input : 3 * kLine + (slot - GateProgram::kInputs) * kCount;
+    }
+    return starts;
+  }();
+
+  V memory_[3 * kLine + GateProgram::kMaxGates * kCount];
 };
 
 /// Generations: moves the bits of each state on, given where the rule says live, and returns the

@@ -81,6 +81,24 @@ class DiagramBuilder {
   std::unordered_map<unsigned, std::uint8_t> slots_;
 };
 
+void chain_through_registers(std::vector<GateProgram::Gate>& gates) {
+  const auto store = [&](int slot) {
+    if (slot >= GateProgram::kInputs) gates[slot - GateProgram::kInputs].is_stored = true;
+  };
+  for (std::size_t i = 1; i < gates.size(); ++i) {
+    GateProgram::Gate& gate = gates[i];
+    const std::size_t previous = GateProgram::kInputs + i - 1;
+    if (gate.c == previous) {
+      std::swap(gate.b, gate.c);
+      gate.table = (gate.table & 0x99) | (gate.table & 0x22) << 1 | (gate.table & 0x44) >> 1;
+    }
+    gate.b_is_previous = gate.b == previous;
+    if (!gate.b_is_previous) store(gate.b);
+    store(gate.c);
+  }
+  gates.back().is_stored = true;
+}
+
 }  // namespace
 
 GateProgram GateProgram::compile(const std::bitset<512>& function) {
@@ -101,6 +119,7 @@ GateProgram GateProgram::compile(const std::bitset<512>& function) {
       }
     }
   }
+  chain_through_registers(best.gates);
   return best;
 }
 

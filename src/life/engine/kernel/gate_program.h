@@ -20,6 +20,10 @@ struct GateProgram {
     std::uint8_t a = 0;
     std::uint8_t b = 0;
     std::uint8_t c = 0;
+    /// Memory, not logic, bounds a program's speed. So a result is handed to the next gate in
+    /// registers where it can be, and stored only if another gate needs it.
+    bool b_is_previous = false;
+    bool is_stored = false;
   };
 
   /// `function` is indexed by the inputs, with slot 0 as the highest bit.

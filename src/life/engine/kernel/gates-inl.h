@@ -12,6 +12,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 HWY_BEFORE_NAMESPACE();
 namespace gladder::life::HWY_NAMESPACE {
@@ -73,20 +74,21 @@ HWY_INLINE V select_bits(V choice, V if_set, V if_clear) {
   return gate<0xca>(choice, if_set, if_clear);
 }
 
-/// Applies a gate whose table is known only at run time to `kCount` vectors, 1 or 4.
+template <unsigned kTable, class V, std::size_t... kIndices>
+HWY_INLINE void gate_each(const V* a, const V* b, const V* c, V* out,
+                          std::index_sequence<kIndices...>) {
+  ((out[kIndices] = gate<kTable>(a[kIndices], b[kIndices], c[kIndices])), ...);
+}
+
+/// Applies a gate whose table is known only at run time to `kCount` vectors.
 ///
 /// The jump goes the same way every time and costs no vector unit, so this is as good as compiling
 /// the rule, without a compiler.
 template <std::size_t kCount, class V>
 HWY_INLINE void apply_gate(std::uint8_t table, const V* a, const V* b, const V* c, V* out) {
-#define GLADDER_CASE(n)                     \
-  case (n):                                 \
-    out[0] = gate<(n)>(a[0], b[0], c[0]);   \
-    if constexpr (kCount == 4) {            \
-      out[1] = gate<(n)>(a[1], b[1], c[1]); \
-      out[2] = gate<(n)>(a[2], b[2], c[2]); \
-      out[3] = gate<(n)>(a[3], b[3], c[3]); \
-    }                                       \
+#define GLADDER_CASE(n)                                               \
+  case (n):                                                           \
+    gate_each<(n)>(a, b, c, out, std::make_index_sequence<kCount>()); \
     return;
 #define GLADDER_CASES_4(n) \
   GLADDER_CASE(n) GLADDER_CASE((n) + 1) GLADDER_CASE((n) + 2) GLADDER_CASE((n) + 3)

@@ -7,6 +7,8 @@
 
 #include <algorithm>
 
+#include "pattern/position.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/kernel/strip_kernel.cpp"
 #include <hwy/foreach_target.h>
@@ -74,21 +76,30 @@ HWY_INLINE void count_row(BitRule::Totalistic rule, const RowJob& row) {
 }
 
 HWY_NOINLINE void program_row(const GateProgram& program, const RowJob& row) {
-  // The rows are copied with their ends joined up, and with slack for a last, partial four.
-  Words lines[3][StripKernel::kMaxColumns + 5];
+  constexpr int kCount = StripKernel::kProgramColumns;
+  ProgramMachine<Words, kCount, false> machine;
   const Words* const sources[3] = {row.above, row.here, row.below};
+  // The row above may be overwritten as this goes, so what is needed of it later is set aside.
+  Words before[3];
+  Words beyond[3];
   for (int y = 0; y < 3; ++y) {
-    lines[y][0] = hn::ShiftLeft<1>(sources[y][row.columns - 1]);
-    for (int x = 0; x < row.columns; ++x) lines[y][x + 1] = sources[y][x];
-    for (int x = 1; x <= 4; ++x) lines[y][row.columns + x] = hn::ShiftRight<1>(sources[y][0]);
+    before[y] = hn::ShiftLeft<1>(sources[y][row.columns - 1]);
+    beyond[y] = hn::ShiftRight<1>(sources[y][0]);
   }
-  ProgramSlots<Words> machine;
-  for (int x = 0; x < row.columns; x += 4) {
-    for (int input = 0; input < GateProgram::kInputs; ++input) {
-      for (int i = 0; i < 4; ++i) machine.slots[input][i] = lines[input / 3][x + input % 3 + i];
+  for (int x = 0; x < row.columns; x += kCount) {
+    for (int y = 0; y < 3; ++y) {
+      Words* const line = machine.line(y);
+      line[0] = before[y];
+#pragma GCC unroll 16
+      for (int i = 0; i <= kCount; ++i)
+        line[i + 1] = x + i < row.columns ? sources[y][x + i] : beyond[y];
+      before[y] = line[kCount];
     }
     const Words* const result = machine.run(program);
-    for (int i = 0; i < 4 && x + i < row.columns; ++i) row.out[x + i] = result[i];
+#pragma GCC unroll 16
+    for (int i = 0; i < kCount; ++i) {
+      if (x + i < row.columns) row.out[x + i] = result[i];
+    }
   }
 }
 
@@ -125,6 +136,41 @@ HWY_INLINE void load_row(const Sweep& sweep, int planes, const Words* from, Word
   }
 }
 
+/// Asks for the memory of the next chunk a little at a time, while this one is being computed.
+class Prefetcher {
+ public:
+  Prefetcher(const Sweep& sweep, std::ptrdiff_t pitch) : pitch_(pitch) {
+    // The strip's own rows, those that it will write, and those that its first and last seams read.
+    streams_[0] = reinterpret_cast<const Words*>(sweep.source);
+    streams_[1] = reinterpret_cast<const Words*>(sweep.target) - sweep.generations * pitch;
+    for (int side = 0; side < 2; ++side) {
+      const std::ptrdiff_t reach = side < std::ssize(sweep.seams) ? sweep.seams[side].from : 0;
+      streams_[2 + side] = streams_[0] + (reach - floor_mod(reach, pitch));
+    }
+    lines_ = sweep.beyond_cache
+                 ? static_cast<int>(ceil_div(pitch, sweep.generations * kVectorsInLine))
+                 : 0;
+  }
+
+  void start_at(std::int64_t row) { offset_ = row * pitch_; }
+
+  /// Once for each row and generation of a chunk.
+  HWY_INLINE void advance() {
+    for (int line = 0; line < lines_; ++line, offset_ += kVectorsInLine) {
+#pragma GCC unroll 4
+      for (const Words* const stream : streams_) __builtin_prefetch(stream + offset_, 0, 2);
+    }
+  }
+
+ private:
+  static constexpr int kVectorsInLine = 64 / sizeof(Words);
+
+  const Words* streams_[4];
+  std::ptrdiff_t pitch_;
+  std::ptrdiff_t offset_ = 0;
+  int lines_;
+};
+
 template <Circuit kCircuit>
 HWY_NOINLINE void sweep_with(const BitRule& rule, const Sweep& sweep) {
   constexpr int kChunk = StripKernel::kChunkRows;
@@ -145,6 +191,7 @@ HWY_NOINLINE void sweep_with(const BitRule& rule, const Sweep& sweep) {
   for (int i = 0; i < slot_count; ++i)
     slot_memory[i] = slot_memory[i + slot_count] = ring + i * pitch;
   int oldest = 0;
+  Prefetcher prefetcher(sweep, pitch);
 
   for (std::int64_t front = begin; front < end; front += kChunk) {
     Words* const* const slots = slot_memory + oldest + 2 * generations;
@@ -153,6 +200,7 @@ HWY_NOINLINE void sweep_with(const BitRule& rule, const Sweep& sweep) {
       load_row(sweep, planes, source + (front + i) * pitch, slots[i]);
       if (walled) enforce_walls(sweep, planes, front + i, slots[i]);
     }
+    prefetcher.start_at(front + kChunk);
     for (int g = 1; g <= generations; ++g) {
       const int phase = (g - 1 + static_cast<int>(sweep.odd)) % 2;
       const BitRule::Totalistic counts = rule.totalistic[phase];
@@ -166,6 +214,7 @@ HWY_NOINLINE void sweep_with(const BitRule& rule, const Sweep& sweep) {
         } else {
           count_row<kCircuit>(counts, row);
         }
+        prefetcher.advance();
         if (planes > 1) decay_row(rule, RowJob(row));
         if (walled) enforce_walls(sweep, planes, y, row.out);
       }

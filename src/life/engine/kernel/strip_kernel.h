@@ -41,6 +41,8 @@ struct Sweep {
   int columns = 0;
   int generations = 0;
   bool odd = false;
+  /// Whether the board is so large that its rows should be fetched ahead.
+  bool beyond_cache = false;
   std::span<const Seam> seams;
   std::span<const Wall> walls;
   /// For each row, a bit for each lane in which it is kept dead. Null if there are none.
@@ -52,6 +54,8 @@ struct Sweep {
 struct StripKernel {
   static constexpr int kMaxGenerations = 32;
   static constexpr int kMaxColumns = 64;
+  /// A gate program takes this many columns at a time.
+  static constexpr int kProgramColumns = 6;
   /// Rows that go through all generations together, sized for the first-level cache.
   static constexpr int kChunkRows = 8;
   static constexpr int kRingRows = 2 * kMaxGenerations + kChunkRows;

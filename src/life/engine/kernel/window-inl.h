@@ -62,23 +62,68 @@ HWY_INLINE void step_conway(Registers& window) {
   GLADDER_EACH_VECTOR(i) window.rows[i] = conway(sums[i], sums[i + 1], sums[i + 2], window.rows[i]);
 }
 
+#if HWY_TARGET == HWY_AVX3
+/// Two windows in the halves of full vectors, for half the instructions.
+HWY_INLINE void run_conway_pair(Registers& first, Registers& second, int generations) {
+  Words rows[4];
+  GLADDER_EACH_VECTOR(i)
+  rows[i] = Words{_mm512_mask_broadcast_i64x4(_mm512_castsi256_si512(__m256i(first.rows[i])), 0xf0,
+                                              __m256i(second.rows[i]))};
+  const auto above = [](Words bits) HWY_ATTR {
+    return Words{_mm512_maskz_alignr_epi32(0xffff, bits.raw, bits.raw, 15)};
+  };
+  const auto below = [](Words bits) HWY_ATTR {
+    return Words{_mm512_maskz_alignr_epi32(0xffff, bits.raw, bits.raw, 1)};
+  };
+  for (int g = 0; g < generations; ++g) {
+    LineSum<Words> sums[6];
+    GLADDER_EACH_VECTOR(i)
+    sums[i + 1] = add_line(rows[i] + rows[i], rows[i], hn::ShiftRight<1>(rows[i]));
+    sums[0].ones = above(sums[4].ones);
+    sums[0].twos = above(sums[4].twos);
+    sums[5].ones = below(sums[1].ones);
+    sums[5].twos = below(sums[1].twos);
+    GLADDER_EACH_VECTOR(i) rows[i] = conway(sums[i], sums[i + 1], sums[i + 2], rows[i]);
+  }
+  GLADDER_EACH_VECTOR(i) {
+    first.rows[i] = EightRows(__builtin_shufflevector(rows[i].raw, rows[i].raw, 0, 1, 2, 3));
+    second.rows[i] = EightRows(__builtin_shufflevector(rows[i].raw, rows[i].raw, 4, 5, 6, 7));
+  }
+}
+#endif
+
+HWY_INLINE void run_conway(Registers* windows, int count, int generations) {
+  int next = 0;
+#if HWY_TARGET == HWY_AVX3
+  for (; next + 2 <= count; next += 2)
+    run_conway_pair(windows[next], windows[next + 1], generations);
+#endif
+  for (; next < count; ++next) {
+    Registers window;
+    GLADDER_EACH_VECTOR(i) window.rows[i] = windows[next].rows[i];
+    for (int g = 0; g < generations; ++g) step_conway(window);
+    GLADDER_EACH_VECTOR(i) windows[next].rows[i] = window.rows[i];
+  }
+}
+
 HWY_INLINE void step_totalistic(BitRule::Totalistic rule, Registers& window) {
   LineSum<EightRows> sums[6];
   add_rows(window, sums);
   totalistic<4>(rule, sums, sums + 1, sums + 2, window.rows, window.rows);
 }
 
-HWY_INLINE void step_program(const GateProgram& program, ProgramSlots<EightRows>& machine,
+using WindowMachine = ProgramMachine<EightRows, 4, true>;
+
+HWY_INLINE void step_program(const GateProgram& program, WindowMachine& machine,
                              Registers& window) {
   const EightRows* const rows = window.rows;
   const EightRows lines[6] = {lane_above(rows[3]), rows[0], rows[1], rows[2], rows[3],
                               lane_below(rows[0])};
-  for (int dy = 0; dy < 3; ++dy) {
-    GLADDER_EACH_VECTOR(i) {
-      machine.slots[3 * dy][i] = lines[i + dy] << 1;
-      machine.slots[3 * dy + 1][i] = lines[i + dy];
-      machine.slots[3 * dy + 2][i] = lines[i + dy] >> 1;
-    }
+#pragma GCC unroll 6
+  for (int i = 0; i < 6; ++i) {
+    machine.line(0)[i] = lines[i] << 1;
+    machine.line(1)[i] = lines[i];
+    machine.line(2)[i] = lines[i] >> 1;
   }
   const EightRows* const result = machine.run(program);
   GLADDER_EACH_VECTOR(i) window.rows[i] = result[i];
@@ -87,7 +132,7 @@ HWY_INLINE void step_program(const GateProgram& program, ProgramSlots<EightRows>
 /// Runs the planes of a window. Cells outside `inside`, if that is given, are never born.
 HWY_NOINLINE inline void run_any_rule(const BitRule& rule, Stride stride, Registers* planes,
                                       const Registers* inside) {
-  ProgramSlots<EightRows> machine;
+  WindowMachine machine;
   Registers alive = planes[0];
   for (int p = 1; p < rule.planes; ++p) {
     GLADDER_EACH_VECTOR(i) alive.rows[i] &= ~planes[p].rows[i];

@@ -70,6 +70,15 @@ void for_each_neighbour_in(TileSet set, Visit visit) {
   }
 }
 
+/// Some tiles of a block to run, from its planes and its neighbours', in reading order, into `out`.
+struct BlockJob {
+  std::array<const BlockPlane*, 9> around;
+  BlockPlane* out;
+  TileSet tiles;
+  /// The result: the tiles whose windows hold a cell that changed in `out`.
+  TileSet affected;
+};
+
 /// Four leaves of 16×16 cells, and room for the one in their middle. A plane of a leaf is four
 /// words: row y is the (y / 4)th quarter of word y % 4.
 struct LeafJob {
@@ -88,11 +97,7 @@ struct WindowKernel {
 
   /// Runs the planes of one window, keeping the cells outside `inside` dead.
   void (*step_window)(const BitRule& rule, Stride stride, Window* planes, const Window& inside);
-  /// Runs `tiles` from the planes of a block and its neighbours, in reading order, into `out`.
-  /// Returns the tiles whose windows hold a cell that this changed in `out`.
-  TileSet (*step_tiles)(const BitRule& rule, Stride stride,
-                        const std::array<const BlockPlane*, 9>& around, TileSet tiles,
-                        BlockPlane* out);
+  void (*step_tiles)(const BitRule& rule, Stride stride, std::span<BlockJob> jobs);
   void (*step_leaves)(const BitRule& rule, Stride stride, std::span<const LeafJob> jobs);
 };
 

@@ -19,6 +19,13 @@
 namespace gladder::life {
 namespace {
 
+/// The baseline CPU has no instruction for this, and the library's function is a call.
+constexpr std::size_t count_of(TileSet tiles) {
+  tiles -= tiles >> 1 & 0x5555555555555555;
+  tiles = (tiles & 0x3333333333333333) + (tiles >> 2 & 0x3333333333333333);
+  return ((tiles + (tiles >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
+}
+
 class SparseBits final : public CountedStepper {
  public:
   explicit SparseBits(const Setup& setup)
@@ -31,8 +38,9 @@ class SparseBits final : public CountedStepper {
 
  private:
   /// Blocks in one item of work for a thread, and the tiles that repay waking the threads.
-  static constexpr std::size_t kBlocksPerItem = 8;
+  static constexpr std::size_t kBlocksPerItem = 16;
   static constexpr std::size_t kTilesWorthThreads = 600;
+
   static constexpr std::size_t kTilesBetweenPolls = 2000;
 
   void load_cells(const Pattern& pattern) override {
@@ -149,32 +157,39 @@ class SparseBits final : public CountedStepper {
     affected_.resize(awake_.size());
     for (auto& tiles : woken_across_edges_) tiles.clear();
     const Stride stride{generations, odd_};
-    const auto run_blocks = [&](std::size_t first, std::size_t end, int worker) {
-      for (std::size_t i = first; i < end; ++i)
-        affected_[i] = run_block(*awake_[i], stride, worker);
-    };
+
+    const std::size_t items = (awake_.size() + kBlocksPerItem - 1) / kBlocksPerItem;
     if (awake_tiles_ < kTilesWorthThreads || setup_.threads.count() == 1) {
-      run_blocks(0, awake_.size(), 0);
+      for (std::size_t item = 0; item < items; ++item) run_blocks(item * kBlocksPerItem, stride, 0);
     } else {
-      setup_.threads.for_each(
-          ceil_div(std::ssize(awake_), kBlocksPerItem), [&](std::size_t item, int worker) {
-            run_blocks(item * kBlocksPerItem, std::min(awake_.size(), (item + 1) * kBlocksPerItem),
-                       worker);
-          });
+      setup_.threads.for_each(items, [&](std::size_t item, int worker) {
+        run_blocks(item * kBlocksPerItem, stride, worker);
+      });
     }
     copy_ = 1 - copy_;
   }
 
-  TileSet run_block(Block& block, Stride stride, int worker) {
-    std::array<const BlockPlane*, 9> around{};
-    for (int i = 0; i < 9; ++i) around[i] = block.around[i]->planes(copy_, rule_.planes);
-    TileSet affected = kernel_.step_tiles(rule_, stride, around, block.awake & ~block.at_edge,
-                                          block.planes(1 - copy_, rule_.planes));
-    if ((block.awake & block.at_edge) != 0) {
-      const EdgeTiles edge{*blocks_, grid_, rule_, kernel_, copy_, round_length_};
-      affected |= edge.run(block, stride, woken_across_edges_[worker]);
+  void run_blocks(std::size_t first, Stride stride, int worker) {
+    const std::span blocks =
+        std::span(awake_).subspan(first, std::min(kBlocksPerItem, awake_.size() - first));
+    const int copy = copy_;
+    const int planes = rule_.planes;
+
+    std::array<BlockJob, kBlocksPerItem> jobs;
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+      Block& block = *blocks[i];
+#pragma GCC unroll 9
+      for (int j = 0; j < 9; ++j) jobs[i].around[j] = block.around[j]->planes(copy, planes);
+      jobs[i].out = block.planes(1 - copy, planes);
+      jobs[i].tiles = block.awake & ~block.at_edge;
     }
-    return affected;
+    kernel_.step_tiles(rule_, stride, std::span(jobs).first(blocks.size()));
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+      affected_[first + i] = jobs[i].affected;
+      if ((blocks[i]->awake & blocks[i]->at_edge) == 0) continue;
+      const EdgeTiles edge{*blocks_, grid_, rule_, kernel_, copy, round_length_};
+      affected_[first + i] |= edge.run(*blocks[i], stride, woken_across_edges_[worker]);
+    }
   }
 
   /// Turns what the last round affected into the list of blocks to run. Those that stay awake keep
@@ -212,7 +227,7 @@ class SparseBits final : public CountedStepper {
     if (tiles == 0) return;
     if (block->awake == 0) awake_.push_back(block);
     block->awake |= tiles;
-    awake_tiles_ += std::popcount(tiles);
+    awake_tiles_ += count_of(tiles);
   }
 
   Setup setup_;
