@@ -21,7 +21,9 @@ BUILD = ROOT / "build" / "release"
 
 def machine() -> str:
     cpu = Path("/proc/cpuinfo").read_text()
-    facts = [re.search(f"^{key}\\s*: (.*)", cpu, re.M) for key in ("model name", "cpu family", "model")]
+    facts = [
+        re.search(f"^{key}\\s*: (.*)", cpu, re.M) for key in ("model name", "cpu family", "model")
+    ]
     name = "{} (family {}, model {})".format(*(fact[1] if fact else "?" for fact in facts))
     glider = subprocess.check_output([BUILD / "gladder", "life", "run", "glider", "--json"])
     compiler = subprocess.check_output(["g++", "-dumpfullversion"], text=True).strip()
@@ -68,12 +70,13 @@ def main() -> None:
                 (BUILD / "bench" / f"{name}.json").write_text(json.dumps(results[name]))
 
     if arguments.write:
+        # Sections that were not run keep the figures of their last run in this build.
+        saved = {name: BUILD / "bench" / f"{name}.json" for name in sections}
+        results = {name: json.loads(p.read_text()) for name, p in saved.items() if p.exists()}
         texts = {name: report.table(rows) for name, rows in results.items()}
         report.write_page(ROOT / "docs" / "performance.md", texts | {"machine": machine()})
-        saved = {name: BUILD / "bench" / f"{name}.json" for name in sections}
-        if all(path.exists() for path in saved.values()):
-            everything = {name: json.loads(path.read_text()) for name, path in saved.items()}
-            report.write_chart(ROOT / "docs" / "images" / "speed.svg", everything)
+        if len(results) == len(sections):
+            report.write_chart(ROOT / "docs" / "images" / "speed.svg", results)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import matplotlib
 from matplotlib.figure import Figure
+
 from timing import Row, speed_up
 
 Results = dict[str, list[Row]]
@@ -23,7 +24,9 @@ CHARTED_PEERS = {
 def duration(seconds: list[float]) -> str:
     """The median, and half the range as a share of it."""
     median = statistics.median(seconds)
-    scale, unit = next(u for u in ((1, "s"), (1e3, "ms"), (1e6, "µs")) if median * u[0] >= 1 or u[1] == "µs")
+    scale, unit = next(
+        u for u in ((1, "s"), (1e3, "ms"), (1e6, "µs")) if median * u[0] >= 1 or u[1] == "µs"
+    )
     spread = f" ±{(max(seconds) - min(seconds)) / 2 / median:.0%}" if len(seconds) > 1 else ""
     return f"{median * scale:.3g} {unit}{spread}"
 
@@ -50,7 +53,7 @@ def summary(rows: list[Row]) -> Iterator[str]:
     if any("lifelib" in peers for peers in ratios.values()):
         golly = statistics.geometric_mean(peers["bgolly"] for peers in ratios.values())
         faster = statistics.geometric_mean(min(peers.values()) for peers in ratios.values())
-        yield f"Geometric mean: {times(golly)} `bgolly`, {times(faster)} the faster peer of each row."
+        yield f"Geometric mean: {times(golly)} `bgolly`, {times(faster)} each row's faster peer."
     if overheads := [row["auto_over_best"] for row in rows if "auto_over_best" in row]:
         yield f"`auto` takes at most {times(max(overheads))} the time of the engine chosen by hand."
 

@@ -11,6 +11,8 @@ from typing import Any
 
 # A contestant that takes longer than this is run only once.
 SLOW_SECONDS = 8
+# Short runs are the noisiest, so they are repeated within a turn for this long.
+TURN_SECONDS = 0.7
 
 
 @dataclass
@@ -72,12 +74,16 @@ def contest(
             series = results[name]
             if series.seconds and series.median > SLOW_SECONDS:
                 continue
-            sample = contestant()
-            expected = expected or sample.answer
-            if sample.answer not in (None, expected):
-                raise RuntimeError(f"{work}: {name} gives {sample.answer}, not {expected}")
-            series.seconds.append(sample.seconds)
-            series.peak_mb = max(series.peak_mb, sample.peak_mb)
+            watch = time.perf_counter()
+            for _ in range(repeats):
+                sample = contestant()
+                expected = expected or sample.answer
+                if sample.answer not in (None, expected):
+                    raise RuntimeError(f"{work}: {name} gives {sample.answer}, not {expected}")
+                series.seconds.append(sample.seconds)
+                series.peak_mb = max(series.peak_mb, sample.peak_mb)
+                if time.perf_counter() - watch > TURN_SECONDS:
+                    break
     return results
 
 

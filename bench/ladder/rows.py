@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE))
+sys.path.insert(0, str(HERE.parent))
 
-from graph_peers import Pair, PeerGraph, Timing, bucket_edges  # noqa: E402
+from ladder.graph_peers import Pair, PeerGraph, Timing, bucket_edges  # noqa: E402
 
 Row = dict[str, Any]
 Contestant = Callable[[], Timing]

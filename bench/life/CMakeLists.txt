@@ -2,7 +2,7 @@ add_executable(grid_game_bench grid_game.cpp)
 target_link_libraries(grid_game_bench PRIVATE gladder_life fmt::fmt)
 
 add_executable(empty_program empty.cpp)
-target_link_libraries(empty_program PRIVATE gladder::gladder)
+target_link_libraries(empty_program PRIVATE gladder::gladder gladder_web)
 target_link_options(empty_program PRIVATE LINKER:--no-as-needed)
 
 set_target_properties(grid_game_bench empty_program PROPERTIES

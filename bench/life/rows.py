@@ -5,7 +5,7 @@ import json
 import subprocess
 import time
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from life.programs import Programs, Workload, workloads
@@ -24,6 +24,10 @@ WIDE_PATTERNS = ("metapixel", "demonoid", "unlimited-novelty")
 QUICK_PATTERNS = ("1024x1024", "lidka", "galaxy", "Turing", "breeder")
 
 
+def without_answer(contestant: Contestant) -> Sample:
+    return Sample(contestant().seconds)
+
+
 class LifeBench:
     def __init__(self, build: Path, folder: Path, quick: bool) -> None:
         self.build = build
@@ -40,9 +44,14 @@ class LifeBench:
 
     @cached_property
     def start_up(self) -> dict[str, Series]:
-        glider = Workload("", str(self.programs.convert("glider", "glider.rle")), "-", "0", "QuickLife", "-", "5")
-        contestants = {"auto": self.programs.gladder(glider.input, 0), "bgolly": self.programs.bgolly(glider)}
-        return contest("start-up", contestants, 15)
+        glider = Workload(
+            "", str(self.programs.convert("glider", "glider.rle")), "-", "0", "QuickLife", "-", "5"
+        )
+        contestants = {
+            "auto": self.programs.gladder(glider.input, 0),
+            "bgolly": self.programs.bgolly(glider),
+        }
+        return contest("start-up", contestants, 4)
 
     def race(self, work: Workload, others: dict[str, Contestant]) -> dict[str, Series]:
         ours = self.programs.gladder(self.programs.file_of(work), work.generations)
@@ -74,18 +83,22 @@ class LifeBench:
         def on_torus(side: int, generations: int, *rules: str) -> list[Series]:
             job = (f"soup:{side}x{side}", generations, "--edges", "torus", "--engine", "dense")
             runs = {rule: programs.simulation(*job, "--rule", rule) for rule in rules}
-            timed = {rule: lambda each=each: Sample(each().seconds) for rule, each in runs.items()}
+            timed = {rule: partial(without_answer, each) for rule, each in runs.items()}
             return list(contest(rules[0], timed, self.repeats).values())
 
         high, life = on_torus(2048, 4000, "B36/S23", "B3/S23")
         yield row("HighLife kernel, 2048×2048", "B3/S23 kernel", high, life, "0.5x")
-        far, near = on_torus(1024, 200, "R50,C0,M1,S2900..4900,B2900..3800,NM", "R5,C0,M1,S34..58,B34..45,NM")
+        far, near = on_torus(
+            1024, 200, "R50,C0,M1,S2900..4900,B2900..3800,NM", "R5,C0,M1,S34..58,B34..45,NM"
+        )
         yield row("Larger than Life kernel, range 50", "range 5", far, near, "0.34x")
 
         side = 256 if self.quick else 1024
         program = self.build / "bench" / "grid_game_bench"
         work = f"grid_game, {side}×{side}, k = 1,000"
-        contestants = {name: lambda name=name: self_timed(program, name, side, 1000) for name in ("gladder", "textbook")}
+        contestants = {
+            name: partial(self_timed, program, name, side, 1000) for name in ("gladder", "textbook")
+        }
         results = contest(work, contestants, self.repeats)
         yield row(work, "textbook C++", results["gladder"], results["textbook"], "200x")
 
@@ -107,7 +120,13 @@ class LifeBench:
             yield self.against(work, results, "bgolly", "2x")
             yield self.against(work, results, "lifelib", "2x")
             if work.is_soup:
-                yield row(work.title + ", two threads", "one thread", results["two"], results["one"], "1.8x")
+                yield row(
+                    work.title + ", two threads",
+                    "one thread",
+                    results["two"],
+                    results["one"],
+                    "1.8x",
+                )
 
     def hash(self) -> Iterator[Row]:
         for work in self.selected("hash"):
@@ -119,11 +138,23 @@ class LifeBench:
             wide = any(name in work.input for name in WIDE_PATTERNS)
             yield self.against(work, results, "bgolly", "1x")
             yield self.against(work, results, "lifelib", "1x")
-            yield row(work.title + ", two threads", "one thread", results["two"], alone, "1.6x" if wide else "0.91x")
+            yield row(
+                work.title + ", two threads",
+                "one thread",
+                results["two"],
+                alone,
+                "1.6x" if wide else "0.91x",
+            )
             if results["bgolly"].peak_mb > 100:
-                bound = {"bound": self.programs.gladder(*job, "--memory", f"{alone.peak_mb / 3 / 1.048576:.0f}M")}
+                bound = {
+                    "bound": self.programs.gladder(
+                        *job, "--memory", f"{alone.peak_mb / 3 / 1.048576:.0f}M"
+                    )
+                }
                 bounded = contest(work.title, bound, 1, work.population)["bound"]
-                yield row(work.title + ", a third of the memory", "all it wants", bounded, alone, "0.34x")
+                yield row(
+                    work.title + ", a third of the memory", "all it wants", bounded, alone, "0.34x"
+                )
 
     def others(self) -> Iterator[Row]:
         """Rule tables, patterns that were not used for tuning, reading and starting."""
@@ -135,7 +166,9 @@ class LifeBench:
         reading = Workload("", "soup 4736x4736", "B3/S23", "0", "QuickLife", "-", "-")
         size = self.programs.file_of(reading).stat().st_size
         results = self.race(reading, {})
-        yield row(f"Read {size / 1e6:.0f} MB of RLE", "bgolly", results["auto"], results["bgolly"], "5x")
+        yield row(
+            f"Read {size / 1e6:.0f} MB of RLE", "bgolly", results["auto"], results["bgolly"], "5x"
+        )
 
         def bare(*command: object) -> Sample:
             start = time.perf_counter()
@@ -146,12 +179,23 @@ class LifeBench:
             "ours": lambda: bare(self.build / "gladder", "life", "run", "glider"),
             "empty": lambda: bare(self.build / "bench" / "empty_program"),
         }
-        results = contest("start-up", contestants, 50)
-        yield row("life run glider", "empty program", results["ours"], results["empty"], "within 2 ms")
+        results = contest("start-up", contestants, 8)
+        yield row(
+            "life run glider", "empty program", results["ours"], results["empty"], "within 2 ms"
+        )
 
     def census(self) -> Iterator[Row]:
         soups = 20_000 if self.quick else 100_000
-        command = [self.build / "gladder", "life", "census", "--seed", "abc", "--soups", soups, "--json"]
+        command = [
+            self.build / "gladder",
+            "life",
+            "census",
+            "--seed",
+            "abc",
+            "--soups",
+            soups,
+            "--json",
+        ]
         launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", 2]
 
         def counted(*words: object) -> Sample:
@@ -167,7 +211,13 @@ class LifeBench:
         }
         work = f"Census of {soups:,} soups"
         results = contest(work, contestants, self.repeats)
-        yield row(work, "85 a second for each 10⁹ of the bare circuit", results["one"], results["aim"], "1x")
+        yield row(
+            work,
+            "85 a second for each 10⁹ of the bare circuit",
+            results["one"],
+            results["aim"],
+            "1x",
+        )
         yield row(work + ", two threads", "one thread", results["two"], results["one"], "1.8x")
         yield row(work + ", two ranks", "one thread", results["ranks"], results["one"], "1.8x")
 

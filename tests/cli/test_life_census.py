@@ -23,7 +23,10 @@ MPI_ENVIRONMENT = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
 def wait_for_soups(checkpoint, more_than, job):
     """Returns how many the checkpoint holds, or None if the job ended first."""
     while job.poll() is None:
-        if checkpoint.exists() and (soups := json.loads(checkpoint.read_text())["soups"]) > more_than:
+        if (
+            checkpoint.exists()
+            and (soups := json.loads(checkpoint.read_text())["soups"]) > more_than
+        ):
             return soups
         time.sleep(0.002)
     return None
@@ -41,7 +44,9 @@ def test_every_output_has_the_same_counts(gladder):
     assert (result["soups"], result["names"]["xs4_33"]) == (50, "block")
     gladder.write("all.json", json.dumps(result, indent=2))
     rows = csv.DictReader(gladder("life", "census-merge", "all.json", "--csv").lines)
-    assert {r["apgcode"]: int(r["count"]) for r in rows if r["kind"] == "object"} == result["objects"]
+    assert {r["apgcode"]: int(r["count"]) for r in rows if r["kind"] == "object"} == result[
+        "objects"
+    ]
     assert f"{result['objects']['xp2_7']}  xp2_7" in gladder("life", "census-merge", "all.json").out
     assert (gladder.folder / "all.html").read_text().count("<svg") == len(result["objects"])
 
@@ -60,7 +65,9 @@ def test_a_stored_census_of_version_1_opens_and_is_reproduced(gladder):
 def test_merging_refuses_an_overlap(gladder):
     gladder(*CENSUS, "--soups", 20, "-o", "a.json")
     gladder(*CENSUS, "--first", 15, "--soups", 10, "-o", "b.json")
-    assert "b.json: soups 15 to 19 are in both" in gladder.error("life", "census-merge", "a.json", "b.json")
+    assert "b.json: soups 15 to 19 are in both" in gladder.error(
+        "life", "census-merge", "a.json", "b.json"
+    )
 
 
 @pytest.mark.parametrize(
@@ -75,7 +82,9 @@ def test_merging_refuses_an_overlap(gladder):
 def test_a_wrong_checkpoint_is_refused_and_left_alone(gladder, change, cause):
     text = change(gladder(*CENSUS, "--soups", 5, "--json").out)
     path = gladder.write("saved.json", text)
-    assert cause in gladder.error("life", "census", "--seed", "other", "--soups", 9, "--checkpoint", path)
+    assert cause in gladder.error(
+        "life", "census", "--seed", "other", "--soups", 9, "--checkpoint", path
+    )
     assert path.read_text() == text
 
 

@@ -50,7 +50,7 @@ EngineRace::EngineRace(const Setup& setup, const Pattern& pattern, double genera
     if (!objection_to(engine, setup)) entered_.push_back(engine);
   }
   const LeafCounts counts = count_leaves(Tree::of(pattern).root);
-  leaves_ = std::max(counts.all, 1.0);
+  first_leaves_ = leaves_ = std::max(counts.all, 1.0);
   if (is_entered(Engine::dense) && board_leaves_ <= kSmallBoardLeaves) entered_ = {Engine::dense};
 
   const double sparse_seconds =
@@ -137,8 +137,10 @@ bool EngineRace::bet_on_growth(double generations_to_go, const std::function<Pat
       generations_to_go < 4 * total_generations_) {
     return false;
   }
-  has_bet_ = true;
   form(leader_).leaves = leaves_ = std::max(count_leaves(Tree::of(look()).root).all, 1.0);
+  // A busy machine slows an engine down too.
+  if (leaves_ < 2 * first_leaves_) return false;
+  has_bet_ = true;
   const double slowing = std::min(1 + generations_to_go / (2 * total_generations_), kHopeless);
   leader_turn_seconds_ = kShareForGrowth * slowing * generations_to_go / form(leader_).rate;
   leader_ = Engine::hash;

@@ -59,6 +59,7 @@ class EngineRace {
   std::vector<Engine> entered_;
   std::array<Form, 5> forms_;
   double leaves_ = 0;
+  double first_leaves_ = 0;
   std::size_t challenges_ = 0;
 
   Engine leader_ = Engine::sparse;

@@ -11,7 +11,7 @@ namespace gladder::life {
 namespace {
 
 /// For stacks, code that is not yet paged in, buffers for output, and half-used huge pages.
-constexpr std::size_t kReserve = std::size_t{8} << 20;
+constexpr std::size_t kReserve = std::size_t{4} << 20;
 
 }  // namespace
 
@@ -25,7 +25,7 @@ std::size_t MemoryBound::headroom(std::size_t own) const {
 
 bool MemoryBound::allows(double more) const {
   // Small jobs under the default bound never pay for asking the system.
-  if (bytes_ == 0 && more < static_cast<double>(kReserve) / 8) return true;
+  if (bytes_ == 0 && more < static_cast<double>(kReserve) / 4) return true;
   if (more <= static_cast<double>(headroom())) return true;
   release_freed_memory();
   return more <= static_cast<double>(headroom());

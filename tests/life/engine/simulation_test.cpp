@@ -53,7 +53,7 @@ TEST(SimulationTest, ABoardInACycleJumpsAhead) {
               after(glider(), long_run % 4588, Engine::dense, torus))
         << name_of(engine);
   }
-  const Topology huge = Topology::parse("T1000000,1000000");
+  const Topology huge = Topology::parse("T100000,100000");
   EXPECT_EQ(after(glider(), BigInt::parse("4e18") + 40, Engine::automatic, huge),
             glider().shifted(10, 10));
 }

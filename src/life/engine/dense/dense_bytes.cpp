@@ -22,7 +22,7 @@ class DenseBytes final : public CountedStepper {
       : setup_(setup),
         transition_(transition_of(setup.rule)),
         kernel_(byte_kernel(setup.simd)),
-        grid_(setup.topology),
+
         range_(range_of(transition_)),
         width_(setup.topology.width()),
         height_(setup.topology.height()),
@@ -31,6 +31,12 @@ class DenseBytes final : public CountedStepper {
     const double copy = static_cast<double>(pitch_) * static_cast<double>(height_ + 2 * range_);
     // Two copies, and a third that is as much as a Pattern of the board can take.
     if (!setup.memory.allows(3.5 * copy)) setup.memory.refuse("a dense board of this size");
+
+    const Grid grid(setup.topology);
+    grid.for_each_ghost_run(grid.area().grown(range_),
+                            [&](Position ghost, Position source, std::int64_t length) {
+                              ghost_runs_.push_back({ghost, source, length});
+                            });
 
     // Each band starts by counting a whole neighbourhood, so bands should be much higher than that.
     const std::int64_t least_rows = std::max(8 * range_, kCellsWorthAThread / width_);
@@ -42,6 +48,12 @@ class DenseBytes final : public CountedStepper {
  private:
   static constexpr std::int64_t kCellsWorthAThread = 1 << 15;
   static constexpr std::int64_t kCellsBetweenPolls = 1 << 22;
+
+  struct GhostRun {
+    Position ghost;
+    Position source;
+    std::int64_t length;
+  };
 
   [[nodiscard]] State* cell(const Pages& board, Position place) const {
     return board.as<State>() + (place.y + range_) * pitch_ + place.x + range_;
@@ -69,10 +81,8 @@ class DenseBytes final : public CountedStepper {
   }
 
   std::int64_t run_some(std::int64_t /*most*/, const std::function<bool()>& go_on) override {
-    grid_.for_each_ghost_run(grid_.area().grown(range_),
-                             [&](Position ghost, Position source, std::int64_t length) {
-                               std::memcpy(cell(board_, ghost), cell(board_, source), length);
-                             });
+    for (const auto& [ghost, source, length] : ghost_runs_)
+      std::memcpy(cell(board_, ghost), cell(board_, source), length);
     std::atomic<bool> abandoned = false;
     setup_.threads.for_each(bands_, [&](std::size_t item, int worker) {
       if (worker == 0 && item > 0 && !abandoned && !go_on()) abandoned = true;
@@ -96,12 +106,13 @@ class DenseBytes final : public CountedStepper {
   Setup setup_;
   const Transition& transition_;
   ByteKernel* kernel_;
-  Grid grid_;
+
   std::int64_t range_;
   std::int64_t width_;
   std::int64_t height_;
   std::int64_t pitch_;
   std::int64_t bands_ = 1;
+  std::vector<GhostRun> ghost_runs_;
   Pages board_;
   Pages spare_;
   std::vector<std::vector<std::uint32_t>> scratch_;

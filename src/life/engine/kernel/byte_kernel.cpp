@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <limits>
 #include <span>
 #include <type_traits>
 
@@ -32,8 +33,8 @@ int half_width(const RangeTransition& rule, int dy) {
   return dx;
 }
 
-/// `Count` is a signed type that holds the largest count. With 16 bits, totals are kept modulo 128,
-/// so that eight of them are one multiplication.
+/// `Count` holds the largest count: an unsigned byte, or a wider signed type. Below 32 bits, totals
+/// are kept modulo 128, so that eight of them are one multiplication.
 template <class Count>
 class RangeCounter {
  public:
@@ -68,8 +69,9 @@ class RangeCounter {
  private:
   using Tag = hn::ScalableTag<Count>;
   using Counts = hn::Vec<Tag>;
-  static constexpr bool kShort = sizeof(Count) == 2;
+  static constexpr bool kShort = sizeof(Count) < 4;
   using Total = std::conditional_t<kShort, std::uint8_t, Count>;
+  static constexpr int kBeyondAnyCount = std::numeric_limits<Count>::max() - 1;
   static constexpr int kLanes = sizeof(Counts) / sizeof(Count);
 
   /// Entry i is the number of live cells before cell i - range.
@@ -78,6 +80,11 @@ class RangeCounter {
   }
 
   void total_row(std::int64_t y) const {
+    rule_.states > 2 ? total_row<true>(y) : total_row<false>(y);
+  }
+
+  template <bool kHasDyingStates>
+  void total_row(std::int64_t y) const {
     const State* const cells = patch_.in + y * patch_.in_pitch - range_;
     Total* const out = totals(y);
     const std::int64_t length = patch_.width + 2 * range_;
@@ -85,13 +92,14 @@ class RangeCounter {
     if constexpr (kShort) {
       constexpr std::uint64_t kEachByte = 0x0101010101010101;
       constexpr std::uint64_t kLowBits = 0x7f * kEachByte;
-      const bool has_dying_states = rule_.states > 2;
+
       std::uint64_t before = 0;
 #pragma GCC unroll 4
       for (std::int64_t x = 0; x < length; x += 8) {
         std::uint64_t live = 0;
         std::memcpy(&live, cells + x, 8);
-        if (has_dying_states) live &= ~(((live >> 1 & kLowBits) + kLowBits) >> 7) & kEachByte;
+        if constexpr (kHasDyingStates)
+          live &= ~(((live >> 1 & kLowBits) + kLowBits) >> 7) & kEachByte;
         // The multiplication adds each byte to all later ones.
         const std::uint64_t running = (live + before % 128) * kEachByte;
         std::memcpy(out + x + 1, &running, 8);
@@ -103,12 +111,29 @@ class RangeCounter {
     }
   }
 
+  template <class Bytes>
+  static HWY_INLINE Counts widened(Bytes bytes) {
+    if constexpr (sizeof(Count) == 1) {
+      return bytes;
+    } else {
+      return hn::PromoteTo(Tag(), bytes);
+    }
+  }
+
+  static HWY_INLINE auto narrowed(Counts states) {
+    if constexpr (sizeof(Count) == 1) {
+      return states;
+    } else {
+      return hn::DemoteTo(hn::Rebind<State, Tag>(), states);
+    }
+  }
+
   /// The live cells within `half` of each of a vector of cells, given the totals from there on.
   static HWY_INLINE Counts span(const Total* totals, int half) {
     const hn::Rebind<Total, Tag> tag;
     const auto difference = hn::LoadU(tag, totals + half + 1) - hn::LoadU(tag, totals - half);
     if constexpr (kShort) {
-      return hn::PromoteTo(Tag(), difference & hn::Set(tag, 127));
+      return widened(difference & hn::Set(tag, 127));
     } else {
       return difference;
     }
@@ -125,8 +150,11 @@ class RangeCounter {
   /// All ones where `count`, less `own`, lies in the interval.
   static HWY_INLINE Counts within(Counts count, int own, RangeTransition::Interval interval) {
     const Tag tag;
-    return hn::VecFromMask(tag, hn::And(count > hn::Set(tag, interval.low + own - 1),
-                                        count < hn::Set(tag, interval.high + own + 1)));
+    const auto bound = [&](int value) HWY_ATTR {
+      return hn::Set(tag, static_cast<Count>(std::min(value, kBeyondAnyCount) + own));
+    };
+    return hn::VecFromMask(
+        tag, hn::Min(hn::Max(count, bound(interval.low)), bound(interval.high)) == count);
   }
 
   /// With `kSlides`, it first moves the square's counts down a row.
@@ -135,21 +163,26 @@ class RangeCounter {
     const Tag tag;
     const hn::Rebind<State, Tag> byte_tag;
     const Counts one = hn::Set(tag, 1);
-    const Counts states = hn::Set(tag, rule_.states);
+    const Counts states = hn::Set(tag, static_cast<Count>(rule_.states));
     const State* const in = patch_.in + y * patch_.in_pitch;
     State* const out = patch_.out + y * patch_.out_pitch;
     const int range = range_;
+    const std::int64_t ahead = std::min<std::int64_t>(2, patch_.height - 1 - y);
+    const State* const soon_read = in + (range + ahead) * patch_.in_pitch;
+    State* const soon_written = out + ahead * patch_.out_pitch;
     const Total* const entering = totals(y + range) + range;
     const Total* const leaving = totals(y + range + 1) + range;
     Count* const counts = counts_;
     // Most rules have one interval of each kind, which then stays in registers.
     const std::span birth = rule_.birth;
     const std::span survival = rule_.survival;
-    constexpr RangeTransition::Interval kNever{1, 0};
+    constexpr RangeTransition::Interval kNever{kBeyondAnyCount, kBeyondAnyCount};
     const auto first_birth = birth.empty() ? kNever : birth[0];
     const auto first_survival = survival.empty() ? kNever : survival[0];
 
     for (std::int64_t x = 0, width = patch_.width; x < width; x += kLanes) {
+      __builtin_prefetch(soon_read + x);
+      __builtin_prefetch(soon_written + x, 1);
       Counts count = hn::LoadU(tag, counts + x);
       if constexpr (kSlides) {
         count = count + span(entering + x, range) - span(leaving + x, range);
@@ -161,11 +194,11 @@ class RangeCounter {
       for (std::size_t i = 1; i < survival.size(); ++i)
         survives = survives | within(count, 1, survival[i]);
 
-      const Counts state = hn::PromoteTo(tag, hn::LoadU(byte_tag, in + x));
+      const Counts state = widened(hn::LoadU(byte_tag, in + x));
       const Counts older = state + one + hn::IfThenElseZero(state == one, survives);
-      const Counts next =
-          hn::IfThenElse(state < one, born & one, hn::IfThenZeroElse(older == states, older));
-      hn::StoreU(hn::DemoteTo(byte_tag, next), byte_tag, out + x);
+      const Counts next = hn::IfThenElse(state == hn::Zero(tag), born & one,
+                                         hn::IfThenZeroElse(older == states, older));
+      hn::StoreU(narrowed(next), byte_tag, out + x);
     }
   }
 
@@ -210,11 +243,14 @@ void follow_diagram(const TreeTransition& rule, const BytePatch& patch) {
 
 void step_bytes(const Transition& transition, const BytePatch& patch,
                 std::vector<std::uint32_t>& scratch) {
-  // The widest whose rows have fewer than 128 cells.
+  // The widest whose square has fewer than 254 cells, and whose rows have fewer than 128.
+  constexpr int kByteRange = 7;
   constexpr int kShortRange = 63;
   if (const auto* const tree = std::get_if<TreeTransition>(&transition)) {
     follow_diagram(*tree, patch);
-  } else if (const auto& rule = std::get<RangeTransition>(transition); rule.range <= kShortRange) {
+  } else if (const auto& rule = std::get<RangeTransition>(transition); rule.range <= kByteRange) {
+    RangeCounter<std::uint8_t>(rule, patch, scratch).run();
+  } else if (rule.range <= kShortRange) {
     RangeCounter<std::int16_t>(rule, patch, scratch).run();
   } else {
     RangeCounter<std::int32_t>(rule, patch, scratch).run();
