@@ -88,6 +88,12 @@ life::Census take_census(const Arguments& arguments, life::CensusTaker& taker,
   life::Census census = taker.blank();
   life::CensusOptions options{.threads = threads};
   if (const auto path = arguments.text("--checkpoint")) {
+    const std::filesystem::path output = arguments.text("--output").value_or("-");
+    if (output.extension() != ".json" &&
+        weakly_canonical(absolute(output)) == weakly_canonical(std::filesystem::absolute(*path))) {
+      throw InputError(fmt::format(
+          "{}: the result would overwrite the checkpoint; give them different names", *path));
+    }
     census = resumed(*path, census, range);
     options.checkpoint = [path = *path](const life::Census& so_far) { so_far.save(path); };
     options.seconds_between_checkpoints =
@@ -120,10 +126,14 @@ Exit run_census(const Arguments& arguments) {
   recipe.symmetry = arguments.text("--symmetry").value_or(recipe.symmetry);
   recipe.budget = arguments.integer("--budget", 1).value_or(recipe.budget);
   const std::vector<std::string> folders = arguments.all("--rules-dir");
-  const life::Rule rule = life::Rule::parse(arguments.text("--rule").value_or("B3/S23"),
-                                            {folders.begin(), folders.end()});
+  const std::string rule_text = arguments.text("--rule").value_or("B3/S23");
+  if (rule_text.find(':') != std::string::npos)
+    throw InputError("--rule: a census runs on the unbounded plane; leave out the grid");
+  const life::Rule rule = life::Rule::parse(rule_text, {folders.begin(), folders.end()});
 
   if (const auto number = arguments.integer("--show", 0)) {
+    if (arguments.has("--json") || arguments.has("--csv"))
+      throw InputError("--show prints a pattern, not a census; choose its format with -o FILE");
     const life::Document soup{life::census_soup(recipe.seed, *number, recipe.symmetry), rule};
     const std::string file = arguments.text("--output").value_or("-");
     const auto losses = file == "-" ? write_document(std::cout, soup, life::Format::rle)

@@ -114,3 +114,10 @@ def test_ranks_give_the_same_census_and_resume_after_one_dies(gladder):
                 os.kill(int(rank), signal.SIGKILL)
     resumed = subprocess.check_output(command, timeout=300, **quiet)
     assert json.loads(resumed) == gladder(*job).json
+
+
+def test_refuses_options_that_cannot_go_together(gladder):
+    assert "unbounded plane" in gladder.error(*CENSUS, "--soups", 1, "--rule", "B3/S23:T20,20")
+    assert "not a census" in gladder.error(*CENSUS, "--show", 1, "--json")
+    both = ("--checkpoint", "a.html", "-o", "./a.html")
+    assert "overwrite the checkpoint" in gladder.error(*CENSUS, "--soups", 1, *both)

@@ -31,9 +31,9 @@ std::vector<ReportRow> commonest_first(const Census& census) {
 }
 
 std::string heading_of(const Census& census) {
-  return fmt::format("{} soups of seed '{}', rule {}, symmetry {}", census.soups(),
-                     excerpt(census.recipe.seed), excerpt(census.rule),
-                     excerpt(census.recipe.symmetry));
+  return fmt::format("{} soup{} of seed '{}', rule {}, symmetry {}", census.soups(),
+                     census.soups() == 1 ? "" : "s", excerpt(census.recipe.seed),
+                     excerpt(census.rule), excerpt(census.recipe.symmetry));
 }
 
 /// A label and a list for each kind of notable soup that there is.
@@ -118,7 +118,8 @@ void Census::write_html(std::ostream& out) const {
   for (const ReportRow& row : commonest_first(*this)) {
     out << fmt::format(
         "<li>{}<div><b>{} × {}</b><code>{}</code><small>soups {}</small></div></li>\n",
-        picture_of(row.apgcode), row.count, row.name, row.apgcode, row.samples);
+        picture_of(row.apgcode), row.count, row.name.empty() ? "unnamed" : row.name, row.apgcode,
+        row.samples);
   }
   out << "</ol>\n</html>\n";
 }

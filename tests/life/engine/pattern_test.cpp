@@ -89,7 +89,7 @@ TEST_P(PatternTest, CropsAndReadsWindows) {
 
 TEST_P(PatternTest, TurnsAndMirrors) {
   const auto [pattern, map] = sample();
-  const auto expect = [&map = map](const Pattern& result, auto move) {
+  const auto expect = [&](const Pattern& result, auto move) {
     EXPECT_EQ(listed(result), moved(map, move));
   };
   expect(pattern.flipped_left_right(), [](auto& x, auto& y) { return Point{-x, y}; });
@@ -105,7 +105,7 @@ TEST_P(PatternTest, CombinesAsSets) {
   const auto [b, in_b] = sample();
   CellMap either = in_a;
   either.insert(in_b.begin(), in_b.end());
-  const auto where = [&, &in_a = in_a, &in_b = in_b](auto keep) {
+  const auto where = [&](auto keep) {
     CellMap kept = either;
     std::erase_if(kept,
                   [&](auto& c) { return !keep(in_a.contains(c.first), in_b.contains(c.first)); });

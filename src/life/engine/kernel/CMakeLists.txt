@@ -16,3 +16,7 @@ set_source_files_properties(${kernels} TARGET_DIRECTORY gladder_life PROPERTIES
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(${unused_targets});HWY_IS_DEBUG_BUILD=0"
   # Rows of words are read as vectors, and no vector crosses a call between targets.
   COMPILE_OPTIONS "-fno-strict-aliasing;-Wno-psabi")
+if(GLADDER_SANITIZE)
+  set_property(SOURCE ${kernels} TARGET_DIRECTORY gladder_life APPEND PROPERTY
+    COMPILE_DEFINITIONS GLADDER_COMPACT_GATES)
+endif()

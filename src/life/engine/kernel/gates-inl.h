@@ -74,6 +74,21 @@ HWY_INLINE V select_bits(V choice, V if_set, V if_clear) {
   return gate<0xca>(choice, if_set, if_clear);
 }
 
+#ifdef GLADDER_COMPACT_GATES
+/// The same as below without the jump, which takes minutes to compile under a sanitizer.
+template <std::size_t kCount, class V>
+HWY_NOINLINE void apply_gate(std::uint8_t table, const V* a, const V* b, const V* c, V* out) {
+  for (std::size_t i = 0; i < kCount; ++i) {
+    V sum = gate<0>(a[i], b[i]);
+    for (unsigned row = 0; row < 8; ++row) {
+      if ((table >> row & 1) == 0) continue;
+      sum = sum | ((row >= 4 ? a[i] : invert(a[i])) & (row % 4 >= 2 ? b[i] : invert(b[i])) &
+                   (row % 2 == 1 ? c[i] : invert(c[i])));
+    }
+    out[i] = sum;
+  }
+}
+#else
 template <unsigned kTable, class V, std::size_t... kIndices>
 HWY_INLINE void gate_each(const V* a, const V* b, const V* c, V* out,
                           std::index_sequence<kIndices...>) {
@@ -110,6 +125,7 @@ HWY_INLINE void apply_gate(std::uint8_t table, const V* a, const V* b, const V* 
 #undef GLADDER_CASES_4
 #undef GLADDER_CASE
 }
+#endif
 
 }  // namespace gladder::life::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
