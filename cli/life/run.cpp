@@ -98,7 +98,14 @@ Exit run_life(const Arguments& arguments) {
   life::Document document = open_pattern(arguments);
   Reporter reporter(arguments, document, generations > 0);
   if (arguments.has("--until-stable")) {
-    const auto lifespan = generations_until_stable(document, arguments);
+    std::optional<std::int64_t> lifespan;
+    try {
+      lifespan = generations_until_stable(document, arguments);
+    } catch (const Interrupted&) {
+      // The search runs on copies, so the pattern itself has not moved.
+      report_early_stop(LifeRun(std::move(document), options, 0, false), reporter);
+      throw;
+    }
     if (!lifespan) return Exit::kNone;
     generations = *lifespan;
   }

@@ -7,18 +7,20 @@ namespace gladder::life {
 
 Fate find_fate(Lab& lab, const Pattern& start, const FateLimits& limits, std::int64_t& examined) {
   constexpr std::int64_t kFirstLook = 64;
-  const bool can_grow = lab.topology().width() == 0 || lab.topology().height() == 0;
+  // In a tube, what grows now may meet a wall or itself at any later time.
+  const bool can_grow = lab.topology().edges() == Edges::none;
   Simulation simulation = lab.start(start);
   if (!start.empty() && always_spreads(lab)) return Growth{};
   Pattern now = lab.run(simulation, limits.unexamined);
   examined = limits.unexamined;
   for (int rises = 0; now.population() <= limits.population;) {
     const std::int64_t reach = std::max(examined, kFirstLook);
-    if (auto settled = prove_settled(lab, now, std::min(4 * reach, limits.generations)))
-      return std::move(*settled);
     const auto window = std::min(reach, static_cast<std::int64_t>(32 * std::sqrt(reach)));
-    if (const auto growth = can_grow && rises >= 2 ? find_growth(lab, now, window) : std::nullopt)
-      return *growth;
+    if (can_grow && rises >= 2 && keeps_rising(lab, now, window)) {
+      if (const auto growth = find_growth(lab, now, window)) return *growth;
+    } else if (auto settled = prove_settled(lab, now, std::min(4 * reach, limits.generations))) {
+      return std::move(*settled);
+    }
     if (examined >= limits.generations) break;
 
     const BigInt population = now.population();

@@ -25,8 +25,7 @@ std::array<BigInt, kHighestOrder + 2> differences(const std::vector<BigInt>& pop
 bool predicts_far_future(Lab& lab, const Pattern& pattern, const std::vector<BigInt>& populations,
                          std::size_t period) {
   // Only HashLife goes really far, and it does not run the longer ranges.
-  const bool hashes = !std::holds_alternative<RangeTransition>(transition_of(lab.rule())) &&
-                      lab.topology().edges() == Edges::none;
+  const bool hashes = !std::holds_alternative<RangeTransition>(transition_of(lab.rule()));
   const Box box = *pattern.bounds();
   const BigInt laps =
       BigInt::power_of_two(std::max(box.width(), box.height()).bit_width() + (hashes ? 24 : 4));
@@ -36,6 +35,18 @@ bool predicts_far_future(Lab& lab, const Pattern& pattern, const std::vector<Big
 }
 
 }  // namespace
+
+bool keeps_rising(Lab& lab, const Pattern& pattern, std::int64_t window) {
+  constexpr int kSamples = 8;
+  Simulation simulation = lab.start(pattern);
+  BigInt population = pattern.population();
+  for (int sample = 0; sample < kSamples; ++sample) {
+    const BigInt next = lab.run(simulation, window).population();
+    if (next <= population) return false;
+    population = next;
+  }
+  return true;
+}
 
 std::optional<Growth> find_growth(Lab& lab, const Pattern& pattern, std::int64_t window) {
   std::vector<BigInt> populations = {pattern.population()};

@@ -14,6 +14,9 @@ struct Growth {
   std::optional<int> order;
 };
 
+/// Whether the population rises in each of the next few windows. Most chaos does not.
+[[nodiscard]] bool keeps_rising(Lab& lab, const Pattern& pattern, std::int64_t window);
+
 /// Looks for such a law in the next `window` generations, and keeps it only if it then predicts
 /// the population far beyond the time that anything in the pattern needs to cross it.
 [[nodiscard]] std::optional<Growth> find_growth(Lab& lab, const Pattern& pattern,

@@ -16,6 +16,7 @@ namespace gladder::life {
 namespace {
 
 constexpr std::int64_t kLongestEscapingPeriod = 400;
+constexpr int kScatteredArea = 1000;
 constexpr std::size_t kLargestShip = 3000;
 constexpr std::int64_t kLargestSearchedPopulation = 2'000'000;
 constexpr std::int64_t kLongestFleetPeriod = 1'000'000;
@@ -129,10 +130,19 @@ std::vector<Settled::Part> recurring_islands(Lab& lab, const Pattern& pattern, i
 
 std::optional<Settled> prove_settled(Lab& lab, const Pattern& pattern,
                                      std::int64_t longest_period) {
-  if (const auto whole = lab.recurrence(pattern, longest_period))
-    return Settled{{{pattern, *whole}}};
+  const auto as_a_whole = [&](std::int64_t most) -> std::optional<Settled> {
+    const auto motion = lab.recurrence(pattern, most);
+    return motion ? std::optional(Settled{{{pattern, *motion}}}) : std::nullopt;
+  };
   if (lab.topology().edges() != Edges::none || pattern.population() > kLargestSearchedPopulation)
-    return std::nullopt;
+    return as_a_whole(longest_period);
+  // A scattered pattern is slow to look at, and is nearly always ash with spaceships far away.
+  constexpr std::int64_t kShortPeriod = 256;
+  const Box box = pattern.bounds().value_or(Box{});
+  const bool is_scattered = box.width() * box.height() > pattern.population() * kScatteredArea;
+  if (auto whole =
+          as_a_whole(is_scattered ? std::min(kShortPeriod, longest_period) : longest_period))
+    return whole;
 
   Pattern rest = pattern;
   std::vector<Settled::Part> ships;
@@ -146,7 +156,7 @@ std::optional<Settled> prove_settled(Lab& lab, const Pattern& pattern,
     if (const auto motion = lab.recurrence(rest, longest_period))
       return prove_apart(lab, {rest, *motion}, ships);
   }
-  return std::nullopt;
+  return is_scattered && ships.empty() ? as_a_whole(longest_period) : std::nullopt;
 }
 
 std::int64_t time_to_settle(Lab& lab, const Pattern& start, const Settled& settled) {

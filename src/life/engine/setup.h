@@ -20,6 +20,8 @@ class MemoryBound {
   [[nodiscard]] std::size_t headroom(std::size_t own = 0) const;
   /// Whether `more` bytes can be added to the process.
   [[nodiscard]] bool allows(double more) const;
+  /// Whether a bound was set, and over half of it is in use.
+  [[nodiscard]] bool is_tight() const { return bytes_ != 0 && headroom() < bytes_ / 2; }
   /// Throws LimitError: "`what` needs more than the ... allowed".
   [[noreturn]] void refuse(std::string_view what) const;
 

@@ -11,6 +11,7 @@
 #include "engine/engine_race.h"
 #include "engine/engines.h"
 #include "gladder/error.h"
+#include "process_memory.h"
 #include "stopwatch.h"
 
 namespace gladder::life {
@@ -78,6 +79,14 @@ class Simulation::Driver {
     return *held_;
   }
 
+  /// A caller that asks for the cells may well write them, which takes about as much memory again.
+  /// HashLife is kept, since it would lose all that it has learned.
+  Pattern hand_out() {
+    pattern();
+    if (running_ != Engine::hash && stepper_ && setup.memory.is_tight()) release_engine();
+    return *held_;
+  }
+
   void advance(const BigInt& generations, const Progress& progress) {
     if (generations < 0) {
       throw InputError(fmt::format("cannot run {} generations; Life only runs forward",
@@ -109,6 +118,12 @@ class Simulation::Driver {
   const Setup setup;
 
  private:
+  void release_engine() {
+    pattern();
+    stepper_.reset();
+    release_freed_memory();
+  }
+
   /// Returns the generation afterwards.
   BigInt skip_whole_periods(const BigInt& goal) {
     const std::optional<BigInt>& period = cycles_.period();
@@ -141,8 +156,11 @@ class Simulation::Driver {
     } catch (const LimitError&) {
       // If every engine fails, the first choice's reason is the one to give.
       if (!first_limit_) first_limit_ = std::current_exception();
-      if (race_ && race_->give_up_current()) return;
+      // No engine that counts generations can take over a run this long.
+      const bool needs_hash = running_ == Engine::hash && !(goal - generation()).to_int64();
+      if (race_ && !needs_hash && race_->give_up_current()) return;
       race_.reset();
+      release_engine();
       std::rethrow_exception(std::exchange(first_limit_, nullptr));
     }
 
@@ -189,7 +207,7 @@ Simulation::~Simulation() = default;
 void Simulation::advance(const BigInt& generations, const Progress& progress) {
   driver_->advance(generations, progress);
 }
-Pattern Simulation::pattern() const { return driver_->pattern(); }
+Pattern Simulation::pattern() const { return driver_->hand_out(); }
 BigInt Simulation::generation() const { return driver_->generation(); }
 const Rule& Simulation::rule() const { return driver_->setup.rule; }
 const Topology& Simulation::topology() const { return driver_->setup.topology; }

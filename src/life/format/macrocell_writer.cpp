@@ -12,7 +12,7 @@
 namespace gladder::life {
 namespace {
 
-/// Writes each distinct square once, after its parts, and returns its number; 0 if it is empty.
+/// Writes each shared square once, after its parts, and returns its number; 0 if it is empty.
 class MacrocellWriter {
  public:
   MacrocellWriter(std::ostream& out, bool multistate) : out_(out), multistate_(multistate) {}
@@ -34,6 +34,16 @@ class MacrocellWriter {
  private:
   using Parts = std::array<std::uint32_t, 4>;
 
+  /// The number of an equal line, or else 0, and the next line is remembered. Only so many are,
+  /// because chaos has more small squares than a run under a memory bound has room for.
+  template <class Lines>
+  std::uint32_t earlier_line(Lines& lines, const typename Lines::key_type& key) const {
+    constexpr std::size_t kMostRemembered = 20'000;
+    if (const auto found = lines.find(key); found != lines.end()) return found->second;
+    if (lines.size() < kMostRemembered) lines.emplace(key, lines_written_ + 1);
+    return 0;
+  }
+
   std::uint32_t write_square(const Node& leaf, int x, int y, int level) {
     if (level == 0) return leaf.state_at(x, y);
     if (level == 3 && !multistate_) return write_bits(leaf.planes()[0], x, y);
@@ -50,8 +60,7 @@ class MacrocellWriter {
     std::uint64_t bits = 0;
     for (int row = 0; row < 8; ++row) bits |= std::uint64_t{plane[y + row] >> x & 0xFF} << 8 * row;
     if (bits == 0) return 0;
-    const auto [found, is_new] = bit_leaves_.try_emplace(bits, lines_written_ + 1);
-    if (!is_new) return found->second;
+    if (const std::uint32_t known = earlier_line(bit_leaves_, bits)) return known;
     std::string line;
     for (; bits != 0; bits >>= 8) {
       for (std::uint64_t row = bits & 0xFF; row != 0; row >>= 1) line += ".*"[row & 1];
@@ -64,9 +73,9 @@ class MacrocellWriter {
   std::uint32_t write_line(int level, const Parts& parts) {
     if (parts == Parts{}) return 0;
     const auto [nw, ne, sw, se] = parts;
-    const auto [found, is_new] =
-        lines_.try_emplace({static_cast<std::uint32_t>(level), nw, ne, sw, se}, lines_written_ + 1);
-    if (!is_new) return found->second;
+    if (const std::uint32_t known =
+            earlier_line(lines_, {static_cast<std::uint32_t>(level), nw, ne, sw, se}))
+      return known;
     out_ << fmt::format("{} {} {} {} {}\n", level, nw, ne, sw, se);
     return ++lines_written_;
   }

@@ -85,6 +85,11 @@ TEST(AnalysisTest, IsNotFooledByAGunThatFiresAtSomethingFarAway) {
             Kind::unknown);
 }
 
+TEST(AnalysisTest, DoesNotTakeAGunBetweenWallsToGrow) {
+  EXPECT_EQ(analysed(typed("gosper-gun"), {}, Topology::parse("P100000,0"), 1024).kind,
+            Kind::unknown);
+}
+
 TEST(AnalysisTest, KnowsGridsAndAlternatingRules) {
   const Analysis wrapped = analysed(glider(), {}, Topology::parse("T10,15"));
   EXPECT_EQ(std::tuple(wrapped.kind, wrapped.period), std::tuple(Kind::oscillator, 120));

@@ -125,7 +125,7 @@ TEST(SimulationTest, RefusesWhatItCannotRun) {
               refusal("3×3"));
   EXPECT_THROW(after(glider(), 1, Engine::dense, Topology::parse("T2000000000,2000000000")),
                LimitError);
-  EXPECT_THROW(after(glider(), BigInt::power_of_two(5000), Engine::hash), LimitError);
+  EXPECT_THROW(after(glider(), BigInt::power_of_two(5000)), LimitError);
 }
 
 TEST(HashStoreTest, CollectionsAtRandomMomentsChangeNothing) {

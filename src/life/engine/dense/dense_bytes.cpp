@@ -38,10 +38,14 @@ class DenseBytes final : public CountedStepper {
                               ghost_runs_.push_back({ghost, source, length});
                             });
 
-    // Each band starts by counting a whole neighbourhood, so bands should be much higher than that.
-    const std::int64_t least_rows = std::max(8 * range_, kCellsWorthAThread / width_);
+    // A band of a square starts by counting a whole neighbourhood, so it should be much higher than
+    // that. Other shapes do so for each row, and need short bands to stop in good time.
+    const auto* const ranged = std::get_if<RangeTransition>(&transition_);
+    const bool slides = ranged == nullptr || ranged->shape == RangeTransition::Shape::square;
+    const std::int64_t least_rows = std::max(slides ? 8 * range_ : 8, kCellsWorthAThread / width_);
+    const std::int64_t work = width_ * height_ * (slides ? 1 : 1 + range_ / 16);
     const std::int64_t wanted =
-        std::max<std::int64_t>(setup.threads.count(), width_ * height_ / kCellsBetweenPolls);
+        std::max<std::int64_t>(setup.threads.count(), work / kCellsBetweenPolls);
     bands_ = std::clamp<std::int64_t>(height_ / least_rows, 1, wanted);
   }
 

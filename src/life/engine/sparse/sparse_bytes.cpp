@@ -125,9 +125,7 @@ class SparseBytes final : public CountedStepper {
     std::atomic<bool> abandoned = false;
     setup_.threads.for_each(
         (awake_.size() + per_item - 1) / per_item, [&](std::size_t item, int worker) {
-          if (worker == 0 && item % kItemsBetweenPolls == kItemsBetweenPolls - 1 && !abandoned &&
-              !go_on())
-            abandoned = true;
+          if (worker == 0 && item > 0 && !abandoned && !go_on()) abandoned = true;
           for (std::size_t i = item * per_item;
                !abandoned && i < std::min(awake_.size(), (item + 1) * per_item); ++i) {
             run_tile(*awake_[i], workers_[worker]);
@@ -221,8 +219,6 @@ class SparseBytes final : public CountedStepper {
       std::memcpy(old, fresh, width);
     }
   }
-
-  static constexpr std::size_t kItemsBetweenPolls = 16;
 
   Setup setup_;
   const Transition& transition_;
