@@ -16,6 +16,7 @@ namespace {
 
 constexpr int kLaddersOnTerminal = 20;
 constexpr std::int64_t kMaxSample = 1'000'000;
+constexpr std::int64_t kMaxCountedByListing = 10'000'000;  // Some seconds of work.
 
 using LadderVisitor = std::function<bool(const ladder::Ladder&)>;
 
@@ -94,10 +95,18 @@ class SolveJob {
   }
 
   [[nodiscard]] BigInt count() const {
-    if (!extra_steps_) return ladders_.count();
-    std::uint64_t total = 0;
-    for_each_longer([&](const ladder::Ladder&) { return ++total > 0; });
-    return total;
+    // Only the legs between --via words can make a shortest ladder repeat a word.
+    const bool includes_shortest = constraints_.via.empty();
+    if (!extra_steps_ || (extra_steps_ == 0 && includes_shortest)) return ladders_.count();
+    if (!includes_shortest || ladders_.count() <= kMaxCountedByListing) {
+      std::int64_t total = 0;
+      for_each_longer([&](const ladder::Ladder&) { return ++total <= kMaxCountedByListing; });
+      if (total <= kMaxCountedByListing) return total;
+    }
+    throw InputError(fmt::format(
+        "--longer counts ladders by listing them, and there are more than {}; drop --longer to "
+        "count the shortest, or list some with --limit N and without --count or --json",
+        kMaxCountedByListing));
   }
 
   /// Shows the ladders that the options choose. Returns false if `limit` cut them short.

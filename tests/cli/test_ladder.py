@@ -58,6 +58,19 @@ def test_the_contract_for_json_and_text(gladder: Gladder) -> None:
         assert gladder("ladder", "solve", *CLASSIC, *choice).out == "hit hot lot log cog\n"
 
 
+def test_longer_counts_at_once_or_refuses(gladder: Gladder) -> None:
+    solve = ("ladder", "solve", "aaaaaa", "zzzzzz", "--dict", LISTS / "exponential.txt")
+    assert gladder(*solve, "--longer", 0, "--count").out == gladder(*solve, "--count").out
+    assert "--limit N" in gladder.error(*solve, "--longer", 1, "--limit", 1, "--json")
+    assert len(gladder(*solve, "--longer", 1, "--limit", 1).lines) == 1
+    assert gladder("ladder", "solve", *CLASSIC, "--longer", 1, "--count").out == "6\n"
+
+
+@pytest.mark.parametrize("header", ["from to", "source target", "Source,Destination"])
+def test_batch_skips_a_header(gladder: Gladder, header: str) -> None:
+    assert len(gladder("ladder", "batch", "-", stdin=f"{header}\ncold warm\n").lines) == 1
+
+
 def test_reasons_and_skipped_entries_go_to_stderr(gladder: Gladder) -> None:
     packed = gzip.compress("warm\r\nWARM\r\nit's\r\n".encode("utf-16"))
     result = gladder("ladder", "solve", "cold", "wram", "--dict", "-", stdin=packed, status=1)

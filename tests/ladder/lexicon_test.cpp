@@ -44,6 +44,49 @@ TEST(LexiconTest, ReadsEveryFormOfFrequencyColumn) {
   }
 }
 
+TEST(LexiconTest, TakesNoWordsForHeadings) {
+  EXPECT_EQ(parsed("cold,cord,card\nword,ward,warm\nworm,corm,bold\n").size(), 9);
+  EXPECT_EQ(parsed("word,ward,warm\ncold,cord,card\n").size(), 6);
+  EXPECT_EQ(parsed("cold,cord,card\nward,warm,worm\nfoam,form,firm\nbold,gold,hold\n").size(), 12);
+  EXPECT_EQ(parsed("cold\ncord\nice cream\nroute 66\n"), (Words{"cold", "cord"}));
+  EXPECT_EQ(parsed("cold\nice cream\ncord 6\nward 5\n"), (Words{"cold", "cord", "ward"}));
+}
+
+TEST(LexiconTest, TakesNoIdsOrLabelsForWords) {
+  for (const char* text :
+       {"BC01\tACGT\t50\nBC02\tACGA\t7\n", "id,tag,reads\nt1,ACGT,50\nt2,ACGA,7\n",
+        "id,oligo,reads\nx,ACGT,50\ny,ACGA,7\n", "tag,word,n\nx,ACGT,50\ny,ACGA,7\n"}) {
+    EXPECT_EQ(parsed(text), (Words{"acga", "acgt"})) << text;
+    EXPECT_EQ(Lexicon::parse(text, "list").frequency("acgt"), 50) << text;
+  }
+  for (const char* text : {"cold\tadj\ncord\tnoun\n", "cold adj\ncord noun\n", "w1,cold\nw2,cord\n",
+                           "meaning,word\nicy,cold\nrope,cord\n"}) {
+    EXPECT_EQ(parsed(text), (Words{"cold", "cord"})) << text;
+  }
+}
+
+TEST(LexiconTest, ReadsFrequenciesThatFewWordsHave) {
+  const Lexicon lexicon = Lexicon::parse("cold\ncord\ncard\nward\t5\nwarm\t6\n", "list");
+  EXPECT_EQ(words_of(lexicon), (Words{"card", "cold", "cord", "ward", "warm"}));
+  EXPECT_EQ(lexicon.frequency("ward"), 5);
+  EXPECT_EQ(lexicon.frequency("warm"), 6);
+}
+
+TEST(LexiconTest, TakesLowRanksForCommonWords) {
+  for (const char* text :
+       {"1 cold\n2 word\n3 warm\n4 cord\n5 ward\n6 card\n", "1. cold\n2. word\n3. card\n",
+        "word,rank\ncard,90\nword,4\n", "9 word\n2 card\n3 cold\n"}) {
+    const Lexicon lexicon = Lexicon::parse(text, "list");
+    EXPECT_GT(lexicon.frequency("word"), lexicon.frequency("card")) << text;
+  }
+}
+
+TEST(LexiconTest, SplitsAtBlanksThatEveryLineHas) {
+  for (const char* text : {"cold cord\nward warm\n", "cold cord\nward warm\ncold\n"}) {
+    EXPECT_EQ(parsed(text), (Words{"cold", "cord", "ward", "warm"})) << text;
+  }
+}
+
 TEST(LexiconTest, NamesTheLineThatIsWrong) {
   for (const char* text :
        {"cat,1\ndog,many\nemu,2\n", "cat\n\x02", "[\"cat\",\n dog]", "\n<html>"}) {

@@ -1,10 +1,11 @@
-// Word lists with a frequency column. The first lines decide the layout: a separator is right if it
-// cuts most of them into fields with a number among them, or if it cuts out a known heading.
+// Word lists in columns. The first lines decide the layout: a separator is right if it cuts most of
+// them into fields with a number among them, or if it cuts out known headings, labels or ids.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <initializer_list>
+#include <span>
 
 #include "lexicon/fields.h"
 #include "lexicon/frequency_column.h"
@@ -15,10 +16,13 @@ namespace gladder::ladder {
 namespace {
 
 using Fields = std::vector<std::string_view>;
+using TableRows = std::span<const Fields>;
 
 constexpr std::size_t kSampleLines = 200;
 constexpr std::size_t kMaxTitleLines = 8;
 constexpr std::size_t kNoColumn = SIZE_MAX;
+constexpr std::size_t kMinRankedRows = 3;  // Fewer rise by one too easily by chance.
+constexpr double kFrequencyOfFirstRank = 1e9;
 
 struct Layout {
   char separator = 0;
@@ -27,6 +31,8 @@ struct Layout {
   std::size_t width = 0;  // Of a typical row.
   std::size_t word_column = 0;
   std::size_t frequency_column = kNoColumn;
+  bool holds_ranks = false;     // In place of frequencies.
+  bool has_bare_words = false;  // Rows of one cell.
 };
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
@@ -49,21 +55,130 @@ std::size_t find_column(const Fields& row, Test test, std::size_t start = 0) {
   return kNoColumn;
 }
 
-/// Chooses the columns from a row of data: the first text, and the number after it or else before.
-void choose_columns(const Fields& row, Layout& layout) {
-  const auto is_text = [](std::string_view cell) { return !looks_numeric(cell); };
-  layout.word_column = find_column(layout.header, names_words);
-  if (layout.word_column == kNoColumn) layout.word_column = find_column(row, is_text);
-  if (layout.word_column == kNoColumn) layout.word_column = 0;
+bool names_ids(std::string_view title) {
+  const std::string name = respell(title, {});
+  return is_one_of(name, {"id", "index"}) || name.ends_with("_id") || name.ends_with(" id");
+}
 
+/// Weaker than `names_words`: beside a column of words, a tag is a part of speech.
+bool names_tags(std::string_view title) { return is_one_of(title, {"tag", "tags"}); }
+
+bool looks_like_heading(std::string_view cell) {
+  return names_words(cell) || names_frequencies(cell) || names_ids(cell) || names_tags(cell) ||
+         cell.find_first_of(" _") != std::string_view::npos ||
+         is_one_of(cell, {"rank",    "reads",        "score",       "weight",      "length",
+                          "name",    "sample",       "label",       "pos",         "type",
+                          "class",   "category",     "level",       "language",    "source",
+                          "meaning", "definition",   "description", "translation", "gloss",
+                          "example", "clue",         "hint",        "note",        "notes",
+                          "comment", "pronunciation"});
+}
+
+bool is_part_of_speech(std::string_view cell) {
+  if (cell.ends_with('.')) cell.remove_suffix(1);
+  return is_one_of(
+      cell, {"n",     "v",       "noun", "verb",        "adj",  "adjective",   "adv", "adverb",
+             "pron",  "pronoun", "prep", "preposition", "conj", "conjunction", "det", "interj",
+             "propn", "adp",     "aux",  "nn",          "nns",  "vb",          "jj",  "rb"});
+}
+
+bool is_letters_only(std::string_view cell) {
+  return cell.find_first_of("0123456789") == std::string_view::npos && is_word(cell);
+}
+
+bool looks_like_id(std::string_view cell) {
+  return !cell.empty() && cell.back() >= '0' && cell.back() <= '9' && !looks_numeric(cell);
+}
+
+template <class Test>
+bool most_cells(TableRows rows, std::size_t column, Test test) {
+  const auto passes = [&](const Fields& row) { return column < row.size() && test(row[column]); };
+  return 2 * std::ranges::count_if(rows, passes) > std::ssize(rows);
+}
+
+/// Whether rows without numbers are still one entry each, as "cold adj" and "BC01 ACGT" are.
+bool is_annotated(TableRows rows) {
+  if (rows.size() < 2) return false;
+  return most_cells(rows, 1, is_part_of_speech) ||
+         (most_cells(rows, 0, looks_like_id) && most_cells(rows, 1, is_letters_only));
+}
+
+/// Whether the rows are numbered 1, 2, 3 and so on.
+bool is_numbered(TableRows rows) {
+  double rank = 0;
+  return rows.size() >= kMinRankedRows && std::ranges::all_of(rows, [&](const Fields& row) {
+           return !row.empty() && FrequencyColumn().value(row[0]) == ++rank;
+         });
+}
+
+std::size_t choose_word_column(const Fields& header, TableRows body, const Fields& typical) {
+  for (const auto names : {names_words, names_tags}) {
+    const std::size_t column = find_column(header, names);
+    if (column != kNoColumn && !most_cells(body, column, is_part_of_speech)) return column;
+  }
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < typical.size(); ++column) {
+    if (column >= header.size() || !names_ids(header[column])) columns.push_back(column);
+  }
+  const auto text = std::ranges::find_if(
+      columns, [&](std::size_t column) { return !looks_numeric(typical[column]); });
+  if (text == columns.end()) return columns.empty() ? 0 : columns.front();
+  if (!most_cells(body, *text, [](std::string_view cell) {
+        return cell.find_first_of("0123456789") != std::string_view::npos;
+      })) {
+    return *text;
+  }
+  const auto letters = std::ranges::find_if(columns, [&](std::size_t column) {
+    return most_cells(body, column, is_letters_only) &&
+           !most_cells(body, column, is_part_of_speech);
+  });
+  return letters != columns.end() ? *letters : *text;
+}
+
+/// Unless a heading says otherwise, the frequency is the number after the word, or else before.
+void choose_frequency_column(TableRows body, const Fields& typical, Layout& layout) {
   std::size_t& column = layout.frequency_column;
   column = find_column(layout.header, names_frequencies);
   if (column != kNoColumn) return;
-  column = find_column(row, looks_numeric, layout.word_column + 1);
+  column = find_column(typical, looks_numeric, layout.word_column + 1);
   if (column == kNoColumn && layout.word_column > 0) column = layout.word_column - 1;
-  if (column < layout.header.size() && is_one_of(layout.header[column], {"rank", "id", "index"})) {
+  const std::string_view title = column < layout.header.size() ? layout.header[column] : "";
+  if (column >= typical.size() || !looks_numeric(typical[column]) || names_ids(title)) {
     column = kNoColumn;
   }
+  layout.holds_ranks = is_one_of(title, {"rank"}) || (column == 0 && is_numbered(body));
+}
+
+/// Finds the header among the first rows. Returns true if its headings prove the text a table.
+bool find_header(TableRows rows, std::size_t data_rows, std::size_t width, Layout& layout) {
+  const bool blanks = layout.separator == ' ';
+  bool above_data = true;
+  for (std::size_t i = 0; i < std::min(rows.size() - 1, kMaxTitleLines); ++i) {
+    const Fields& row = rows[i];
+    if (is_data_row(row)) {
+      if (row.size() == width && !blanks) break;
+      above_data = false;
+      continue;
+    }
+    if (row.size() < 2) continue;
+    const bool data_follows = data_rows * 2 >= rows.size() - i - 1;
+    const auto headings = std::ranges::count_if(row, looks_like_heading);
+    // "word" and "form" are words too, so they need numbers below or other headings beside them.
+    const bool supported =
+        data_follows || ((i == 0 || data_rows > 0) && 2 * (headings - 1) >= std::ssize(row) - 1);
+    const bool named = std::ranges::any_of(row, names_words) ||
+                       std::ranges::any_of(row, names_tags) || std::ranges::any_of(row, names_ids);
+    const bool known =
+        named && supported && (!blanks || std::ranges::any_of(row, names_frequencies));
+    // Bare words above a phrase are not titles above a header.
+    const bool likely = above_data && data_follows && !means_unknown(row[1]) &&
+                        (i == 0 || headings > 0 || (!blanks && data_rows > i));
+    if (!known && !likely) continue;
+    layout.header = row;
+    layout.heading_lines = i + 1;
+    if (known) return true;
+  }
+  return false;
 }
 
 std::optional<Layout> try_separator(const Fields& sample, char separator) {
@@ -73,33 +188,30 @@ std::optional<Layout> try_separator(const Fields& sample, char separator) {
   // The typical row is the middle one by width, so that titles and phrases do not set the layout.
   std::vector<Fields> data;
   std::ranges::copy_if(rows, std::back_inserter(data), is_data_row);
+  const std::size_t data_rows = data.size();
+  if (data.empty()) data = rows;
   std::ranges::stable_sort(data, {}, &Fields::size);
-  const Fields typical = data.empty() ? Fields() : data[(data.size() - 1) / 2];
+  const Fields& typical = data[(data.size() - 1) / 2];
 
   Layout layout;
   layout.separator = separator;
-  bool has_known_header = false;
-  for (std::size_t i = 0; i < std::min(rows.size() - 1, kMaxTitleLines); ++i) {
-    const Fields& row = rows[i];
-    if (is_data_row(row) && row.size() == typical.size() && separator != ' ') break;
-    if (row.size() < 2 || is_data_row(row) || has_known_header) continue;
-    has_known_header = std::ranges::any_of(row, names_words) &&
-                       (separator != ' ' || std::ranges::any_of(row, names_frequencies));
-    const bool above_data = std::none_of(rows.begin(), rows.begin() + i, is_data_row);
-    if (!has_known_header && (!above_data || means_unknown(row[1]))) continue;
-    layout.header = row;
-    layout.heading_lines = i + 1;
-  }
-  const std::size_t body = rows.size() - layout.heading_lines;
-  if (!has_known_header && data.size() * 2 < body) return std::nullopt;
-  choose_columns(typical, layout);
+  const bool has_known_header = find_header(rows, data_rows, typical.size(), layout);
+  const TableRows body = TableRows(rows).subspan(layout.heading_lines);
+  if (!has_known_header && data_rows * 2 < body.size() && !is_annotated(body)) return std::nullopt;
+  layout.word_column = choose_word_column(layout.header, body, typical);
+  choose_frequency_column(body, typical, layout);
   layout.width = std::max(typical.size(), layout.word_column + 1);
+  layout.has_bare_words = std::ranges::find(body, 1U, &Fields::size) != body.end();
   return layout;
 }
 
-/// Whether blanks have cut one entry in two, as in "ice cream 12" or "12 ice cream".
+/// Whether blanks have cut one entry in two, as in "ice cream 12" or "12 ice cream", or as in
+/// "ice cream" where frequencies are optional.
 bool is_phrase(const Fields& row, const Layout& layout) {
-  return row.size() > layout.width && !looks_numeric(row[layout.word_column + 1]);
+  const std::size_t next = layout.word_column + 1;
+  if (next >= row.size() || looks_numeric(row[next])) return false;
+  return row.size() > layout.width ||
+         (layout.has_bare_words && next == layout.frequency_column && !means_unknown(row[next]));
 }
 
 /// Calls `visit(lines, word, frequency)` for each row, and `heading(line)` for each other line.
@@ -137,7 +249,10 @@ void read_table(const LineReader& lines, const Layout& layout, EntryCollector& e
           place.fail(fmt::format("the frequency of '{}' is '{}'; give a number from 0 up, or none",
                                  excerpt(word), excerpt(cell)));
         }
-        entries.add(word, frequency.value_or(0));
+        // By Zipf's law, frequency is inversely proportional to rank.
+        const bool ranked = layout.holds_ranks && frequency;
+        entries.add(word, ranked ? kFrequencyOfFirstRank / std::max(*frequency, 1.0)
+                                 : frequency.value_or(0));
       },
       [&](std::string_view line) { entries.skip(Skipped::Reason::kHeader, line); });
 }

@@ -1,11 +1,14 @@
 #include "lexicon/list_formats.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <utility>
 
 #include "lexicon/fields.h"
+#include "lexicon/frequency_column.h"
 #include "lexicon/spelling.h"
 
 namespace gladder::ladder {
@@ -17,13 +20,45 @@ bool is_count(std::string_view line) {
 
 void read_plain(LineReader lines, EntryCollector& entries) {
   std::vector<std::string_view> fields;
+  // A few words may have a frequency. These wait until all of them have shown the decimal mark.
+  std::vector<std::pair<std::string_view, std::string_view>> counted;
+  FrequencyColumn frequencies;
   while (const std::optional<std::string_view> line = lines.next()) {
     if (entries.add_if_plain(*line)) continue;
     // Lists pasted from code or saved by a spreadsheet have quotes and commas around their words.
     const std::string_view content = without_comment(*line);
     const std::size_t mark = content.find_first_of("\t;,");
     split_fields(content, mark != std::string_view::npos ? content[mark] : ',', fields);
+    if (fields.size() == 2 && looks_numeric(fields[0]) != looks_numeric(fields[1])) {
+      if (looks_numeric(fields[0])) std::swap(fields[0], fields[1]);
+      if (frequencies.value(fields[1]).value_or(0) < 0) {
+        lines.fail(fmt::format("the frequency of '{}' is '{}'; give a number from 0 up, or none",
+                               excerpt(fields[0]), excerpt(fields[1])));
+      }
+      frequencies.observe(fields[1]);
+      counted.emplace_back(fields[0], fields[1]);
+      continue;
+    }
     for (const std::string_view field : fields) entries.add(field);
+  }
+  for (const auto& [word, cell] : counted) entries.add(word, frequencies.value(cell).value_or(0));
+}
+
+/// Blanks separate words if every line has them, or all but the last of three or more. On only
+/// some lines they make phrases.
+bool is_blank_separated(LineReader lines) {
+  for (std::size_t above = 0; const auto line = next_content(lines); ++above) {
+    if (line->find_first_of("\t;,") != std::string_view::npos) return false;
+    if (line->find(' ') == std::string_view::npos) return above >= 2 && !next_content(lines);
+  }
+  return true;
+}
+
+void read_blank_separated(LineReader lines, EntryCollector& entries) {
+  std::vector<std::string_view> words;
+  while (const std::optional<std::string_view> line = next_content(lines)) {
+    split_fields(*line, ' ', words);
+    for (const std::string_view word : words) entries.add(word);
   }
 }
 
@@ -111,14 +146,7 @@ void read_list(std::string_view text, std::string_view name, EntryCollector& ent
   if (first.starts_with("* File \"")) return read_graphbase(lines, entries);
   if (is_hunspell(lines, name)) return read_hunspell(lines, entries);
   if (read_columns(text, name, entries)) return;
-
-  // One line with blanks in it is a list of words. Among many lines it is a phrase.
-  if (first.find_first_of("\t;,") == std::string_view::npos && !next_content(ahead)) {
-    std::vector<std::string_view> words;
-    split_fields(first, ' ', words);
-    for (const std::string_view word : words) entries.add(word);
-    return;
-  }
+  if (is_blank_separated(lines)) return read_blank_separated(lines, entries);
   read_plain(lines, entries);
 }
 

@@ -11,9 +11,28 @@ namespace gladder::ladder {
 namespace {
 
 bool is_pairs_header(const std::vector<std::string_view>& fields) {
-  // All but the last differ in length, and that one is no pair of real words.
-  constexpr std::array<std::string_view, 5> kHeaders = {"from to", "start end", "begin end",
-                                                        "start goal", "word1 word2"};
+  // Each pair differs in length, is no pair of real words, or is far likelier to be a header.
+  constexpr auto kHeaders = std::to_array<std::string_view>({"from to",
+                                                             "start end",
+                                                             "begin end",
+                                                             "start goal",
+                                                             "start target",
+                                                             "start finish",
+                                                             "start stop",
+                                                             "source target",
+                                                             "source destination",
+                                                             "source dest",
+                                                             "src dst",
+                                                             "src dest",
+                                                             "origin destination",
+                                                             "first last",
+                                                             "first second",
+                                                             "word1 word2",
+                                                             "word_1 word_2",
+                                                             "beginword endword",
+                                                             "begin_word end_word",
+                                                             "start_word end_word",
+                                                             "from_word to_word"});
   const std::string both = respell(fmt::format("{} {}", fields[0], fields[1]), {});
   return std::ranges::find(kHeaders, both) != kHeaders.end();
 }
