@@ -73,8 +73,9 @@ bool AshCounter::count(Dish& dish, std::int64_t period, std::vector<std::uint32_
     cluster_.clear();
     open_.assign(1, seed);
     envelope_.flip(seed);
-    for (std::size_t next = 0; next < open_.size(); ++next) {
-      const PackedCell cell = open_[next];
+    while (!open_.empty()) {
+      const PackedCell cell = open_.back();
+      open_.pop_back();
       envelope_.take_around(cell, open_);
       if (!in_first_phase_.has(cell)) continue;
       in_first_phase_.flip(cell);

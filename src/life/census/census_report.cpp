@@ -21,6 +21,7 @@ struct ReportRow {
 
 std::vector<ReportRow> commonest_first(const Census& census) {
   std::vector<ReportRow> rows;
+  rows.reserve(census.objects.size());
   for (const auto& [apgcode, object] : census.objects) {
     rows.push_back({apgcode, common_name(apgcode, census.rule), object.count,
                     fmt::to_string(fmt::join(object.samples, " "))});

@@ -287,7 +287,8 @@ bool Evolver::may_add_squares() {
 
 void Evolver::count_work(std::size_t squares) {
   constexpr std::size_t kWorkBetweenPolls = 2048;
-  if (number_ != 0 || (work_since_poll_ += squares) < kWorkBetweenPolls) return;
+  work_since_poll_ += squares;
+  if (number_ != 0 || work_since_poll_ < kWorkBetweenPolls) return;
   work_since_poll_ = 0;
   try {
     if (halted() || shared_.step.keep_going()) return;
@@ -307,8 +308,8 @@ HashOutcome evolve(SquareStore& store, const LeafRule& rule, Threads* threads,
                    const HashStep& step) {
   const int count = threads != nullptr ? threads->count() : 1;
   SharedStep shared{store, rule, step, count > 1, Crew(count)};
-  std::vector<std::unique_ptr<Evolver>> evolvers;
-  for (int i = 0; i < count; ++i) evolvers.push_back(std::make_unique<Evolver>(shared, i));
+  std::vector<std::unique_ptr<Evolver>> evolvers(count);
+  for (int i = 0; i < count; ++i) evolvers[i] = std::make_unique<Evolver>(shared, i);
 
   HashOutcome outcome;
   std::atomic<bool> over = false;

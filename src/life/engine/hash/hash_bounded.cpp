@@ -47,7 +47,7 @@ class HashBounded final : public Stepper {
     const Box box = *now_.bounds();
     const auto& [left, top] = topology_.corner();
     const BigInt across = std::min(box.left - left, left + topology_.width() - 1 - box.right);
-    const BigInt down = std::min(box.top - top, top + topology_.height() - 1 - box.bottom);
+    BigInt down = std::min(box.top - top, top + topology_.height() - 1 - box.bottom);
     if (topology_.width() == 0) return down;
     return topology_.height() == 0 ? across : std::min(across, down);
   }

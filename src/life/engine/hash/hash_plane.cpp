@@ -61,7 +61,7 @@ class HashPlane final : public Stepper {
       bool stopped = false;
       const bool done = try_step(exponent, [&] {
         stopped = !keep_going(run);
-        return !stopped && !(is_guess && watch.seconds() > kSecondsForAGuess);
+        return !stopped && (!is_guess || watch.seconds() < kSecondsForAGuess);
       });
       if (stopped) return;
       if (done) {

@@ -12,6 +12,7 @@
 #include "engine/kernel/window_kernel.h"
 
 /// A loop over the four vectors of a window. Unrolling it is what keeps them in registers.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name to declare.
 #define GLADDER_EACH_VECTOR(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < 4; ++(i))
 
 HWY_BEFORE_NAMESPACE();
