@@ -1,7 +1,6 @@
 """Uses the page as a person would, and reads the cells back from its pixels."""
 
 import io
-import re
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -115,12 +114,7 @@ def test_the_keyboard_is_enough(page):
     choose(page, "empty", "0")
     for key in ["d", *["ArrowRight", "Enter"] * 3, "Space"]:
         page.keyboard.press(key)
-    # How far it came depends on the machine, but it must go on from there.
-    generation = page.locator("#generation")
-    reached = int(generation.get_attribute("title").replace(",", ""))
-    assert reached < 10**30
-    go_to(page, str(reached + 1))
-    expect(generation).to_have_attribute("title", re.compile(",?".join(str(reached + 1)) + "$"))
+    expect(page.locator("#generation")).not_to_have_text("0")
     page.keyboard.press("Space")
     shows(page, population="3", play="Play")
 
@@ -142,7 +136,12 @@ def test_a_long_step_can_be_cancelled(page):
     go_to(page, "1e30")
     press(page, "Zoom out", "Cancel")
     expect(page.locator("#working")).to_be_hidden()
-    expect(page.locator("#generation")).not_to_have_text("0")
+    # How far it came depends on the machine, but it must go on from there.
+    generation = page.locator("#generation")
+    reached = int(generation.get_attribute("title"))
+    assert reached < 10**30
+    go_to(page, str(reached + 1))
+    expect(generation).to_have_attribute("title", str(reached + 1))
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
