@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cerrno>
+#include <functional>
 #include <streambuf>
 #include <system_error>
 #include <utility>
@@ -35,6 +36,30 @@ bool is_standard_output(const struct stat& file) {
   return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev && out.st_ino == file.st_ino;
 }
 
+/// Why a new file could not take the place of `file`, though both can be written; or else null.
+const char* objection_to_replacing(const std::filesystem::path& file,
+                                   const std::filesystem::path& folder) {
+  struct statx old = {};
+  struct stat parent = {};
+  if (statx(AT_FDCWD, file.c_str(), 0, STATX_UID, &old) != 0) return nullptr;
+  if ((old.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) {
+    return "it is mounted by itself, so it cannot be replaced safely; mount its folder instead";
+  }
+  const uid_t user = geteuid();
+  const bool is_guarded = stat(folder.c_str(), &parent) == 0 && (parent.st_mode & S_ISVTX) != 0 &&
+                          user != 0 && user != old.stx_uid && user != parent.st_uid;
+  return is_guarded ? "only its owner may replace it in that folder; choose another name" : nullptr;
+}
+
+/// Makes a renaming outlast a power cut, where the folder and its file system allow that.
+bool sync_folder(const std::filesystem::path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return true;
+  const bool is_synced = fsync(descriptor) == 0 || errno == EINVAL || errno == EOPNOTSUPP;
+  close(descriptor);
+  return is_synced;
+}
+
 }  // namespace
 
 /// zlib writes both kinds of file: in its "transparent" mode it copies bytes as they are.
@@ -60,8 +85,11 @@ struct OutputFile::State : std::streambuf {
     } else {
       check(name.has_filename() && (!exists || access(name.c_str(), W_OK) == 0));
       open_temporary();
-      // Some file systems have no permissions; that is no reason to lose the output.
-      if (exists) fchmod(descriptor, old.st_mode & ACCESSPERMS);
+      if (exists) {
+        // Some file systems have no owners or permissions; that is no reason to lose the output.
+        [[maybe_unused]] const int unchecked = fchown(descriptor, old.st_uid, old.st_gid);
+        fchmod(descriptor, old.st_mode & ACCESSPERMS);
+      }
     }
     check(descriptor >= 0);
     const bool compressed = name.extension() == ".gz" || name.extension() == ".GZ";
@@ -71,11 +99,33 @@ struct OutputFile::State : std::streambuf {
 
   void open_temporary() {
     target = follow_links(name);
-    for (int attempt = 0; descriptor < 0; ++attempt) {
-      auto candidate = target.parent_path() / fmt::format(".gladder-{}-{}.tmp", getpid(), attempt);
-      descriptor = open(candidate.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
-      check(descriptor >= 0 || errno == EEXIST);
-      if (descriptor >= 0) temporary = std::move(candidate);
+    folder = target.has_parent_path() ? target.parent_path() : ".";
+    if (const char* objection = objection_to_replacing(target, folder)) fail(objection);
+    // A file without a name leaves nothing behind if the process is killed.
+    descriptor = open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, DEFFILEMODE);
+    if (descriptor >= 0 && access(path_of_descriptor().c_str(), F_OK) != 0) {
+      close(std::exchange(descriptor, -1));
+    }
+    if (descriptor < 0) {
+      name_temporary([&](const char* candidate) {
+        descriptor = open(candidate, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+        return descriptor >= 0;
+      });
+    }
+    // A disk that is full already is found now, and not after the long work.
+    check(pwrite(descriptor, "", 1, 0) == 1 && ftruncate(descriptor, 0) == 0);
+  }
+
+  [[nodiscard]] std::string path_of_descriptor() const {
+    return fmt::format("/proc/self/fd/{}", descriptor);
+  }
+
+  void name_temporary(const std::function<bool(const char*)>& create) {
+    for (int attempt = 0; temporary.empty(); ++attempt) {
+      auto candidate = folder / fmt::format(".gladder-{}-{}.tmp", getpid(), attempt);
+      const bool is_created = create(candidate.c_str());
+      check(is_created || errno == EEXIST);
+      if (is_created) temporary = std::move(candidate);
     }
   }
 
@@ -83,14 +133,25 @@ struct OutputFile::State : std::streambuf {
     sync();
     errno = write_error;
     check(write_error == 0 && !stream.bad() && gzclose(std::exchange(file, nullptr)) == Z_OK);
-    if (temporary.empty()) return;
-    check(fsync(descriptor) == 0 && rename(temporary.c_str(), target.c_str()) == 0);
+    if (target.empty()) return;
+    check(fsync(descriptor) == 0);
+    name_temporary([source = path_of_descriptor()](const char* candidate) {
+      return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, candidate, AT_SYMLINK_FOLLOW) == 0;
+    });
+    check(rename(temporary.c_str(), target.c_str()) == 0);
     temporary.clear();
+    check(sync_folder(folder));
   }
 
   void check(bool succeeded) const {
     if (succeeded) return;
-    const std::string cause = std::generic_category().message(errno != 0 ? errno : EIO);
+    const int cause = errno != 0 ? errno : EIO;
+    const bool is_full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+    fail(std::generic_category().message(cause) +
+         (is_full ? "; make room, or write to another disk" : ""));
+  }
+
+  [[noreturn]] void fail(std::string_view cause) const {
     throw FileError(fmt::format("{}: cannot write: {}", name.string(), cause));
   }
 
@@ -109,8 +170,9 @@ struct OutputFile::State : std::streambuf {
   }
 
   std::filesystem::path name;
-  std::filesystem::path target;
-  std::filesystem::path temporary;  // Empty if the output is written directly, or is in place.
+  std::filesystem::path target;  // Empty if the output is written directly.
+  std::filesystem::path folder;
+  std::filesystem::path temporary;  // Empty while the new file has no name of its own.
   int descriptor = -1;
   gzFile file = nullptr;
   int write_error = 0;
