@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "gladder/error.h"
+#include "json_owner.h"
 #include "lexicon/frequency_column.h"
 #include "lexicon/list_formats.h"
 #include "text_input.h"
@@ -61,7 +62,8 @@ bool add_json_element(const json& element, EntryCollector& entries) {
 }  // namespace
 
 void read_json_list(std::string_view text, std::string_view name, EntryCollector& entries) {
-  const json document = parse_json(text, name);
+  const JsonOwner owner{parse_json(text, name)};
+  const json& document = owner.value;
   // A list often comes wrapped, as in {"language": "en", "words": [...]}.
   const auto is_array = [](const json& value) { return value.is_array(); };
   const bool wrapped =

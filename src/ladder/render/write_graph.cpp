@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <ostream>
+#include <utility>
 
 #include "lexicon/word_table.h"
 #include "render/graph_writers.h"
@@ -9,33 +10,38 @@
 namespace gladder::ladder {
 namespace {
 
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+/// Streamed, because a tree of values would be many times the size of the graph.
 void write_json(std::ostream& out, const LadderSet& ladders) {
-  using Json = nlohmann::ordered_json;
   const Layers layers = ladders.layers();
-  Json words = Json::array();
-  Json edges = Json::array();
+  out << fmt::format(R"({{"from":{},"to":{},"steps":{},"count":"{}","layers":[)",
+                     json_string(ladders.from()), json_string(ladders.to()),
+                     ladders.empty() ? "null" : std::to_string(*ladders.steps()),
+                     ladders.count().to_string());
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    words.push_back(Json::array());
+    out << (layer == 0 ? "[" : ",[");
+    for (const char* comma = ""; const LadderSet::Node& node : layers[layer])
+      out << std::exchange(comma, ",") << json_string(node.word);
+    out << ']';
+  }
+  out << R"(],"edges":[)";
+  const char* comma = "";
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     for (const LadderSet::Node& node : layers[layer]) {
-      words.back().push_back(node.word);
       for (const std::size_t next : node.next) {
         const std::string& word = layers[layer + 1][next].word;
         const MarkedWord parts = mark_change(node.word, word);
-        edges.push_back({{"step", layer + 1},
-                         {"from", node.word},
-                         {"to", word},
-                         {"position", letter_count(parts.before)},
-                         {"letters", parts.changed}});
+        out << fmt::format(R"({}{{"step":{},"from":{},"to":{},"position":{},"letters":{}}})",
+                           std::exchange(comma, ","), layer + 1, json_string(node.word),
+                           json_string(word), letter_count(parts.before),
+                           json_string(parts.changed));
       }
     }
   }
-  const Json graph = {{"from", ladders.from()},
-                      {"to", ladders.to()},
-                      {"steps", ladders.empty() ? Json() : Json(*ladders.steps())},
-                      {"count", ladders.count().to_string()},
-                      {"layers", std::move(words)},
-                      {"edges", std::move(edges)}};
-  out << graph.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  out << "]}\n";
 }
 
 void write_dot(std::ostream& out, const LadderSet& ladders) {

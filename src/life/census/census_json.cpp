@@ -1,14 +1,17 @@
 // The stored form of a census. The checksum is the CRC-32 of the object without it, written with no
 // blanks and its keys in order, so a file that another tool has reformatted still opens.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "gladder/error.h"
 #include "gladder/life/census.h"
 #include "gladder/output_file.h"
+#include "json_owner.h"
 #include "text_input.h"
 
 namespace gladder::life {
@@ -19,78 +22,122 @@ using CensusJson = nlohmann::json;
 constexpr std::string_view kCensusFormat = "gladder census";
 constexpr int kCensusVersion = 1;
 constexpr int kDeepestCensusNesting = 4;
+constexpr std::int64_t kMostInCensus = std::int64_t{1} << 60;
 
-std::string checksum_of(const CensusJson& content) {
-  const std::string text = content.dump();
+std::string checksum_of(std::string_view text) {
   return fmt::format("{:08x}",
                      crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
 }
 
+std::string as_json_text(std::string_view text, bool in_ascii) {
+  try {
+    return CensusJson(text).dump(-1, ' ', in_ascii);
+  } catch (const CensusJson::exception&) {
+    throw InputError("the seed is not UTF-8 text");
+  }
+}
+
+/// The members that follow the checksum. In ASCII, they are safe to show whatever the seed is.
+std::string members_of(const Census& census, bool in_ascii) {
+  const auto text = [&](std::string_view value) { return as_json_text(value, in_ascii); };
+  const auto add = [](std::string& list, const std::string& item) {
+    list += (list.empty() ? "" : ",") + item;
+  };
+  std::string lives, names, counts, ranges, samples;
+  for (const auto& [soup, lifespan] : census.longest_lived)
+    add(lives, fmt::format(R"({{"lifespan":{},"soup":{}}})", lifespan, soup));
+  for (const auto& [first, end] : census.ranges)
+    add(ranges, fmt::format(R"({{"end":{},"first":{}}})", end, first));
+  for (const auto& [apgcode, object] : census.objects) {
+    const std::string key = text(apgcode);
+    add(counts, fmt::format("{}:{}", key, object.count));
+    add(samples, fmt::format("{}:[{}]", key, fmt::join(object.samples, ",")));
+    if (const std::string_view name = common_name(apgcode, census.rule); !name.empty())
+      add(names, key + ':' + text(name));
+  }
+  return fmt::format(
+      R"("format":"{}","growing":[{}],"longest_lived":[{}],"names":{{{}}},"objects":{{{}}},)"
+      R"("over_budget":[{}],"ranges":[{}],"rule":{},"samples":{{{}}},"seed":{},"soups":{},)"
+      R"("symmetry":{},"version":{})",
+      kCensusFormat, fmt::join(census.growing, ","), lives, names, counts,
+      fmt::join(census.over_budget, ","), ranges, text(census.rule), samples,
+      text(census.recipe.seed), census.soups(), text(census.recipe.symmetry), kCensusVersion);
+}
+
+std::int64_t count_in(const CensusJson& json) {
+  if (!json.is_number_unsigned() || json.get<std::uint64_t>() > kMostInCensus)
+    throw InputError("the census is damaged: a number is negative, not whole or too large");
+  return json;
+}
+
+std::vector<std::int64_t> soups_in(const CensusJson& json) {
+  std::vector<std::int64_t> soups;
+  for (const CensusJson& soup : json) soups.push_back(count_in(soup));
+  std::ranges::sort(soups);
+  return soups;
+}
+
 Census census_in(const CensusJson& json) {
-  Census census{{json.at("seed"), json.at("symmetry"), json.at("budget")}, json.at("rule")};
+  const CensusRecipe recipe{json.at("seed"), json.at("symmetry"), count_in(json.at("budget"))};
+  Census census{recipe, json.at("rule")};
   Census content = census;
-  for (const CensusJson& range : json.at("ranges"))
-    content.ranges.push_back({range.at("first"), range.at("end")});
-  for (const auto& object : json.at("objects").items()) {
-    const bool is_apgcode = object.key().find_first_not_of(
-                                "0123456789abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
-    if (!is_apgcode) throw InputError("an object's name is not an apgcode");
-    content.objects[object.key()] = {object.value(), json.at("samples").at(object.key())};
+  for (const CensusJson& range : json.at("ranges")) {
+    const SoupRange soups{count_in(range.at("first")), count_in(range.at("end"))};
+    if (soups.first > soups.end) throw InputError("the census is damaged: a range runs backward");
+    content.ranges.push_back(soups);
+  }
+  for (const auto& [apgcode, count] : json.at("objects").get_ref<const CensusJson::object_t&>()) {
+    if (apgcode.find_first_not_of("0123456789abcdefghijklmnopqrstuvwxyz_") != std::string::npos)
+      throw InputError("the census is damaged: an object's name is not an apgcode");
+    content.objects[apgcode] = {count_in(count), soups_in(json.at("samples").at(apgcode))};
   }
   for (const CensusJson& life : json.at("longest_lived"))
-    content.longest_lived.push_back({life.at("soup"), life.at("lifespan")});
-  json.at("growing").get_to(content.growing);
-  json.at("over_budget").get_to(content.over_budget);
+    content.longest_lived.push_back({count_in(life.at("soup")), count_in(life.at("lifespan"))});
+  content.growing = soups_in(json.at("growing"));
+  content.over_budget = soups_in(json.at("over_budget"));
   census.merge(content);
   return census;
+}
+
+Census checked_census_in(std::string_view text) {
+  // The first pass keeps nothing, and the second builds straight into its owner.
+  const auto limit_depth = [](int depth, CensusJson::parse_event_t, CensusJson&) {
+    if (depth > kDeepestCensusNesting) throw InputError("this is not a census");
+    return false;
+  };
+  const CensusJson nothing_kept = CensusJson::parse(text, limit_depth);
+  JsonOwner owner;
+  CensusJson& json = owner.value;
+  std::istringstream(std::string(text)) >> json;
+
+  if (!json.contains("format") || json.at("format").get<std::string>() != kCensusFormat)
+    throw InputError("this is not a census");
+  if (json.at("version") != kCensusVersion)
+    throw InputError("this census is of a later version; use a newer Gladder");
+  const std::string stated = json.at("checksum");
+  json.erase("checksum");
+  if (stated != checksum_of(json.dump()))
+    throw InputError("the census is damaged: its checksum does not match");
+  return census_in(json);
 }
 
 }  // namespace
 
 std::string Census::to_json() const {
-  CensusJson json = {{"format", kCensusFormat},   {"version", kCensusVersion},
-                     {"seed", recipe.seed},       {"symmetry", recipe.symmetry},
-                     {"budget", recipe.budget},   {"rule", rule},
-                     {"soups", soups()},          {"growing", growing},
-                     {"over_budget", over_budget}};
-  json["ranges"] = json["longest_lived"] = CensusJson::array();
-  json["objects"] = json["samples"] = json["names"] = CensusJson::object();
-  for (const auto& [first, end] : ranges)
-    json["ranges"].push_back({{"first", first}, {"end", end}});
-  for (const auto& [soup, lifespan] : longest_lived)
-    json["longest_lived"].push_back({{"soup", soup}, {"lifespan", lifespan}});
-  for (const auto& [apgcode, object] : objects) {
-    json["objects"][apgcode] = object.count;
-    json["samples"][apgcode] = object.samples;
-    if (const std::string_view name = common_name(apgcode, rule); !name.empty())
-      json["names"][apgcode] = name;
-  }
-  try {
-    json["checksum"] = checksum_of(json);
-  } catch (const CensusJson::exception&) {
-    throw InputError("the seed is not UTF-8 text");
-  }
-  return json.dump();
+  const std::string checksum =
+      checksum_of(fmt::format(R"({{"budget":{},{}}})", recipe.budget, members_of(*this, false)));
+  return fmt::format(R"({{"budget":{},"checksum":"{}",{}}})", recipe.budget, checksum,
+                     members_of(*this, true));
 }
 
 Census Census::from_json(std::string_view text, std::string_view name) {
   const auto refusal = [&](std::string_view problem) {
     return InputError(fmt::format("{}: {}", name, problem));
   };
-  const auto limit_depth = [&](int depth, CensusJson::parse_event_t, CensusJson&) {
-    if (depth > kDeepestCensusNesting) throw refusal("this is not a census");
-    return true;
-  };
   try {
-    CensusJson json = CensusJson::parse(text, limit_depth);
-    if (!json.is_object() || json["format"] != kCensusFormat) throw refusal("this is not a census");
-    if (json["version"] != kCensusVersion)
-      throw refusal("this census is of a later version; use a newer Gladder");
-    const CensusJson stated = json["checksum"];
-    json.erase("checksum");
-    if (stated != checksum_of(json))
-      throw refusal("the census is damaged: its checksum does not match");
-    return census_in(json);
+    return checked_census_in(text);
+  } catch (const InputError& error) {
+    throw refusal(error.what());
   } catch (const CensusJson::parse_error& error) {
     throw refusal(
         fmt::format("this is not a whole census: its JSON breaks off at byte {}", error.byte));

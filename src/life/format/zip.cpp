@@ -118,6 +118,7 @@ Reading read_zip(std::string_view bytes, std::string& name, std::string entry) {
 
 void write_zip(std::ostream& out, const Document& document) {
   std::ostringstream text;
+  text.exceptions(std::ios::badbit);
   const bool as_runs = fits_as_runs(document.pattern) && document.format != Format::macrocell;
   (as_runs ? write_rle : write_macrocell)(text, document);
   const std::string pattern = std::move(text).str();

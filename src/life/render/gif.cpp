@@ -9,19 +9,19 @@
 #include <utility>
 
 #include "gladder/error.h"
-#include "render/canvas.h"
+#include "render/picture_layout.h"
 
 namespace gladder::life {
 namespace {
 
 class GifEncoder {
  public:
-  explicit GifEncoder(const Canvas& canvas)
-      : width_(canvas.width()), height_(canvas.height()), file_(EGifOpen(this, append, nullptr)) {
+  explicit GifEncoder(const PictureLayout& layout)
+      : width_(layout.width()), height_(layout.height()), file_(EGifOpen(this, append, nullptr)) {
     if (!file_) throw std::bad_alloc();
     std::vector<GifColorType> colors;
-    colors.reserve(canvas.colors.size());
-    for (const Color color : canvas.colors) colors.push_back({color.red, color.green, color.blue});
+    colors.reserve(layout.colors.size());
+    for (const Color color : layout.colors) colors.push_back({color.red, color.green, color.blue});
     colors.resize(std::bit_ceil(colors.size()));
     const ColorMapObject map = {static_cast<int>(colors.size()), std::countr_zero(colors.size()),
                                 false, colors.data()};
@@ -90,13 +90,13 @@ void render_gif(std::ostream& out, std::span<const Pattern> frames, const Rule& 
   if (milliseconds < 20 || milliseconds > 600'000) {
     throw InputError(fmt::format("a frame lasts from 20 to 600,000 ms, not {}", milliseconds));
   }
-  const Canvas canvas(frames, rule, options);
-  GifEncoder encoder(canvas);
+  const PictureLayout layout(frames, rule, options);
+  GifEncoder encoder(layout);
   for (std::size_t at = 0; at < frames.size(); ++at) {
     if (progress && !progress(static_cast<double>(at) / static_cast<double>(frames.size()))) {
       throw Interrupted();
     }
-    encoder.add_frame(canvas.pixels(frames[at]), (milliseconds + 5) / 10);
+    encoder.add_frame(layout.pixels(frames[at]), (milliseconds + 5) / 10);
     out << encoder.take_bytes();
   }
   encoder.close();

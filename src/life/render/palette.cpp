@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "render/canvas.h"
+#include "render/picture_layout.h"
 
 namespace gladder::life {
 namespace {

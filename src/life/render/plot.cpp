@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "gladder/error.h"
-#include "render/canvas.h"
+#include "render/picture_layout.h"
 
 namespace gladder::life {
 namespace {

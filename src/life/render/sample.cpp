@@ -10,7 +10,7 @@
 #include "gladder/error.h"
 #include "gladder/life/render.h"
 #include "pattern/tree.h"
-#include "render/canvas.h"
+#include "render/picture_layout.h"
 
 namespace gladder::life {
 namespace {

@@ -17,8 +17,8 @@ inline constexpr std::int64_t kMostPicturePixels = std::int64_t{1} << 28;
 [[nodiscard]] std::string css_color(Color color);
 
 /// What every format of picture works out from the options: where the cells go, in which colours.
-struct Canvas {
-  Canvas(std::span<const Pattern> frames, const Rule& rule, const PictureOptions& options);
+struct PictureLayout {
+  PictureLayout(std::span<const Pattern> frames, const Rule& rule, const PictureOptions& options);
 
   [[nodiscard]] int width() const { return viewport.columns * scale + (has_grid ? 1 : 0); }
   [[nodiscard]] int height() const { return viewport.rows * scale + (has_grid ? 1 : 0); }

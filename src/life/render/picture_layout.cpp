@@ -1,4 +1,4 @@
-#include "render/canvas.h"
+#include "render/picture_layout.h"
 
 #include <fmt/core.h>
 
@@ -41,7 +41,8 @@ std::optional<Box> board_of(const Topology& grid) {
   return Box{corner.x, corner.y, corner.x + grid.width() - 1, corner.y + grid.height() - 1};
 }
 
-Canvas::Canvas(std::span<const Pattern> frames, const Rule& rule, const PictureOptions& options)
+PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
+                             const PictureOptions& options)
     : window(options.window ? *options.window : window_around(frames)),
       scale(options.scale.value_or(1)) {
   require_picture_option("size", options.size, 1, kMostPictureSide);
@@ -81,7 +82,7 @@ Canvas::Canvas(std::span<const Pattern> frames, const Rule& rule, const PictureO
   }
 }
 
-std::vector<std::uint8_t> Canvas::pixels(const Pattern& pattern) const {
+std::vector<std::uint8_t> PictureLayout::pixels(const Pattern& pattern) const {
   std::vector<std::uint8_t> shades = sample(pattern, viewport);
   if (scale == 1) return shades;
   const std::size_t stride = width();
