@@ -1,13 +1,13 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(gladder_cli
-  arguments.cpp command_line.cpp completions.cpp json_line.cpp main.cpp manual.cpp output.cpp
-  progress_bar.cpp serve.cpp terminal.cpp)
+  arguments.cpp command_line.cpp completions.cpp harmless.cpp json_line.cpp main.cpp manual.cpp
+  output.cpp progress_bar.cpp serve.cpp terminal.cpp)
 set_target_properties(gladder_cli PROPERTIES
   OUTPUT_NAME gladder RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(gladder_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gladder_cli PRIVATE gladder::gladder gladder_web
-  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::UTF8PROC)
 gladder_set_warnings(gladder_cli)
 
 add_subdirectory(census)

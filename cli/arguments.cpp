@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "command.h"
 #include "gladder/error.h"
 
@@ -47,6 +49,17 @@ std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64
     throw InputError(fmt::format("{}: {} is too large; give {} or less", name, *typed, most));
   }
   return number.to_int64();
+}
+
+std::optional<double> Arguments::seconds(std::string_view name) const {
+  const std::optional<std::string> typed = text(name);
+  if (!typed) return std::nullopt;
+  double number = 0;
+  const char* const end = typed->data() + typed->size();
+  const auto [stop, status] = std::from_chars(typed->data(), end, number);
+  if (status != std::errc() || stop != end) number = parse_number(name, *typed).to_double();
+  if (number >= 0) return number;
+  throw InputError(fmt::format("{}: {} is not a time in seconds, such as 30 or 0.5", name, *typed));
 }
 
 }  // namespace gladder::cli

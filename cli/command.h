@@ -44,6 +44,8 @@ class Arguments {
   /// A whole number from `least` to `most`, in the same spellings.
   [[nodiscard]] std::optional<std::int64_t> integer(std::string_view name, std::int64_t least,
                                                     std::int64_t most = INT64_MAX) const;
+  /// A time that is not negative, such as "30", "0.8" or "1e3".
+  [[nodiscard]] std::optional<double> seconds(std::string_view name) const;
 
  private:
   std::map<std::string, std::vector<std::string>, std::less<>> values_;

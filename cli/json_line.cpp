@@ -4,16 +4,18 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include "harmless.h"
+
 namespace gladder::cli {
 
 Json::Json(double value) : text_(nlohmann::json(value).dump()) {}
 
 Json::Json(std::string_view value) {
   const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-  text_ =
-      std::ranges::all_of(value, plain)
-          ? '"' + std::string(value) + '"'
-          : nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  text_ = std::ranges::all_of(value, plain)
+              ? '"' + std::string(value) + '"'
+              : nlohmann::json(value).dump(-1, ' ', /*ensure_ascii=*/harmless(value) != value,
+                                           nlohmann::json::error_handler_t::replace);
 }
 
 Json& Json::set(std::string_view key, const Json& value) {

@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <csignal>
 #include <iostream>
@@ -18,10 +21,20 @@ Exit report_failure(const std::string& message) {
   return Exit::kError;
 }
 
+/// A file would otherwise get the number of a closed stream, and with it what is printed there.
+void hold_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // Opened the wrong way round, so that using it still fails.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 Exit run_program(int argc, const char* const* argv) {
   try {
     // A failed write ends even an endless listing, and unwinds, so no temporary file is left.
     std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    hold_closed_streams();
     std::ios::sync_with_stdio(false);
     std::cout.exceptions(std::ios::badbit);
 

@@ -1,10 +1,12 @@
 #include "output.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <iostream>
 
+#include "gladder/error.h"
 #include "progress_bar.h"
 
 namespace gladder::cli {
@@ -13,21 +15,24 @@ bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) == 1; 
 
 bool wants_colour() { return is_terminal(Stream::kOut) && std::getenv("NO_COLOR") == nullptr; }
 
-std::string harmless(std::string_view text) {
-  std::string line;
-  for (const unsigned char byte : text) {
-    // UTF-8 spells the upper control codes, U+0080 to U+009F, as 0xC2 and then the code itself.
-    const bool upper_control = line.ends_with('\xC2') && byte < 0xA0;
-    if (upper_control) line.pop_back();
-    const bool control = upper_control || (byte < ' ' && byte != '\n') || byte == 0x7F;
-    line += control ? '?' : static_cast<char>(byte);
-  }
-  return line;
-}
-
 void note(std::string_view message) {
   erase_progress_bar();
-  std::cerr << "gladder: " + harmless(message) + '\n';
+  std::cerr << "gladder: " + harmless(message, "\n") + '\n';
+}
+
+void require_separate_files(const Arguments& arguments, const std::vector<std::string>& options) {
+  std::map<std::filesystem::path, std::string> taken;
+  for (const std::string& option : options) {
+    const auto name = arguments.text(option);
+    if (!name || name == "-") continue;
+    std::error_code unusable;  // Opening it will say why.
+    const auto file = weakly_canonical(std::filesystem::absolute(*name, unusable), unusable);
+    if (unusable || is_character_file(file, unusable)) continue;
+    if (const auto [other, is_new] = taken.emplace(file, option); !is_new) {
+      throw InputError(fmt::format("{}: {} would overwrite the {} file; give them different names",
+                                   *name, option, other->second.substr(2)));
+    }
+  }
 }
 
 Output::Output(const std::string& name) {

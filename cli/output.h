@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "command.h"
 #include "gladder/output_file.h"
+#include "harmless.h"
 
 namespace gladder::cli {
 
@@ -16,11 +18,11 @@ enum class Stream { kIn = 0, kOut = 1, kError = 2 };
 /// Whether stdout is a terminal whose user has not turned colour off.
 [[nodiscard]] bool wants_colour();
 
-/// `text` with a question mark for each control code but the line feed.
-[[nodiscard]] std::string harmless(std::string_view text);
-
 /// Prints "gladder: message" on stderr, with any control codes made harmless.
 void note(std::string_view message);
+
+/// Throws InputError if two of these options name one file, however they spell it.
+void require_separate_files(const Arguments& arguments, const std::vector<std::string>& options);
 
 /// Where a result goes: stdout for "-", and otherwise a file that appears on `commit`.
 class Output {

@@ -19,6 +19,7 @@ constexpr int kBarWidth = 30;
 
 // Signals and the terminal belong to the process, so their state does too.
 std::atomic<int> caught_signal = 0;
+std::atomic<std::chrono::steady_clock::time_point> caught_at;
 bool bar_on_screen = false;
 
 std::string time_left(double seconds) {
@@ -27,20 +28,36 @@ std::string time_left(double seconds) {
   return seconds < 100 * 3600 ? fmt::format("{:.0f} h left", seconds / 3600) : "days left";
 }
 
-}  // namespace
+void note_stop_signal(int number) {
+  // `timeout` and job schedulers send one request twice, to the process and to its group.
+  constexpr std::chrono::milliseconds kSameRequest(500);
+  const auto now = std::chrono::steady_clock::now();
+  if (caught_signal == 0) {
+    caught_at = now;
+    caught_signal = number;
+  } else if (now - caught_at.load() > kSameRequest) {
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+  }
+}
 
-void catch_stop_signals() {
+void handle_stop_signals(void (*handler)(int)) {
   struct sigaction action = {};
-  action.sa_handler = [](int signal) { caught_signal = signal; };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  // Under `nohup` a hang-up is ignored, and stays so.
+  struct sigaction hang_up = {};
+  sigaction(SIGHUP, nullptr, &hang_up);
+  if (hang_up.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
 }
 
-void release_stop_signals() {
-  std::signal(SIGINT, SIG_DFL);
-  std::signal(SIGTERM, SIG_DFL);
-}
+}  // namespace
+
+void catch_stop_signals() { handle_stop_signals(note_stop_signal); }
+
+void release_stop_signals() { handle_stop_signals(SIG_DFL); }
 
 bool stop_requested() { return caught_signal != 0; }
 

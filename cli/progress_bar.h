@@ -8,8 +8,8 @@
 
 namespace gladder::cli {
 
-/// From now on SIGINT and SIGTERM only set a flag, so that work can stop in good order.
-/// A second signal ends the process at once.
+/// From now on SIGINT, SIGTERM and SIGHUP only set a flag, so that work can stop in good order.
+/// A later signal ends the process at once.
 void catch_stop_signals();
 /// Lets those signals end the process again, as they should while it waits for the user.
 void release_stop_signals();

@@ -10,6 +10,7 @@
 #include "gladder/error.h"
 #include "gladder/life/document.h"
 #include "life/commands.h"
+#include "life/options.h"
 #include "output.h"
 #include "progress_bar.h"
 
@@ -56,7 +57,7 @@ class CensusOutput {
       write_census(file_->stream(), census, saved_);
       file_->commit();
     }
-    write_census(std::cout, census, printed_);
+    write_harmlessly(std::cout, [&](std::ostream& out) { write_census(out, census, printed_); });
   }
 
  private:
@@ -87,17 +88,13 @@ life::Census take_census(const Arguments& arguments, life::CensusTaker& taker,
                          life::SoupRange range, int threads, Network* network) {
   life::Census census = taker.blank();
   life::CensusOptions options{.threads = threads};
-  if (const auto path = arguments.text("--checkpoint")) {
-    const std::filesystem::path output = arguments.text("--output").value_or("-");
-    if (output.extension() != ".json" &&
-        weakly_canonical(absolute(output)) == weakly_canonical(std::filesystem::absolute(*path))) {
-      throw InputError(fmt::format(
-          "{}: the result would overwrite the checkpoint; give them different names", *path));
-    }
+  if (const auto path = checkpoint_file(arguments)) {
+    // A result in JSON is a checkpoint itself.
+    if (!arguments.text("--output").value_or("").ends_with(".json"))
+      require_separate_files(arguments, {"--checkpoint", "--output"});
     census = resumed(*path, census, range);
     options.checkpoint = [path = *path](const life::Census& so_far) { so_far.save(path); };
-    options.seconds_between_checkpoints =
-        static_cast<double>(arguments.integer("--checkpoint-every", 0).value_or(30));
+    options.seconds_between_checkpoints = seconds_between_checkpoints(arguments);
     options.checkpoint(census);
   }
 
@@ -125,20 +122,23 @@ Exit run_census(const Arguments& arguments) {
   life::CensusRecipe recipe{*arguments.text("--seed")};
   recipe.symmetry = arguments.text("--symmetry").value_or(recipe.symmetry);
   recipe.budget = arguments.integer("--budget", 1).value_or(recipe.budget);
-  const std::vector<std::string> folders = arguments.all("--rules-dir");
-  const std::string rule_text = arguments.text("--rule").value_or("B3/S23");
+  const life::ReadOptions lookup = read_options(arguments);
+  const std::string rule_text = lookup.rule.value_or("B3/S23");
   if (rule_text.find(':') != std::string::npos)
     throw InputError("--rule: a census runs on the unbounded plane; leave out the grid");
-  const life::Rule rule = life::Rule::parse(rule_text, {folders.begin(), folders.end()});
+  const life::Rule rule = life::Rule::parse(rule_text, lookup.rule_folders);
 
   if (const auto number = arguments.integer("--show", 0)) {
     if (arguments.has("--json") || arguments.has("--csv"))
       throw InputError("--show prints a pattern, not a census; choose its format with -o FILE");
     const life::Document soup{life::census_soup(recipe.seed, *number, recipe.symmetry), rule};
     const std::string file = arguments.text("--output").value_or("-");
-    const auto losses = file == "-" ? write_document(std::cout, soup, life::Format::rle)
-                                    : save_document(file, soup);
-    for (const life::Loss& loss : losses)
+    if (file == "-") {
+      write_harmlessly(std::cout,
+                       [&](std::ostream& out) { write_document(out, soup, life::Format::rle); });
+      return Exit::kAnswer;
+    }
+    for (const life::Loss& loss : save_document(file, soup))
       note(fmt::format("{} cannot hold {}", file, loss.description));
     return Exit::kAnswer;
   }
@@ -185,7 +185,7 @@ Command life_census_command() {
               {"--seed TEXT", "Soup i is the SHA-256 of this text followed by i"},
               {"--soups N", "How many soups to run"},
               {"--first N", "The number of the first soup (default 0)"},
-              {"--rule RULE", "Any rule of two states without B0 (default B3/S23)"},
+              {"-r,--rule RULE", "Any rule of two states without B0 (default B3/S23)"},
               {"--rules-dir DIR", "Look for rule files here"},
               {"--symmetry NAME", "C1 (default), C2_4, D8_1 or another of apgsearch's"},
               {"--budget N", "Give a soup up after this many generations (default 2^17)"},

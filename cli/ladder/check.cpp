@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "harmless.h"
 #include "ladder/commands.h"
 #include "ladder/shared_options.h"
 #include "ladder/wording.h"
@@ -22,7 +23,8 @@ Exit run_check(const Arguments& arguments) {
                      .set("problem", verdict.wrong_step ? Json(verdict.problem) : Json(nullptr))
               << '\n';
   } else if (verdict.wrong_step) {
-    std::cout << fmt::format("wrong at step {}: {}\n", *verdict.wrong_step, verdict.problem);
+    std::cout << fmt::format("wrong at step {}: {}\n", *verdict.wrong_step,
+                             harmless(verdict.problem));
   } else {
     std::cout << fmt::format("valid: {}, {} (par {})\n", counted(steps, "step"),
                              against_par(steps, *verdict.par), *verdict.par);

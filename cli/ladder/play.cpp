@@ -58,7 +58,7 @@ class LadderGame {
     } else if (entry == "<") {
       if (climbed_.size() > 1) climbed_.pop_back();
     } else if (const std::string problem = problem_with(entry); !problem.empty()) {
-      std::cout << "No: " << problem << '\n';
+      std::cout << "No: " << harmless(problem) << '\n';
       return false;
     } else {
       climbed_.push_back(graph_.lexicon().normalise(entry));

@@ -184,7 +184,8 @@ Exit run_solve(const Arguments& arguments) {
   Output output(*file);
   SolveJob job(arguments);
   if (job.ladders().empty()) return job.print();
-  ladder::write_graph(output.stream(), job.ladders(), format);
+  write_harmlessly(output.stream(),
+                   [&](std::ostream& out) { ladder::write_graph(out, job.ladders(), format); });
   output.commit();
   // The graph stands for the full list, which could be endless.
   for (const char* also :
@@ -211,7 +212,7 @@ Command ladder_solve_command() {
               {"--required", "Give the words that every shortest ladder passes"},
               {"--longer N", "Include ladders up to N steps longer that repeat no word"},
               {"-o,--output FILE", "Write the layered graph: .svg, .dot or .json"},
-              {"--format F", "The graph's format, whatever its name: svg, dot or json"},
+              {"--format NAME", "The graph's format, whatever its name: svg, dot or json"},
               {"--json", "Answer in JSON"},
           }),
           {"gladder ladder solve cold warm",

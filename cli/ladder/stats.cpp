@@ -71,15 +71,19 @@ void print_statistics(const ladder::Statistics& totals,
 Exit run_stats(const Arguments& arguments) {
   const int threads = read_ladder_threads(arguments);
   const std::optional<std::int64_t> length = arguments.integer("--length", 1);
+  require_separate_files(arguments, {"--components", "--edges"});
+  std::optional<Output> components(arguments.text("--components"));
+  std::optional<Output> edges(arguments.text("--edges"));
   ladder::WordGraph graph = load_word_graph(arguments);
   if (length) graph = ladder::WordGraph(graph.lexicon().of_length(*length), graph.moves());
 
-  for (const auto& [option, write] :
-       {std::pair("--components", &export_components), std::pair("--edges", &export_edges)}) {
-    if (!arguments.has(option)) continue;
-    Output output(*arguments.text(option));
-    write(graph, output.stream());
-    output.commit();
+  if (components) {
+    export_components(graph, components->stream());
+    components->commit();
+  }
+  if (edges) {
+    export_edges(graph, edges->stream());
+    edges->commit();
   }
   if (arguments.text("--components") == "-" || arguments.text("--edges") == "-")
     return Exit::kAnswer;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
-#include <sstream>
+#include <iterator>
 
 #include "gladder/classic.h"
 #include "gladder/error.h"
@@ -17,9 +17,7 @@ namespace {
 class JudgeInput {
  public:
   JudgeInput() {
-    std::ostringstream all;
-    all << std::cin.rdbuf();
-    text_ = std::move(all).str();
+    text_.assign(std::istreambuf_iterator<char>(std::cin), {});
     // All valid input is ASCII, so dropping marks and NULs is enough to read UTF-16 too.
     std::erase(text_, '\0');
     for (const std::string_view mark : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {

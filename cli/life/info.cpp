@@ -6,6 +6,8 @@
 #include <iostream>
 #include <sstream>
 
+#include "gladder/error.h"
+#include "harmless.h"
 #include "json_line.h"
 #include "life/commands.h"
 #include "life/options.h"
@@ -25,6 +27,7 @@ class Facts {
     std::string label(key);
     std::ranges::replace(label, '_', ' ');
     std::ostringstream line;
+    line.exceptions(std::ios::badbit);
     line << fmt::format("{:<18}", label) << *value << '\n';
     text += line.str();
   }
@@ -41,7 +44,7 @@ Exit run_info(const Arguments& arguments) {
   Facts facts;
   facts.json = figures_of(pattern, document.rule, document.topology);
   facts.text =
-      fmt::format("{:<18}{}{}\n{:<18}{}\n", "rule", document.rule.name(),
+      fmt::format("{:<18}{}{}\n{:<18}{}\n", "rule", harmless(document.rule.name()),
                   document.topology.suffix(), "population", pattern.population().to_string());
   if (const auto box = pattern.bounds()) {
     facts.text +=
@@ -70,8 +73,8 @@ life::Analysis analyse_document(const life::Document& document, const Arguments&
   life::AnalysisBudget budget;
   budget.generations =
       arguments.integer("--generations", 1, std::int64_t{1} << 40).value_or(budget.generations);
-  if (const auto seconds = arguments.integer("--seconds", 1))
-    budget.seconds = static_cast<double>(*seconds);
+  budget.seconds = arguments.seconds("--seconds").value_or(budget.seconds);
+  if (budget.seconds == 0) throw InputError("--seconds: must be more than 0");
   ProgressBar bar("Analysing");
   return life::analyse(document.pattern, document.rule, document.topology, budget,
                        simulation_options(arguments), bar.callback());

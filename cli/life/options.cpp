@@ -72,7 +72,7 @@ std::vector<Parameter> pattern_parameters() {
   };
 }
 
-life::Document open_pattern(const Arguments& arguments) {
+life::ReadOptions read_options(const Arguments& arguments) {
   life::ReadOptions options{.rule = arguments.text("--rule")};
   if (const auto edges = arguments.text("--edges")) options.edges = edges_named(*edges);
   if (options.rule && in_lower_case(*options.rule).ends_with(".rule")) {
@@ -86,7 +86,12 @@ life::Document open_pattern(const Arguments& arguments) {
     }
     options.rule_folders.emplace_back(folder);
   }
-  life::Document document = life::open_document(*arguments.text("PATTERN"), options);
+  return options;
+}
+
+life::Document open_pattern(const Arguments& arguments) {
+  life::Document document =
+      life::open_document(*arguments.text("PATTERN"), read_options(arguments));
   for (const std::string& warning : document.warnings) note(warning);
   return document;
 }
@@ -98,6 +103,19 @@ life::SimulationOptions simulation_options(const Arguments& arguments) {
   options.threads = static_cast<int>(arguments.integer("--threads", 0, kMostThreads).value_or(0));
   if (const auto size = arguments.text("--memory")) options.memory = bytes_in(*size);
   return options;
+}
+
+std::optional<std::string> checkpoint_file(const Arguments& arguments) {
+  std::optional<std::string> file = arguments.text("--checkpoint");
+  if (file == "-") throw InputError("--checkpoint: name a file, because it is read back");
+  if (!file && arguments.has("--checkpoint-every")) {
+    throw InputError("--checkpoint-every: name the file too, with --checkpoint FILE");
+  }
+  return file;
+}
+
+double seconds_between_checkpoints(const Arguments& arguments) {
+  return arguments.seconds("--checkpoint-every").value_or(30);
 }
 
 }  // namespace gladder::cli

@@ -15,8 +15,14 @@ namespace gladder::cli {
 /// PATTERN, --rule, --edges, --rules-dir, --engine, --threads and --memory.
 [[nodiscard]] std::vector<Parameter> pattern_parameters();
 
+/// From --rule, --edges and --rules-dir.
+[[nodiscard]] life::ReadOptions read_options(const Arguments& arguments);
 /// Opens PATTERN, and prints any warnings.
 [[nodiscard]] life::Document open_pattern(const Arguments& arguments);
 [[nodiscard]] life::SimulationOptions simulation_options(const Arguments& arguments);
+
+/// From --checkpoint and --checkpoint-every.
+[[nodiscard]] std::optional<std::string> checkpoint_file(const Arguments& arguments);
+[[nodiscard]] double seconds_between_checkpoints(const Arguments& arguments);
 
 }  // namespace gladder::cli

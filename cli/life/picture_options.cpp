@@ -14,6 +14,7 @@ std::optional<life::Box> window_option(const Arguments& arguments) {
   if (!text) return std::nullopt;
   std::vector<BigInt> numbers;
   std::istringstream fields(*text);
+  fields.exceptions(std::ios::badbit);
   for (std::string field; std::getline(fields, field, ',');) {
     numbers.push_back(parse_number("--window", field));
   }

@@ -20,6 +20,8 @@ Json json_of_run(const life::Simulation& simulation, double seconds) {
       .set("seconds", seconds);
 }
 
+bool is_binary(Format format) { return format == Format::png || format == Format::zip; }
+
 /// The input's format, unless that cannot show the result here.
 Format format_for_stdout(const life::Document& document) {
   const Format format = document.format;
@@ -60,10 +62,10 @@ Reporter::Reporter(const Arguments& arguments, life::Document document, bool wil
                        : format_for_stdout(document_);
 
   if (has_file || prints_cells_) life::require_writable(document_, format_, will_change);
-  if (prints_cells_ && (format_ == Format::png || format_ == Format::zip) &&
-      is_terminal(Stream::kOut)) {
+  if (prints_cells_ && is_binary(format_) && is_terminal(Stream::kOut)) {
     throw InputError(fmt::format("{} is not text; write it with -o FILE", name_of(format_)));
   }
+  require_separate_files(arguments, {"--checkpoint", "--output", "--series"});
   if (has_file) file_.emplace(file_name_ = *output);
   if (arguments.has("--series")) series_.emplace(arguments);
   document_.pattern = {};
@@ -74,7 +76,11 @@ void Reporter::print(const life::Simulation& simulation, double seconds) {
   if (series_) series_->add(simulation.pattern());
   if (prints_cells_) {
     if (has_written_ && format_ != Format::json) std::cout << '\n';
-    write(std::cout, simulation);
+    if (is_binary(format_)) {
+      write(std::cout, simulation);
+    } else {
+      write_harmlessly(std::cout, [&](std::ostream& out) { write(out, simulation); });
+    }
   }
   if (prints_json_) std::cout << json_of_run(simulation, seconds) << '\n';
   if (prints_figures_) {
@@ -85,14 +91,20 @@ void Reporter::print(const life::Simulation& simulation, double seconds) {
 }
 
 std::optional<std::string> Reporter::save(const life::Simulation& simulation) {
-  if (series_) {
-    series_->add(simulation.pattern());
-    series_->commit();
+  // One file that fails must not cost the other.
+  std::exception_ptr failure;
+  try {
+    if (series_) series_->add(simulation.pattern());
+    if (series_) series_->commit();
+  } catch (const Error&) {
+    failure = std::current_exception();
   }
-  if (!file_) return std::nullopt;
-  write(file_->stream(), simulation);
-  file_->commit();
-  return file_name_;
+  if (file_) {
+    write(file_->stream(), simulation);
+    file_->commit();
+  }
+  if (failure) std::rethrow_exception(failure);
+  return file_ ? std::optional(file_name_) : std::nullopt;
 }
 
 void Reporter::write(std::ostream& out, const life::Simulation& simulation) {

@@ -27,6 +27,9 @@ class Reporter {
   /// Finishes any series, writes the file if -o names one, and returns its name.
   std::optional<std::string> save(const life::Simulation& simulation);
 
+  [[nodiscard]] bool writes_files() const { return file_ || (series_ && series_->is_file()); }
+  [[nodiscard]] std::optional<Series>& series() { return series_; }
+
  private:
   void write(std::ostream& out, const life::Simulation& simulation);
 

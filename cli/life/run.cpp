@@ -1,8 +1,14 @@
 #include <fmt/core.h>
 
+#include <cerrno>
 #include <chrono>
+#include <iostream>
+#include <system_error>
+#include <tuple>
+#include <utility>
 
 #include "gladder/error.h"
+#include "gladder/life/checkpoint.h"
 #include "life/commands.h"
 #include "life/info.h"
 #include "life/options.h"
@@ -11,66 +17,6 @@
 
 namespace gladder::cli {
 namespace {
-
-/// A simulation with its clock, its progress bar and, for --verify, its slow twin.
-class LifeRun {
- public:
-  LifeRun(life::Document document, const life::SimulationOptions& options, BigInt total,
-          bool verifies)
-      : total_(std::move(total)),
-        simulation_(verifies ? document.pattern : std::move(document.pattern), document.rule,
-                    document.topology, options) {
-    if (!verifies) return;
-    twin_.emplace(std::move(document.pattern), document.rule, document.topology,
-                  life::SimulationOptions{.engine = life::Engine::reference});
-  }
-
-  [[nodiscard]] const life::Simulation& simulation() const { return simulation_; }
-  [[nodiscard]] double seconds() const { return seconds_; }
-  [[nodiscard]] BigInt remaining() const { return total_ - done_; }
-
-  void advance(const BigInt& generations) {
-    // Scaled as integers, because a double cannot hold every count.
-    const auto share_of_total = [&](const BigInt& part) {
-      constexpr int kScale = 1 << 30;
-      return (part * kScale / total_).to_double() / kScale;
-    };
-    const double before = share_of_total(done_);
-    const double span = share_of_total(generations);
-    const auto progress = [&](double done) { return bar_.update(before + done * span); };
-    if (!progress(0)) throw Interrupted();
-    const auto start = std::chrono::steady_clock::now();
-    simulation_.advance(generations, progress);
-    seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    done_ += generations;
-    if (!twin_) return;
-    twin_->advance(generations, progress);
-    if (twin_->pattern() != simulation_.pattern()) {
-      throw Error(fmt::format(
-          "--verify failed: the {} and reference engines differ at generation {}; please report it",
-          name_of(simulation_.engine()), simulation_.generation().to_string()));
-    }
-  }
-
- private:
-  BigInt total_;
-  BigInt done_;
-  double seconds_ = 0;
-  life::Simulation simulation_;
-  std::optional<life::Simulation> twin_;
-  ProgressBar bar_{"Running"};
-};
-
-/// Says how far an unfinished run came, and keeps that generation if there is a file for it.
-void report_early_stop(const LifeRun& run, Reporter& reporter) {
-  const std::string stop = "stopped at generation " + run.simulation().generation().to_string();
-  try {
-    const auto file = reporter.save(run.simulation());
-    note(file ? fmt::format("{}, which is saved in {}", stop, *file) : stop);
-  } catch (const Error& error) {
-    note(fmt::format("{}, which could not be saved: {}", stop, error.what()));
-  }
-}
 
 /// Says why if there is no such generation.
 std::optional<std::int64_t> generations_until_stable(const life::Document& document,
@@ -89,43 +35,184 @@ std::optional<std::int64_t> generations_until_stable(const life::Document& docum
   return std::nullopt;
 }
 
-Exit run_life(const Arguments& arguments) {
-  BigInt generations = arguments.big_count("--generations").value_or(1);
-  const auto every = arguments.big_count("--every");
-  if (every == 0) throw InputError("--every: must be 1 or more");
-  const life::SimulationOptions options = simulation_options(arguments);
+/// The options, beyond the pattern, on which a checkpoint's notes depend.
+std::string job_of(const Arguments& arguments) {
+  std::string job = arguments.has("--until-stable") ? "--until-stable" : "";
+  if (!arguments.has("--series")) return job;
+  return fmt::format("{}{}--series --every {}", job, job.empty() ? "" : " ",
+                     arguments.big_count("--every")->to_string());
+}
 
-  life::Document document = open_pattern(arguments);
-  Reporter reporter(arguments, document, generations > 0);
-  if (arguments.has("--until-stable")) {
-    std::optional<std::int64_t> lifespan;
-    try {
-      lifespan = generations_until_stable(document, arguments);
-    } catch (const Interrupted&) {
-      // The search runs on copies, so the pattern itself has not moved.
-      report_early_stop(LifeRun(std::move(document), options, 0, false), reporter);
-      throw;
+/// One `life run`, from its options to its output.
+class LifeRun {
+ public:
+  LifeRun(const Arguments& arguments, life::Document document)
+      : arguments_(arguments),
+        start_(document.pattern.generation()),
+        total_(arguments.big_count("--generations").value_or(1)),
+        every_(arguments.big_count("--every")),
+        reporter_(arguments, document, total_ > 0),
+        checkpoint_file_(checkpoint_file(arguments)) {
+    if (arguments.has("--until-stable")) unsettled_ = document;
+    // It always starts at the start, so that it checks the runs before a checkpoint too.
+    if (arguments.has("--verify")) {
+      twin_.emplace(document.pattern, document.rule, document.topology,
+                    life::SimulationOptions{.engine = life::Engine::reference});
     }
-    if (!lifespan) return Exit::kNone;
-    generations = *lifespan;
+    const bool is_resumed = checkpoint_file_ && resume(document);
+    simulation_.emplace(std::move(document.pattern), document.rule, document.topology,
+                        simulation_options(arguments));
+    if (checkpoint_ && !is_resumed) checkpoint_->save(*simulation_);
   }
-  LifeRun run(std::move(document), options, generations, arguments.has("--verify"));
-  while (run.remaining() > 0) {
-    if (every) reporter.print(run.simulation(), run.seconds());
+
+  Exit run() {
     try {
-      run.advance(std::min(every.value_or(generations), run.remaining()));
+      if (unsettled_ && !find_lifespan()) return Exit::kNone;
+      advance_to_goal();
     } catch (const Interrupted&) {
-      report_early_stop(run, reporter);
+      keep_progress();
       throw;
     } catch (const LimitError&) {
-      report_early_stop(run, reporter);
+      keep_progress();
       throw;
+    } catch (const std::ios::failure&) {
+      // A reader of stdout may leave quietly, but not if that leaves a file unfinished.
+      if (!checkpoint_ && !reporter_.writes_files()) throw;
+      const std::string cause = std::generic_category().message(errno);
+      std::cout.exceptions(std::ios::goodbit);
+      keep_progress();
+      throw FileError("stdout: cannot write: " + cause);
+    }
+    // First, so that a result which cannot be written is not lost.
+    if (checkpoint_) checkpoint_->save(*simulation_);
+    reporter_.save(*simulation_);
+    reporter_.print(*simulation_, seconds_);
+    if (twin_) note("verified: the reference engine gives the same cells");
+    return Exit::kAnswer;
+  }
+
+ private:
+  [[nodiscard]] BigInt done() const { return simulation_->generation() - start_; }
+
+  /// Opens the checkpoint, and puts its cells in the document if it has any.
+  bool resume(life::Document& document) {
+    checkpoint_.emplace(
+        *checkpoint_file_, document,
+        life::CheckpointOptions{seconds_between_checkpoints(arguments_), job_of(arguments_)});
+    std::optional<life::Pattern> saved = checkpoint_->load();
+    if (saved && !unsettled_ && saved->generation() - start_ > total_) {
+      refuse_checkpoint_past_goal();
+    }
+    if (auto& series = reporter_.series()) series->continue_in(checkpoint_->notes["series"]);
+    if (!saved) return false;
+    note(fmt::format("resuming from {}, at generation {}", *checkpoint_file_,
+                     saved->generation().to_string()));
+    document.pattern = std::move(*saved);
+    return true;
+  }
+
+  [[noreturn]] void refuse_checkpoint_past_goal() const {
+    throw InputError(fmt::format(
+        "{} belongs to another job: it is past generation {}; ask for more, or name another file",
+        *checkpoint_file_, (start_ + total_).to_string()));
+  }
+
+  /// The search has a budget of time, so a resumed run must not depend on repeating it.
+  bool find_lifespan() {
+    const life::Document document = *std::exchange(unsettled_, std::nullopt);
+    if (checkpoint_ && checkpoint_->notes.contains("lifespan")) {
+      total_ = BigInt::parse(checkpoint_->notes["lifespan"]);
+      return true;
+    }
+    const std::optional<std::int64_t> lifespan = generations_until_stable(document, arguments_);
+    if (!lifespan) return false;
+    total_ = *lifespan;
+    if (checkpoint_) {
+      checkpoint_->notes["lifespan"] = total_.to_string();
+      checkpoint_->save(*simulation_);
+    }
+    return true;
+  }
+
+  void advance_to_goal() {
+    ProgressBar bar("Running");
+    const BigInt resumed_at = done();
+    // Scaled as integers, because a double cannot hold every count.
+    const auto share_of = [&](const BigInt& part) {
+      constexpr int kScale = 1 << 30;
+      return (part * kScale / (total_ - resumed_at)).to_double() / kScale;
+    };
+    while (done() < total_) {
+      const BigInt into_stretch = every_ ? done() % *every_ : 0;
+      if (every_ && into_stretch == 0) reporter_.print(*simulation_, seconds_);
+      const BigInt stretch = std::min(every_.value_or(total_) - into_stretch, total_ - done());
+      const double before = share_of(done() - resumed_at);
+      const double span = share_of(stretch);
+      const auto progress = [&](double part) { return bar.update(before + part * span); };
+      advance(stretch, progress);
+      verify(progress);
+    }
+    verify(bar.callback());
+  }
+
+  void advance(const BigInt& generations, const Progress& progress) {
+    if (!progress(0)) throw Interrupted();
+    const auto start = std::chrono::steady_clock::now();
+    if (checkpoint_) {
+      checkpoint_->advance(*simulation_, generations, progress);
+    } else {
+      simulation_->advance(generations, progress);
+    }
+    seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  }
+
+  void verify(const Progress& progress) {
+    if (!twin_) return;
+    twin_->advance(simulation_->generation() - twin_->generation(), progress);
+    if (twin_->pattern() == simulation_->pattern()) return;
+    throw Error(fmt::format(
+        "--verify failed: the {} and reference engines differ at generation {}; please report it",
+        name_of(simulation_->engine()), simulation_->generation().to_string()));
+  }
+
+  /// Says how far an unfinished run came, and keeps that generation if there is a file for it.
+  void keep_progress() {
+    const std::string stop = "stopped at generation " + simulation_->generation().to_string();
+    try {
+      if (checkpoint_) {
+        // The outputs stay as they are: one of them may be the input that the next run needs.
+        checkpoint_->save(*simulation_);
+        note(fmt::format("{}, which is saved in {}; the same command resumes", stop,
+                         *checkpoint_file_));
+      } else {
+        const auto file = reporter_.save(*simulation_);
+        note(file ? fmt::format("{}, which is saved in {}", stop, *file) : stop);
+      }
+    } catch (const Error& error) {
+      note(fmt::format("{}, which could not be saved: {}", stop, error.what()));
     }
   }
-  reporter.save(run.simulation());
-  reporter.print(run.simulation(), run.seconds());
-  if (arguments.has("--verify")) note("verified: the reference engine gives the same cells");
-  return Exit::kAnswer;
+
+  const Arguments& arguments_;
+  BigInt start_;
+  BigInt total_;
+  std::optional<BigInt> every_;
+  Reporter reporter_;
+  std::optional<std::string> checkpoint_file_;
+  std::optional<life::Checkpoint> checkpoint_;
+  std::optional<life::Document> unsettled_;  // The start, until its lifespan is known.
+  std::optional<life::Simulation> simulation_;
+  std::optional<life::Simulation> twin_;
+  double seconds_ = 0;
+};
+
+Exit run_life(const Arguments& arguments) {
+  // Reading may be slow, so the options are checked first.
+  std::ignore = arguments.big_count("--generations");
+  std::ignore = simulation_options(arguments);
+  if (arguments.big_count("--every") == 0) throw InputError("--every: must be 1 or more");
+  LifeRun run(arguments, open_pattern(arguments));
+  return run.run();
 }
 
 }  // namespace
@@ -144,6 +231,9 @@ Command life_run_command() {
           {"--series FILE", "With --every, write the populations as .csv or plot them as .svg"},
           {"--until-stable", "Stop where the pattern dies or stabilises; -g is then the most"},
           {"--seconds N", "With --until-stable, give up after this long (default 10)"},
+          {"--checkpoint FILE",
+           "Save the run here as it goes and when stopped, and resume from it"},
+          {"--checkpoint-every SECONDS", "How often to save it (default 30)"},
           {"--verify", "Check the result against the reference engine, which is slow"},
       });
   return {"run",

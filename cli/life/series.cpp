@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "gladder/error.h"
 #include "life/picture_options.h"
 
@@ -10,6 +12,7 @@ namespace gladder::cli {
 Series::Series(const Arguments& arguments) {
   const std::string name = *arguments.text("--series");
   is_plot_ = extension_of(name) == "svg";
+  is_file_ = name != "-";
   if (!arguments.has("--every")) throw InputError("--series: say how often, as with --every 1");
   if (!is_plot_ && name != "-" && extension_of(name) != "csv") {
     throw InputError(fmt::format("--series: '{}' is not FILE.csv, FILE.svg or -", name));
@@ -23,6 +26,23 @@ Series::Series(const Arguments& arguments) {
 void Series::add(const life::Pattern& pattern) {
   if (!samples_.empty() && samples_.back().generation == pattern.generation()) return;
   life::PopulationSample sample{pattern.generation(), pattern.population()};
+  if (journal_ != nullptr) {
+    *journal_ += sample.generation.to_string() + ',' + sample.population.to_string() + '\n';
+  }
+  add(std::move(sample));
+}
+
+void Series::continue_in(std::string& journal) {
+  std::istringstream rows(journal);
+  rows.exceptions(std::ios::badbit);
+  for (std::string generation, population;
+       std::getline(rows, generation, ',') && std::getline(rows, population);) {
+    add(life::PopulationSample{BigInt::parse(generation), BigInt::parse(population)});
+  }
+  journal_ = &journal;
+}
+
+void Series::add(life::PopulationSample sample) {
   if (!is_plot_) {
     if (samples_.empty()) output_->stream() << "generation,population\n";
     output_->stream() << sample.generation << ',' << sample.population << '\n';

@@ -19,8 +19,16 @@ class Series {
   void add(const life::Pattern& pattern);
   void commit();
 
+  /// Takes up the rows that an earlier run left in `journal`, and adds later ones to it.
+  void continue_in(std::string& journal);
+  [[nodiscard]] bool is_file() const { return is_file_; }
+
  private:
+  void add(life::PopulationSample sample);
+
   bool is_plot_;
+  bool is_file_;
+  std::string* journal_ = nullptr;
   std::optional<Output> output_;
   std::vector<life::PopulationSample> samples_;  // All for a plot; otherwise only the last.
 };
