@@ -3,6 +3,6 @@
 from gladder import ladder
 
 graph = ladder.Graph(length=4)
-ladders = graph.solve(*graph.statistics().hardest_pairs[0])
+ladders = graph.solve(*graph.statistics().diameter_pairs[0])
 print(f"{ladders.steps} steps from {ladders.start} to {ladders.goal}, in {ladders.count} ways:")
 print(*ladders.best())

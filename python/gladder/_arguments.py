@@ -13,16 +13,59 @@ Progress: TypeAlias = Callable[[float], object]
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Choice = TypeVar("Choice", bound=enum.Enum)
+Item = TypeVar("Item")
 
 MOST_THREADS = 4096
 MOST_INT64 = 2**63 - 1
 
 
-def whole(name: str, value: SupportsIndex, least: int = 0, most: int | None = MOST_INT64) -> int:
+def integer(name: str, value: SupportsIndex) -> int:
     try:
-        number = operator.index(value)
+        return operator.index(value)
     except TypeError:
         raise InputError(f"{name}: {value!r} is not an integer") from None
+
+
+def integers(name: str, values: Iterable[SupportsIndex], *counts: int) -> list[int]:
+    found = [integer(name, value) for value in listed(name, values)]
+    if len(found) not in counts:
+        raise InputError(f"{name} is {values!r}; give {' or '.join(map(str, counts))} integers")
+    return found
+
+
+def real(name: str, value: float) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{name}: {value!r} is not a number") from None
+
+
+def listed(name: str, values: Iterable[Item]) -> list[Item]:
+    try:
+        items = iter(values)
+    except TypeError:
+        raise InputError(f"{name} is {values!r}; give a list") from None
+    return list(items)
+
+
+def file_path(name: str, value: FilePath) -> FilePath:
+    try:
+        is_name = b"\0" not in os.fsencode(value)
+    except (TypeError, UnicodeEncodeError):
+        is_name = False
+    if not is_name:
+        raise InputError(f"{name}: {value!r} is not the name of a file")
+    return value
+
+
+def callback(progress: Progress | None) -> Progress | None:
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress: {progress!r} is not a function")
+    return progress
+
+
+def whole(name: str, value: SupportsIndex, least: int = 0, most: int | None = MOST_INT64) -> int:
+    number = integer(name, value)
     if number < least:
         raise InputError(f"{name} must be {least} or more")
     if most is not None and number > most:
@@ -35,7 +78,7 @@ def thread_count(threads: int) -> int:
 
 
 def choice(name: str, value: str, choices: type[Choice]) -> Choice:
-    if value not in choices.__members__:
+    if text(name, value) not in choices.__members__:
         raise InputError(f"{name}: {value!r} is not one of {', '.join(choices.__members__)}")
     return choices[value]
 
@@ -53,13 +96,13 @@ def text(name: str, value: object) -> str:
 def texts(name: str, values: Iterable[str]) -> list[str]:
     if isinstance(values, str):
         raise InputError(f"{name} is one string, {values[:40]!r}; give a list of them")
-    listed = list(values)
+    strings = listed(name, values)
     try:
-        "".join(listed).encode()  # Checks them all at C speed.
+        "".join(strings).encode()  # Checks them all at C speed.
     except (TypeError, UnicodeEncodeError):
-        for value in listed:
+        for value in strings:
             text(name, value)
-    return listed
+    return strings
 
 
 def seed_or_random(seed: int | None) -> int:

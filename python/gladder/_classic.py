@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from gladder import _core
-from gladder._arguments import Progress, text, texts, whole
+from gladder._arguments import Progress, callback, text, texts, whole
 from gladder._board import Board, is_array, read_board
 from gladder._errors import InputError
+from gladder._waiting import MANY_WORDS, interruptibly
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -60,7 +61,7 @@ def grid_game(grid: Any, k: int, rules: Iterable[str], *, progress: Progress | N
     board, words = read_board(grid, states=2), texts("rules", rules)
     _core.grid_game([], 0, words)  # Refuses wrong rules.
     counts = "".join(str(count) for count, word in enumerate(words) if word == "alive")
-    result = _advanced(board, f"B{counts}/S{counts}", whole("k", k, most=None), progress)
+    result = _advanced(board, f"B{counts}/S{counts}", whole("k", k, most=None), callback(progress))
     if not is_array(grid):
         return result.to_lists()
     return result.to_array().astype(getattr(grid, "dtype", "uint8"), copy=False)
@@ -75,7 +76,13 @@ def find_ladders(begin: str, end: str, words: Iterable[str]) -> list[list[str]]:
     >>> find_ladders("hit", "cog", ["hot", "dot", "dog", "lot", "log", "cog"])
     [['hit', 'hot', 'dot', 'dog', 'cog'], ['hit', 'hot', 'lot', 'log', 'cog']]
     """
-    return _core.find_ladders(text("begin", begin), text("end", end), texts("words", words))
+    ends, entries = (text("begin", begin), text("end", end)), texts("words", words)
+
+    def search() -> _core.LadderSet:
+        graph = _core.WordGraph(_core.Lexicon.verbatim(entries), _core.Moves.parse("change"))
+        return graph.solve(*ends, [], [])
+
+    return list(interruptibly(search, is_long=len(entries) > MANY_WORDS).begin())
 
 
 def _is_writable(array: Any) -> bool:

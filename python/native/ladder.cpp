@@ -20,6 +20,7 @@ void bind_lexicon(nb::module_& module) {
       .def_static("english", Lexicon::english, WithoutGil())
       .def_static("read", Lexicon::read, WithoutGil())
       .def_static("from_words", Lexicon::from_words, WithoutGil())
+      .def_static("verbatim", Lexicon::verbatim, WithoutGil())
       .def("size", &Lexicon::size)
       .def("word", &Lexicon::word)
       .def("contains", &Lexicon::contains)

@@ -36,7 +36,6 @@ NB_MODULE(_core, module) {
   nb::register_exception_translator(translate_error);
   module.def("version", gladder::version);
   module.def("grid_game", gladder::grid_game, WithoutGil());
-  module.def("find_ladders", gladder::find_ladders, WithoutGil());
   bind_life(module);
   bind_census(module);
   bind_render(module);

@@ -65,7 +65,7 @@ def test_threads_agree_with_networkx():
     found = graph.statistics()
     assert (found.words, found.edges) == (len(graph), peer.number_of_edges())
     assert found.components == networkx.number_connected_components(peer)
-    assert found.diameter == graph.solve(*found.hardest_pairs[0]).steps
+    assert found.diameter == graph.solve(*found.diameter_pairs[0]).steps
 
 
 def test_ladders_as_a_graph_and_a_picture():

@@ -5,11 +5,23 @@ from __future__ import annotations
 import dataclasses
 import datetime
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from gladder import _core
-from gladder._arguments import FilePath, Progress, seed_or_random, text, texts, thread_count, whole
+from gladder._arguments import (
+    FilePath,
+    Progress,
+    callback,
+    file_path,
+    real,
+    seed_or_random,
+    text,
+    texts,
+    thread_count,
+    whole,
+)
+from gladder._waiting import MANY_WORDS, interruptibly
 from gladder.ladder._ladders import Ladders
 
 if TYPE_CHECKING:
@@ -30,7 +42,7 @@ class Statistics:
     best_connected: str
     diameter: int
     """The most steps that any shortest ladder has."""
-    hardest_pairs: list[tuple[str, str]] = dataclasses.field(repr=False)
+    diameter_pairs: list[tuple[str, str]] = dataclasses.field(repr=False)
     """Up to 1,000 pairs of words that are so far apart."""
 
 
@@ -62,7 +74,7 @@ class Graph:
     ['hit', 'hot', 'lot', 'log', 'cog']
     """
 
-    __slots__ = ("_graph", "_lexicon")
+    __slots__ = ("_graph", "_indexed_lengths", "_lexicon")
 
     def __init__(
         self,
@@ -75,19 +87,25 @@ class Graph:
         drop_names: bool = False,
     ) -> None:
         names = moves if isinstance(moves, str) else ",".join(texts("moves", moves))
-        allowed = _core.Moves.parse(names)
+        allowed = _core.Moves.parse(text("moves", names))
         spelling = _core.Spelling(bool(keep_case), bool(fold_accents), bool(drop_names))
         if words is None:
             lexicon = _core.Lexicon.english(spelling)
         elif isinstance(words, str | os.PathLike):
-            lexicon = _core.Lexicon.read(words, spelling)
+            path = file_path("words", words)
+            lexicon = interruptibly(lambda: _core.Lexicon.read(path, spelling))
         else:
-            weights = list(map(float, words.values())) if isinstance(words, Mapping) else []
+            given = words.values() if isinstance(words, Mapping) else ()
+            weights = [real("a frequency", weight) for weight in given]
             # An open file is an iterable of words too, each with its line end.
             entries = [entry.strip() for entry in texts("words", words)]
-            lexicon = _core.Lexicon.from_words(entries, spelling, weights)
+            lexicon = interruptibly(
+                lambda: _core.Lexicon.from_words(entries, spelling, weights),
+                is_long=len(entries) > MANY_WORDS,
+            )
         self._lexicon = lexicon if length is None else lexicon.of_length(whole("length", length, 1))
         self._graph = _core.WordGraph(self._lexicon, allowed)
+        self._indexed_lengths: set[int] = set()
 
     def solve(
         self, start: str, goal: str, *, avoid: Iterable[str] = (), via: Iterable[str] = ()
@@ -97,7 +115,8 @@ class Graph:
         `start` need not be listed; every word after it must be.
         """
         ends = text("start", start), text("goal", goal)
-        return Ladders(self._graph.solve(*ends, texts("avoid", avoid), texts("via", via)))
+        constraints = texts("avoid", avoid), texts("via", via)
+        return Ladders(self._search(start, lambda: self._graph.solve(*ends, *constraints)))
 
     def neighbours(self, word: str) -> list[str]:
         """The listed words one move from `word`, which need not be listed."""
@@ -105,7 +124,7 @@ class Graph:
 
     def prepare(self, *, progress: Progress | None = None) -> None:
         """Indexes every word now. Otherwise each length is indexed when a query first needs it."""
-        self._graph.prepare(progress)
+        self._graph.prepare(callback(progress))
 
     def puzzle(
         self,
@@ -126,15 +145,16 @@ class Graph:
             seed = _core.seed_for_date(f"{seed:%Y-%m-%d}")
         sizes = whole("length", length, 1), whole("par", par, 1)
         options = _core.PuzzleOptions(*sizes, bool(unique), bool(rare_words), seed_or_random(seed))
-        return self._graph.puzzle(options, progress)
+        return self._graph.puzzle(options, callback(progress))
 
     def check(self, ladder: Iterable[str]) -> Verdict:
         """Judges a ladder, shortest or not. Its first word need not be listed."""
         return Verdict(*self._graph.check(texts("ladder", ladder)))
 
-    def hint(self, word: str, goal: str) -> str | None:
-        """A good, polite word to play after `word`; None if there is no ladder or no step left."""
-        found = self._graph.solve_politely(text("word", word), text("goal", goal))
+    def hint(self, start: str, goal: str) -> str | None:
+        """A good, polite word to play after `start`; None if there is no ladder or no step left."""
+        ends = text("start", start), text("goal", goal)
+        found = self._search(start, lambda: self._graph.solve_politely(*ends))
         return found.best()[1] if found.steps() else None
 
     def statistics(self, *, threads: int = 0, progress: Progress | None = None) -> Statistics:
@@ -143,11 +163,11 @@ class Graph:
         Like `components` and `to_networkx`, it needs moves that can be undone: "insert" and
         "delete" both, or neither.
         """
-        return Statistics(*self._graph.statistics(thread_count(threads), progress))
+        return Statistics(*self._graph.statistics(thread_count(threads), callback(progress)))
 
     def components(self) -> list[list[str]]:
         """The groups of words that ladders join, the largest first."""
-        return self._graph.components()
+        return interruptibly(self._graph.components)
 
     def to_networkx(self) -> networkx.Graph:
         """Every word as a node, and every move as an edge."""
@@ -155,8 +175,17 @@ class Graph:
 
         graph = networkx.Graph()
         graph.add_nodes_from(self)
-        graph.add_edges_from(self._graph.edges())
+        graph.add_edges_from(interruptibly(self._graph.edges))
         return graph
+
+    def _search(self, start: str, search: Callable[[], _core.LadderSet]) -> _core.LadderSet:
+        """The slow search is the one that has to index a length, and later ones need no thread."""
+        if len(start) in self._indexed_lengths:
+            return search()
+        found = interruptibly(search, is_long=len(self) > MANY_WORDS)
+        if found.steps():
+            self._indexed_lengths.add(len(start))
+        return found
 
     def __len__(self) -> int:
         return self._lexicon.size()

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 from gladder import _core
 from gladder._arguments import seed_or_random, texts, whole
 from gladder._errors import InputError, LimitError
+from gladder._waiting import MANY_WORDS, interruptibly
 
 if TYPE_CHECKING:
     import networkx
 
-# Drawing cannot be interrupted, so one call is kept to about a second.
+# An interrupted call goes on drawing unseen, so one is kept to about a second.
 MOST_DRAWS = 10**6
 
 
@@ -60,8 +61,9 @@ class Ladders:
 
     def sample(self, draws: int, *, seed: int | None = None) -> list[list[str]]:
         """Up to a million independent, uniform draws. A seed gives the same on every machine."""
-        seed = seed_or_random(seed)
-        return self._set.sample(whole("draws", draws, most=MOST_DRAWS), seed)
+        count, chosen = whole("draws", draws, most=MOST_DRAWS), seed_or_random(seed)
+        words = count * (self.steps or 0)
+        return interruptibly(lambda: self._set.sample(count, chosen), is_long=words > MANY_WORDS)
 
     def required_words(self) -> list[str]:
         """The words, the ends aside, that every ladder passes, in order."""

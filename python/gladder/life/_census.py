@@ -3,8 +3,17 @@
 from __future__ import annotations
 
 from gladder import _core
-from gladder._arguments import MOST_INT64, FilePath, Progress, text, thread_count, whole
-from gladder._errors import InputError
+from gladder._arguments import (
+    MOST_INT64,
+    FilePath,
+    Progress,
+    callback,
+    file_path,
+    text,
+    thread_count,
+    whole,
+)
+from gladder._errors import InputError, harmless
 from gladder.life._options import blank_under
 from gladder.life._pattern import Pattern, wrap
 
@@ -21,7 +30,7 @@ class Census:
     @staticmethod
     def load(path: FilePath) -> Census:
         """Reads what `save` wrote, or a checkpoint of `gladder life census`."""
-        return Census(_core.Census.load(path))
+        return Census(_core.Census.load(file_path("path", path)))
 
     @property
     def seed(self) -> str:
@@ -71,7 +80,7 @@ class Census:
 
     def save(self, path: FilePath) -> None:
         """Writes JSON with a format version and a checksum, whole or not at all."""
-        self._census.save(path)
+        self._census.save(file_path("path", path))
 
     def to_csv(self) -> str:
         """A row for each object, the commonest first."""
@@ -90,10 +99,11 @@ class Census:
         return self._census.equals(other._census) if isinstance(other, Census) else NotImplemented
 
     def __str__(self) -> str:
-        return self._census.table().decode()
+        return harmless(self._census.table().decode())
 
     def __repr__(self) -> str:
-        return f"<Census of {self.soups} soups: seed {self.seed!r}, {self.rule}, {self.symmetry}>"
+        recipe = harmless(f"seed {self.seed!r}, {self.rule}, {self.symmetry}")
+        return f"<Census of {self.soups} soups: {recipe}>"
 
     def __getstate__(self) -> str:
         return self._census.to_json()
@@ -125,7 +135,9 @@ def census(
     recipe = _core.CensusRecipe(
         text("seed", seed), text("symmetry", symmetry), whole("budget", budget, least=1)
     )
-    return Census(_core.census(recipe, _plane(rule), start, end, thread_count(threads), progress))
+    return Census(
+        _core.census(recipe, _plane(rule), start, end, thread_count(threads), callback(progress))
+    )
 
 
 def census_soup(

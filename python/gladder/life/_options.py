@@ -4,7 +4,7 @@ import os
 from typing import Literal, TypeAlias
 
 from gladder import _core
-from gladder._arguments import FilePath, choice, text, thread_count, whole
+from gladder._arguments import FilePath, choice, file_path, text, thread_count, whole
 from gladder._errors import FileError
 
 Edges: TypeAlias = Literal["plane", "dead", "torus"]
@@ -21,7 +21,7 @@ def read_options(
             folder, rule = os.path.split(rule.rpartition(".")[0])
             folders.append(folder or ".")
     if rules_dir is not None:
-        if not os.path.isdir(rules_dir):
+        if not os.path.isdir(file_path("rules_dir", rules_dir)):
             raise FileError(f"rules_dir: '{rules_dir}' is not a folder")
         folders.append(rules_dir)
     return _core.ReadOptions(

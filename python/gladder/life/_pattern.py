@@ -2,22 +2,36 @@
 
 from __future__ import annotations
 
-import operator
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gladder import _core
-from gladder._arguments import FilePath, Progress, choice, text, whole
+from gladder._arguments import (
+    FilePath,
+    Progress,
+    callback,
+    choice,
+    file_path,
+    integer,
+    integers,
+    listed,
+    real,
+    text,
+    whole,
+)
 from gladder._board import read_board, window_array
-from gladder._errors import InputError
+from gladder._errors import InputError, harmless
+from gladder._waiting import interruptibly
 from gladder.life._analysis import Analysis
 from gladder.life._options import Edges, Engine, blank_under, read_options, simulation_options
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+PICKLE_VERSION = 1
 
 
 class Box(NamedTuple):
@@ -65,7 +79,7 @@ class Pattern:
     ) -> None:
         options = read_options(rule, edges, rules_dir)
         if isinstance(source, os.PathLike):
-            self._document = _warn_about(_core.Document.load(source, options))
+            self._document = _warn_about(_read_file(source, options))
         else:
             self._document = _warn_about(_core.Document.open(text("source", source), options))
 
@@ -93,9 +107,8 @@ class Pattern:
         """Takes (x, y) or (x, y, state) for each cell. Of two in one place, the later wins."""
         blank = blank_under(rule)
         highest, triples = blank.states() - 1, []
-        for cell in cells:
-            if len(cell) not in (2, 3):
-                raise InputError(f"a cell is {cell!r}; give (x, y) or (x, y, state)")
+        for given in listed("cells", cells):
+            cell = integers("a cell", given, 2, 3)
             state = whole("a cell's state", cell[2], most=highest) if len(cell) == 3 else 1
             triples.append((cell[0], cell[1], state))
         return wrap(blank.holding(_core.Cells.from_cells(triples), blank.grid))
@@ -147,7 +160,7 @@ class Pattern:
         """
         count = whole("generations", generations, most=None)
         options = simulation_options(engine, threads, memory)
-        return self._with(_core.advance(self._document, count, options, progress))
+        return self._with(_core.advance(self._document, count, options, callback(progress)))
 
     def analyse(
         self,
@@ -163,11 +176,14 @@ class Pattern:
         >>> Pattern("glider").analyse().speed
         'c/4 diagonal'
         """
+        seconds = real("seconds", seconds)
         if not seconds > 0:
             raise InputError("seconds must be more than 0")
         budget = whole("generations", generations, least=1)
         options = simulation_options("auto", threads, memory)
-        return Analysis(**_core.analyse(self._document, budget, seconds, options, progress))
+        return Analysis(
+            **_core.analyse(self._document, budget, seconds, options, callback(progress))
+        )
 
     def with_rule(self, rule: FilePath) -> Pattern:
         """The same cells under another rule. The grid stays, unless the rule has a suffix."""
@@ -179,14 +195,16 @@ class Pattern:
 
     def shifted(self, dx: int, dy: int) -> Pattern:
         """(x, y) becomes (x + dx, y + dy). The grid stays where it is."""
-        return self._with(self._cells.shifted(dx, dy))
+        return self._with(self._cells.shifted(integer("dx", dx), integer("dy", dy)))
 
     def rotated(self, quarter_turns: int = 1) -> Pattern:
         """Turned clockwise about the cell (0, 0): one turn takes (x, y) to (-y, x).
 
         A board turns with its cells, as it flips with them. The grid of a rule's suffix stays.
         """
-        return self._turned(lambda cells: cells.rotated(operator.index(quarter_turns) % 4))
+        return self._turned(
+            lambda cells: cells.rotated(integer("quarter_turns", quarter_turns) % 4)
+        )
 
     def flipped_left_right(self) -> Pattern:
         """(x, y) becomes (-x, y)."""
@@ -202,7 +220,7 @@ class Pattern:
 
     def cropped(self, box: tuple[int, int, int, int]) -> Pattern:
         """The cells within (left, top, right, bottom), inclusive."""
-        return self._with(self._cells.cropped(Box(*box)))
+        return self._with(self._cells.cropped(_box(box)))
 
     def cells(self) -> Iterator[tuple[int, int, int]]:
         """(x, y, state) for each live cell, in reading order, produced as they are asked for."""
@@ -212,7 +230,7 @@ class Pattern:
         """The states as `array[y, x]`: within `box`, or else the finite grid, or else `bounds`."""
         if box is None:
             box = self._document.grid.box() or self.bounds or (0, 0, -1, -1)
-        return window_array(self._cells, Box(*box))
+        return window_array(self._cells, _box(box))
 
     def to_png(
         self,
@@ -223,14 +241,14 @@ class Pattern:
         theme: Literal["light", "dark"] = "light",
     ) -> bytes:
         """A picture of `box`, or else the finite grid, or else all cells, within `size` pixels."""
-        window = self._document.grid.box() if box is None else Box(*box)
+        window = self._document.grid.box() if box is None else _box(box)
         pixels, colours = whole("size", size, 1, 65535), choice("theme", theme, _core.Theme)
         return _core.render_png(self._document, window, pixels, bool(grid), colours)
 
     def save(self, path: FilePath) -> None:
         """Writes the format of the extension, whole or not at all. Warns of what it leaves out."""
-        if lost := self._document.save(path):
-            warnings.warn(f"{path} does not keep {' or '.join(lost)}", stacklevel=2)
+        if lost := self._document.save(file_path("path", path)):
+            warnings.warn(harmless(f"{path} does not keep {' or '.join(lost)}"), stacklevel=2)
 
     def dumps(self, format: str = "rle") -> str:
         """The text of a file in a format such as "rle", "mc", "cells" or "json"."""
@@ -241,13 +259,14 @@ class Pattern:
 
     def __getitem__(self, place: tuple[int, int]) -> int:
         """`pattern[x, y]` is the state of a cell."""
-        x, y = place
+        x, y = integers("a place", place, 2)
         return self._cells.at(x, y)
 
     def __contains__(self, cell: Sequence[int]) -> bool:
         """Whether (x, y) is live, or (x, y, state) is one of `cells()`."""
-        state = self[cell[0], cell[1]]
-        return state != 0 and tuple(cell[2:]) in ((), (state,))
+        x, y, *wanted = integers("a cell", cell, 2, 3)
+        state = self[x, y]
+        return state != 0 and wanted in ([], [state])
 
     def __iter__(self) -> Iterator[tuple[int, int, int]]:
         return self.cells()
@@ -288,7 +307,7 @@ class Pattern:
 
     def __repr__(self) -> str:
         generation, population = _brief(self.generation), _brief(self.population)
-        return f"<Pattern {self.rule}, generation {generation}, population {population}>"
+        return f"<Pattern {harmless(self.rule)}, generation {generation}, population {population}>"
 
     def _repr_png_(self) -> bytes:
         return self.to_png(size=512, grid=True)
@@ -297,12 +316,15 @@ class Pattern:
         # A zip holds the quadtree and any rule file. The grid goes apart, so that no cell moves.
         grid = self._document.grid
         return {
+            "version": PICKLE_VERSION,
             "zip": self._document.holding(self._cells, _core.Grid()).write("zip"),
             "grid": grid.suffix(),
             "board": grid.box() if grid.is_literal() else None,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] != PICKLE_VERSION:
+            raise InputError("a newer Gladder made this pickle; upgrade to read it")
         document = _core.Document.read(state["zip"], read_options(None, None))
         suffix, grid = state["grid"], _core.Grid()
         if state["board"]:
@@ -334,7 +356,7 @@ def load(
     rules_dir: FilePath | None = None,
 ) -> Pattern:
     """Reads a file in any format, going by its content. The options are those of `Pattern`."""
-    return wrap(_warn_about(_core.Document.load(path, read_options(rule, edges, rules_dir))))
+    return wrap(_warn_about(_read_file(path, read_options(rule, edges, rules_dir))))
 
 
 def loads(
@@ -360,6 +382,15 @@ def wrap(document: _core.Document) -> Pattern:
     return pattern
 
 
+def _read_file(path: FilePath, options: _core.ReadOptions) -> _core.Document:
+    checked = file_path("path", path)
+    return interruptibly(lambda: _core.Document.load(checked, options))
+
+
+def _box(sides: Iterable[int]) -> Box:
+    return Box(*integers("box", sides, 4))
+
+
 def _board_like(suffix: str, box: tuple[int, int, int, int]) -> _core.Grid:
     return _core.Grid.board(box, _core.Edges.torus if suffix.startswith(":T") else _core.Edges.dead)
 
@@ -370,5 +401,5 @@ def _brief(number: int) -> str:
 
 def _warn_about(document: _core.Document) -> _core.Document:
     for warning in document.warnings():
-        warnings.warn(warning, stacklevel=3)
+        warnings.warn(harmless(warning), stacklevel=3)
     return document

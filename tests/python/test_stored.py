@@ -1,0 +1,19 @@
+"""Pickles that the first release wrote still open."""
+
+import pickle
+from pathlib import Path
+
+from gladder import life
+
+STORED = Path(__file__).resolve().parents[1] / "cases" / "stored"
+
+
+def test_a_pattern_of_version_1_opens():
+    stored = pickle.loads((STORED / "pattern-1.pickle").read_bytes())
+    fresh = life.Pattern("soup:12x9", rule="HighLife", edges="torus").advance(7)
+    assert (stored, stored.generation, stored.rule) == (fresh, 7, fresh.rule)
+    assert stored.advance(20) == fresh.advance(20)
+
+
+def test_a_census_of_version_1_opens():
+    assert pickle.loads((STORED / "census-1.pickle").read_bytes()) == life.census("abc", 3)
