@@ -53,11 +53,13 @@ Fields Fields::of_body(const Request& request) {
     throw Refusal(Status::kTooLarge, "a JSON request can have at most 1 MiB");
   }
   if (request.body.empty()) return {};
+  // A callback that keeps what it sees makes parsing quadratic, so depth has a pass of its own.
   const auto stay_shallow = [](int depth, Json::parse_event_t, Json&) {
     if (depth > kMostJsonDepth) throw InputError("the request's JSON is nested too deeply");
-    return true;
+    return false;
   };
-  Json body = Json::parse(request.body, stay_shallow, false);
+  const Json nothing_kept = Json::parse(request.body, stay_shallow, false);
+  Json body = Json::parse(request.body, nullptr, false);
   if (!body.is_object()) throw InputError("the request's body is not a JSON object");
   Fields fields;
   fields.values_ = std::move(body.get_ref<Json::object_t&>());

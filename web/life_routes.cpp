@@ -43,7 +43,7 @@ Response get_state(Workspace& workspace, Request& request) {
 Response get_catalogue(Workspace&, Request&) {
   Json rules = Json::array();
   for (const life::NamedRule& rule : life::well_known_rules()) {
-    rules.push_back({{"name", rule.name}, {"spelling", rule.spelling}});
+    rules.push_back({{"name", rule.name}, {"rule", rule.spelling}});
   }
   return json_response({{"patterns", life::built_in_patterns()}, {"rules", rules}});
 }
@@ -168,8 +168,8 @@ Response set_rule(Workspace& workspace, Request& request) {
   return get_state(workspace, request);
 }
 
-Response identify(Workspace& workspace, Request& request) {
-  const life::Analysis analysis = workspace.sessions.find(request.id)->identify();
+Response analyse_pattern(Workspace& workspace, Request& request) {
+  const life::Analysis analysis = workspace.sessions.find(request.id)->analyse();
   Json facts = {{"kind", name_of(analysis.kind)}};
   const auto add = [&](const char* name, const auto& fact) {
     if (fact) facts[name] = *fact;
@@ -227,12 +227,18 @@ Response get_file(Workspace& workspace, Request& request) {
 std::vector<Route> life_routes() {
   using enum Method;
   return {
-      {kGet, "/api/life/catalogue", get_catalogue}, {kPost, "/api/life", open_simulation},
-      {kGet, "/api/life/{id}", get_state},          {kDelete, "/api/life/{id}", close_simulation},
-      {kGet, "/api/life/{id}/view", get_view},      {kGet, "/api/life/{id}/palettes", get_palettes},
-      {kGet, "/api/life/{id}/file", get_file},      {kPost, "/api/life/{id}/advance", travel},
-      {kPost, "/api/life/{id}/cancel", cancel_job}, {kPost, "/api/life/{id}/cells", set_cells},
-      {kPost, "/api/life/{id}/rule", set_rule},     {kPost, "/api/life/{id}/identify", identify},
+      {kGet, "/api/life/catalogue", get_catalogue},
+      {kPost, "/api/life", open_simulation},
+      {kGet, "/api/life/{id}", get_state},
+      {kDelete, "/api/life/{id}", close_simulation},
+      {kGet, "/api/life/{id}/view", get_view},
+      {kGet, "/api/life/{id}/palettes", get_palettes},
+      {kGet, "/api/life/{id}/file", get_file},
+      {kPost, "/api/life/{id}/advance", travel},
+      {kPost, "/api/life/{id}/cancel", cancel_job},
+      {kPost, "/api/life/{id}/cells", set_cells},
+      {kPost, "/api/life/{id}/rule", set_rule},
+      {kPost, "/api/life/{id}/analyse", analyse_pattern},
   };
 }
 

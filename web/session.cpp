@@ -96,7 +96,7 @@ void Session::edit(const std::function<void(life::Document&)>& change) {
   std::swap(published_.document, document);
 }
 
-life::Analysis Session::identify() {
+life::Analysis Session::analyse() {
   Job job(*this);
   const life::Document document = snapshot().document;
   return life::analyse(document.pattern, document.rule, document.topology, {}, options_,

@@ -35,7 +35,7 @@ class Session {
   void travel(const std::function<BigInt(const BigInt&)>& choose);
   /// Starts anew from what `change` makes of the document. If that cannot run, nothing changes.
   void edit(const std::function<void(life::Document&)>& change);
-  [[nodiscard]] life::Analysis identify();
+  [[nodiscard]] life::Analysis analyse();
   /// Asks the running job, if any, to stop.
   void cancel() { is_cancelled_ = true; }
 

@@ -89,6 +89,16 @@ def test_stepping_panning_and_a_second_tab(page, address):
     expect(page.locator("#facts")).to_contain_text("c/4 diagonal")
 
 
+def test_space_plays_after_a_click_but_presses_a_button_reached_by_keyboard(page):
+    page.locator("#step").focus()
+    page.keyboard.press("Space")
+    shows(page, generation="1")
+    press(page, "Step")
+    shows(page, generation="2")
+    page.keyboard.press("Space")
+    shows(page, play="Pause")
+
+
 def test_drawing_changing_the_rule_and_saving(page):
     choose(page, "empty", "0")
     press(page, "Draw")

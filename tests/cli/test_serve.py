@@ -1,6 +1,7 @@
 """The viewer's API and its guards."""
 
 import gzip
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
@@ -25,7 +26,7 @@ def test_a_simulation_runs_forth_and_back(api):
     assert api("GET", f"{life}/view?x={2**98}&y={2**98}&columns=3&rows=3") == shape
     assert api("POST", f"{life}/advance", {"by": -4})["bounds"]["left"] == str(2**98 - 1)
     assert "cannot go back" in api("POST", f"{life}/advance", {"to": -1}, status=400)["error"]
-    assert api("POST", f"{life}/identify")["speed"] == "c/4 diagonal"
+    assert api("POST", f"{life}/analyse")["speed"] == "c/4 diagonal"
     assert GLIDER.encode() in api("GET", f"{life}/file?format=rle")
     assert api("GET", f"{life}/file?format=mc").startswith(b"[M2]")
     api("DELETE", life)
@@ -65,6 +66,34 @@ def test_many_clients_keep_apart(api):
     with ThreadPoolExecutor(32) as pool:
         assert list(pool.map(client, range(32))) == [(number, 5) for number in range(32)]
     assert "close a tab" in api("POST", "/api/life", status=429)["error"]
+
+
+def test_fifty_clients_share_simulations_and_lists(api):
+    """Every route at once, on shared objects. `scripts/test threads` looks for races here."""
+    shared = [api.open(GLIDER) for _ in range(5)]
+    words = api("POST", "/api/ladder/lists", "hot\ndot\ndog\nlot\nlog\ncog\n")["id"]
+    start = threading.Barrier(50)
+
+    def client(number):
+        life = shared[number % 5]
+        start.wait()
+        ends = {"list": words, "from": "hit", "to": "cog"}
+        assert api("POST", "/api/ladder/solve", ends)["count"] == "2"
+        assert api("POST", "/api/ladder/hint", {"from": "head", "to": "tail"})["steps"] == 5
+        assert b"!" in api("GET", f"{life}/file?format=rle")
+        assert len(api("GET", f"{life}/view?x=0&y=0&columns=8&rows=8")) == 64
+        api("POST", f"{life}/analyse", status=(200, 409))
+        while "error" in api("POST", f"{life}/advance", {"by": 4}, status=(200, 409)):
+            assert api("GET", life)["population"] == "5"
+        if number % 2:
+            own = api.open(query="soup=32")
+            api("POST", f"{own}/advance", {"by": 100})
+            api("POST", f"{own}/cancel")
+            api("DELETE", own)
+
+    with ThreadPoolExecutor(50) as pool:
+        list(pool.map(client, range(50)))
+    assert [api("GET", life)["bounds"]["left"] for life in shared] == ["10"] * 5
 
 
 def test_ladders_in_a_list_of_one_s_own(api):

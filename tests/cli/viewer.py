@@ -21,7 +21,7 @@ class Viewer:
         path: str,
         body: Any = None,
         headers: dict[str, str] | None = None,
-        status: int = 200,
+        status: int | tuple[int, ...] = 200,
     ) -> Any:
         """Asserts the status, and returns the answer: parsed if it is JSON, or else as bytes."""
         with closing(http.client.HTTPConnection(urlsplit(self.url).netloc, timeout=120)) as link:
@@ -30,7 +30,7 @@ class Viewer:
             )
             response = link.getresponse()
             content = response.read()
-        assert response.status == status, content
+        assert response.status in (status if isinstance(status, tuple) else (status,)), content
         return json.loads(content) if "json" in response.getheader("Content-Type", "") else content
 
     def open(self, pattern: str = "", query: str = "") -> str:

@@ -43,6 +43,11 @@ function move(dx, dy) {
   board.refresh();
 }
 
+// A button keeps Space only for someone who came to it by the keyboard. After a click it plays.
+byId("life-view").addEventListener("click", ({ target, detail }) => {
+  if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+});
+
 addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey) return;

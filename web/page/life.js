@@ -152,10 +152,10 @@ function chooseTool(chosen) {
 export async function showLife() {
   if (hasStarted) return;
   hasStarted = true;
-  /** @type {{patterns: string[], rules: {name: string, spelling: string}[]}} */
+  /** @type {{patterns: string[], rules: {name: string, rule: string}[]}} */
   const { patterns, rules } = await get("life/catalogue");
   byId("built-in").append(...patterns.map((name) => new Option(name)));
-  byId("rules").append(...rules.map(({ name, spelling }) => new Option(spelling, name)));
+  byId("rules").append(...rules.map(({ name, rule }) => new Option(rule, name)));
   field("built-in").value = "gosper-gun";
   await openChoice();
 }
@@ -173,7 +173,7 @@ on("cancel", () => {
   pause();
   simulation.cancel();
 });
-onPaused("identify", async () => showFacts(await simulation.identify()));
+onPaused("identify", async () => showFacts(await simulation.analyse()));
 on("slower", () => speedUp(-1));
 on("faster", () => speedUp(1));
 on("zoom-out", () => zoom(-1));

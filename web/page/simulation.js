@@ -52,9 +52,9 @@ export class Simulation {
   }
 
   /** @returns {Promise<Record<string, string | number> | undefined>} */
-  identify() {
+  analyse() {
     const cancellations = this.#cancellations;
-    return this.#job(() => post(`${this.path}/identify`)).catch((error) => {
+    return this.#job(() => post(`${this.path}/analyse`)).catch((error) => {
       if (cancellations === this.#cancellations) throw error;
     });
   }
