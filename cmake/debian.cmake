@@ -13,6 +13,11 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS golly)
 
+# The plug-in is of use only under `mpirun`.
+if(TARGET gladder_mpi)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS openmpi-bin)
+endif()
+
 # Debian looks for the licence under this name.
 install(FILES LICENSE TYPE DOC RENAME copyright)
 include(CPack)
