@@ -59,7 +59,8 @@ Response open_simulation(Workspace& workspace, Request& request) {
     document.pattern = life::random_soup(side, side, std::random_device()());
   } else if (!request.body.empty()) {
     document = life::read_document(std::move(request.body),
-                                   query.has("name") ? query.text("name") : "pattern");
+                                   query.has("name") ? query.text("name") : "pattern",
+                                   {.memory = workspace.options.memory});
     workspace.require_free_memory();
   }
   const auto session = std::make_shared<Session>(document, workspace.options, workspace.is_closing);

@@ -74,6 +74,7 @@ std::vector<Parameter> pattern_parameters() {
 
 life::ReadOptions read_options(const Arguments& arguments) {
   life::ReadOptions options{.rule = arguments.text("--rule")};
+  options.memory = simulation_options(arguments).memory;
   if (const auto edges = arguments.text("--edges")) options.edges = edges_named(*edges);
   if (options.rule && in_lower_case(*options.rule).ends_with(".rule")) {
     const std::filesystem::path file = *options.rule;

@@ -10,6 +10,7 @@
 #include <ostream>
 
 #include "gladder/error.h"
+#include "text_input.h"
 
 namespace gladder {
 
@@ -47,7 +48,8 @@ struct BigInt::Large {
   template <class Operation>
   static BigInt compute(std::size_t result_bits, Operation operation) {
     if (result_bits > kMaxBits) {
-      throw LimitError(fmt::format("a number would have more than {} bits", kMaxBits));
+      throw LimitError(
+          fmt::format("a number would have more than {} bits, or 20 million digits", kMaxBits));
     }
     auto large = std::make_shared<Large>();
     operation(large->number);
@@ -105,7 +107,7 @@ void refuse_zero_divisor(const BigInt& divisor) {
 BigInt BigInt::parse(std::string_view text) {
   const auto refusal = [&] {
     return InputError(fmt::format(
-        "'{}' is not a whole number; write it like 1000, 1,000, 1e6 or 2^100", text.substr(0, 60)));
+        "'{}' is not a whole number; write it like 1000, 1,000, 1e6 or 2^100", excerpt(text)));
   };
   const auto whole = [&](std::string_view part) {
     const std::optional<std::string> digits = ungrouped(part);
@@ -117,7 +119,10 @@ BigInt BigInt::parse(std::string_view text) {
   const int sign = rest.starts_with('-') ? -1 : 1;
   if (rest.starts_with('-') || rest.starts_with('+')) rest.remove_prefix(1);
 
-  if (rest.find('^') != std::string_view::npos) {
+  if (const auto powers = std::ranges::count(rest, '^'); powers > 0) {
+    // Each power can take a good part of a second, and 2^2^2^2^2^2 is too large already.
+    constexpr int kMostPowers = 4;
+    if (powers > kMostPowers) throw LimitError("a number can have at most four '^'");
     // A tower is read from the top down.
     BigInt value = 1;
     for (std::size_t at = rest.rfind('^'); at != std::string_view::npos; at = rest.rfind('^')) {

@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "text_input.h"
 
 namespace gladder {
@@ -38,11 +39,14 @@ std::string read_all(int descriptor, const std::filesystem::path& path) {
   struct stat status = {};
   const bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
   if (sized) refuse_huge(path, status.st_size);
+  const InputBudget budget(display_name(path));
+  if (sized) claim_memory(static_cast<double>(status.st_size));
   // One spare byte lets the read that finds the end do so without growing the buffer.
   std::string bytes(sized ? status.st_size + 1 : kReadBlock, '\0');
   for (std::size_t filled = 0;;) {
     if (filled == bytes.size()) {
       refuse_huge(path, filled + 1);
+      claim_memory(2 * static_cast<double>(filled));
       bytes.resize(std::max(kReadBlock, 2 * filled));
     }
     const ssize_t count = read(descriptor, bytes.data() + filled, bytes.size() - filled);
@@ -78,6 +82,7 @@ std::string gunzip_if_needed(std::string bytes, std::string_view name) {
   if (inflateInit2(&stream, kGzipWindow) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
 
+  const InputBudget budget(name);
   std::string_view rest = bytes;
   std::string text;
   std::string block(kReadBlock, '\0');
@@ -99,6 +104,7 @@ std::string gunzip_if_needed(std::string bytes, std::string_view name) {
       throw LimitError(fmt::format("{}: inflates to more than {} GiB; unpack it first", name,
                                    kMaxInflatedBytes >> 30));
     }
+    claim_append(text, made);
     text.append(block, 0, made);
     if (status == Z_STREAM_END) {
       // `cat a.gz b.gz` and bgzip make one file of several members.

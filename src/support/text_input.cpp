@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "utf8.h"
 
 namespace gladder {
@@ -37,7 +38,7 @@ bool is_plain_ascii(std::string_view bytes) {
 /// The number of the line that holds the character after `text`.
 std::size_t line_after(std::string_view text) {
   LineReader lines(text, "");
-  while (lines.next()) {
+  while (lines.next_of_any_length()) {
   }
   return lines.line() + (text.empty() || text.ends_with('\n') || text.ends_with('\r') ? 1 : 0);
 }
@@ -82,6 +83,7 @@ std::string convert_to_utf8(std::string& bytes, const char* encoding, std::strin
   }
   const std::unique_ptr<void, int (*)(iconv_t)> closer(converter, iconv_close);
 
+  const InputBudget budget(name);
   std::string text;
   std::string block(std::size_t{1} << 16, '\0');
   char* input = bytes.data();
@@ -90,6 +92,7 @@ std::string convert_to_utf8(std::string& bytes, const char* encoding, std::strin
     std::size_t room = block.size();
     const bool stopped = iconv(converter, &input, &left, &output, &room) == std::size_t(-1);
     const bool damaged = stopped && errno != E2BIG;
+    claim_append(text, output - block.data());
     text.append(block.data(), output);
     if (damaged) {
       fail_at(name, line_after(text),
@@ -133,7 +136,9 @@ bool is_utf8_text(std::string_view text, std::string_view name) {
 std::string decode_text(std::string bytes, std::string_view name) {
   if (is_plain_ascii(bytes)) return bytes;
   if (const char* encoding = wide_encoding(bytes)) bytes = convert_to_utf8(bytes, encoding, name);
-  while (bytes.starts_with(kUtf8Mark)) bytes.erase(0, kUtf8Mark.size());
+  std::string_view unmarked = bytes;
+  while (unmarked.starts_with(kUtf8Mark)) unmarked.remove_prefix(kUtf8Mark.size());
+  bytes.erase(0, bytes.size() - unmarked.size());
   if (bytes.ends_with(kDosEndOfFile)) bytes.pop_back();
   refuse_binary(bytes, name);
   if (is_utf8_text(bytes, name)) return bytes;
@@ -161,7 +166,26 @@ void fail_at(std::string_view name, std::size_t line, std::string_view problem) 
   throw InputError(fmt::format("{}:{}: {}", name, line, problem));
 }
 
+void LineReader::refuse(std::string_view problem) const {
+  throw LimitError(fmt::format("{}:{}: {}", name_, line_, problem));
+}
+
+void LineReader::require_modest(std::string_view line) const {
+  constexpr std::size_t kLongest = std::size_t{64} << 20;
+  constexpr std::size_t kHarmless = 1 << 14;
+  constexpr double kBytesOfFields = 24;  // For each byte, in a growing list of views.
+  if (line.size() <= kHarmless) return;
+  if (line.size() > kLongest) refuse("the line is longer than 64 MiB; break it up");
+  claim_memory(kBytesOfFields * static_cast<double>(line.size()));
+}
+
 std::optional<std::string_view> LineReader::next() {
+  const auto line = next_of_any_length();
+  if (line) require_modest(*line);
+  return line;
+}
+
+std::optional<std::string_view> LineReader::next_of_any_length() {
   constexpr std::size_t kWindow = 256;
   if (rest_.empty()) return std::nullopt;
   std::size_t end = 0;

@@ -36,14 +36,20 @@ class LineReader {
  public:
   LineReader(std::string_view text, std::string_view name) : rest_(text), name_(name) {}
 
-  /// The next line without its line end, or nullopt after the last.
+  /// The next line without its line end, or nullopt after the last. Throws LimitError if it is too
+  /// long to be split into fields.
   [[nodiscard]] std::optional<std::string_view> next();
+  /// For a reader that neither splits nor copies the line, or that first calls `require_modest`.
+  [[nodiscard]] std::optional<std::string_view> next_of_any_length();
+  void require_modest(std::string_view line) const;
   /// The number of the line last returned, from 1.
   [[nodiscard]] std::size_t line() const { return line_; }
   /// All that `next` has not yet returned.
   [[nodiscard]] std::string_view rest() const { return rest_; }
   /// Throws InputError for the line last returned.
   [[noreturn]] void fail(std::string_view problem) const { fail_at(name_, line_, problem); }
+  /// The same with LimitError.
+  [[noreturn]] void refuse(std::string_view problem) const;
 
  private:
   std::string_view rest_;

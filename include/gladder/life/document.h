@@ -61,6 +61,9 @@ struct ReadOptions {
   std::optional<Edges> edges = {};
   /// Searched for rule files after the pattern's own folder.
   std::vector<std::filesystem::path> rule_folders = {};
+  /// A bound, in bytes, on the resident memory of the process while it reads. 0 means most of what
+  /// the machine or container has.
+  std::size_t memory = 0;
 };
 
 /// Reads a pattern in any format, going by its content. Messages call it `name`.

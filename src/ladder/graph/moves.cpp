@@ -90,13 +90,33 @@ std::vector<WordId> probe_neighbours(const WordTable& table, const Moves& moves,
     }
   };
 
+  const auto compare_with_all = [&](const WordGroup& group, const Moves& move) {
+    for (WordId id = group.first; id < group.end(); ++id) {
+      table.read(id, probe);
+      if (is_one_move(move, letters, probe)) found.push_back(id);
+    }
+  };
+  // A long word, or a large alphabet, has more spellings to try than there are words.
+  const auto is_small = [&](const WordGroup& group) {
+    return group.count < group.length * table.alphabet.letters().size();
+  };
+
   const WordGroup* const same_length = table.group_with_length(letters.size());
-  for (std::size_t at = 0; moves.change && same_length != nullptr && at < letters.size(); ++at) {
-    probe = letters;
-    try_letters_at(at);
+  if (moves.change && same_length != nullptr) {
+    if (is_small(*same_length)) {
+      compare_with_all(*same_length, {});
+    } else {
+      for (std::size_t at = 0; at < letters.size(); ++at) {
+        probe = letters;
+        try_letters_at(at);
+      }
+    }
   }
-  if ((way == kForward ? moves.insert : moves.remove) &&
-      table.group_with_length(letters.size() + 1) != nullptr) {
+  const bool may_grow = way == kForward ? moves.insert : moves.remove;
+  const WordGroup* const longer = may_grow ? table.group_with_length(letters.size() + 1) : nullptr;
+  if (longer != nullptr && is_small(*longer)) {
+    compare_with_all(*longer, {.insert = true});
+  } else if (longer != nullptr) {
     for (std::size_t at = 0; at <= letters.size(); ++at) {
       probe.assign(letters).insert(at, 1, U' ');
       try_letters_at(at);
@@ -106,10 +126,7 @@ std::vector<WordId> probe_neighbours(const WordTable& table, const Moves& moves,
     for_each_deletion(table, letters, probe, [&](WordId id) { found.push_back(id); });
   }
   if (moves.anagram && same_length != nullptr) {
-    for (WordId id = same_length->first; id < same_length->end(); ++id) {
-      table.read(id, probe);
-      if (is_one_move({.change = false, .anagram = true}, letters, probe)) found.push_back(id);
-    }
+    compare_with_all(*same_length, {.change = false, .anagram = true});
   }
   std::ranges::sort(found);
   found.erase(std::ranges::unique(found).begin(), found.end());

@@ -11,6 +11,7 @@
 #include "lexicon/frequency_column.h"
 #include "lexicon/list_formats.h"
 #include "lexicon/spelling.h"
+#include "utf8.h"
 
 namespace gladder::ladder {
 namespace {
@@ -19,6 +20,7 @@ using Fields = std::vector<std::string_view>;
 using TableRows = std::span<const Fields>;
 
 constexpr std::size_t kSampleLines = 200;
+constexpr std::size_t kSampleOfALine = 1 << 16;
 constexpr std::size_t kMaxTitleLines = 8;
 constexpr std::size_t kNoColumn = SIZE_MAX;
 constexpr std::size_t kMinRankedRows = 3;  // Fewer rise by one too easily by chance.
@@ -275,7 +277,9 @@ bool read_columns(std::string_view text, std::string_view name, EntryCollector& 
   while (sample.size() < kSampleLines) {
     const std::optional<std::string_view> line = next_content(lines);
     if (!line) break;
-    sample.push_back(*line);
+    std::size_t length = std::min(line->size(), kSampleOfALine);
+    while (length < line->size() && is_continuation_byte((*line)[length])) ++length;
+    sample.push_back(line->substr(0, length));
   }
   if (sample.empty()) return false;
 

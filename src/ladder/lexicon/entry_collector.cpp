@@ -1,8 +1,11 @@
 #include "lexicon/entry_collector.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
+#include "gladder/error.h"
 #include "lexicon/spelling.h"
 #include "text_input.h"
 
@@ -23,6 +26,7 @@ constexpr std::array<ByteKind, 256> kByteKinds = [] {
 }  // namespace
 
 bool EntryCollector::add_if_plain(std::string_view entry, double frequency) {
+  if (entry.size() > kLongestWord) return false;
   unsigned kinds = entry.empty() ? kOtherByte : kSmallOrDigit;
   for (const unsigned char byte : entry) kinds |= kByteKinds[byte];
   if (kinds >= kOtherByte) return false;
@@ -44,6 +48,11 @@ void EntryCollector::add(std::string_view entry, double frequency) {
   if (add_if_plain(entry, frequency)) return;
   entry = trim_spaces(entry);
   if (entry.empty()) return;
+  if (is_too_long(entry)) {
+    if (!is_word(entry)) return skip(Skipped::Reason::kNotAWord, entry);
+    throw LimitError(
+        fmt::format("{}: the word '{}' has over 10,000 letters; remove it", name_, excerpt(entry)));
+  }
   const std::string word = respell(entry, spelling_);
   if (!is_word(word)) return skip(Skipped::Reason::kNotAWord, entry);
   if (spelling_.drop_names && starts_with_capital(entry)) {

@@ -11,8 +11,11 @@ namespace gladder::ladder {
 /// Turns the entries of a list, whatever its format, into words, and counts those left out.
 class EntryCollector {
  public:
-  explicit EntryCollector(const Spelling& spelling) : spelling_(spelling) {}
+  /// Messages call the list `name`.
+  EntryCollector(const Spelling& spelling, std::string_view name)
+      : spelling_(spelling), name_(name) {}
 
+  /// Throws LimitError for a word that is too long.
   void add(std::string_view entry, double frequency = 0);
   /// Adds `entry` if it is ASCII letters and digits alone, as nearly all are. Returns whether it
   /// is.
@@ -23,6 +26,7 @@ class EntryCollector {
 
  private:
   Spelling spelling_;
+  std::string name_;
   TableBuilder builder_;
   std::vector<Skipped> skipped_;
   std::string lowered_;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "json_owner.h"
 #include "lexicon/frequency_column.h"
 #include "lexicon/list_formats.h"
@@ -15,12 +16,13 @@ namespace {
 using nlohmann::json;
 
 json parse_json(std::string_view text, std::string_view name) {
+  require_modest_json(text, name);
   try {
     return json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const json::parse_error& error) {
     LineReader lines(text.substr(0, error.byte), name);
     std::string_view last;
-    while (const auto line = lines.next()) last = *line;
+    while (const auto line = lines.next_of_any_length()) last = *line;
     last.remove_prefix(last.size() - std::min<std::size_t>(last.size(), 30));
     lines.fail(fmt::format(
         R"(the JSON goes wrong at the end of '{}'; write it like ["cat", "dog"])", excerpt(last)));

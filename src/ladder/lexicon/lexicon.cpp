@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "lexicon/english.h"
 #include "lexicon/list_formats.h"
 #include "lexicon/spelling.h"
@@ -25,7 +26,8 @@ Lexicon Lexicon::read(const std::filesystem::path& path, const Spelling& spellin
 }
 
 Lexicon Lexicon::parse(std::string bytes, std::string_view name, const Spelling& spelling) {
-  EntryCollector entries(spelling);
+  const InputBudget budget(name);
+  EntryCollector entries(spelling, name);
   // The text is a temporary, so that it is gone before sorting needs its memory.
   read_list(decode_text(gunzip_if_needed(std::move(bytes), name), name), name, entries);
   return Lexicon(std::move(entries).finish());
@@ -37,7 +39,7 @@ Lexicon Lexicon::from_words(const std::vector<std::string>& words, const Spellin
     throw InputError(fmt::format("there are {} words but {} frequencies; give one for each",
                                  words.size(), frequencies.size()));
   }
-  EntryCollector entries(spelling);
+  EntryCollector entries(spelling, "words");
   for (std::size_t i = 0; i < words.size(); ++i) {
     const double frequency = frequencies.empty() ? 0 : frequencies[i];
     if (!std::isfinite(frequency) || frequency < 0) {

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <utility>
 
+#include "input_budget.h"
 #include "lexicon/fields.h"
 #include "lexicon/frequency_column.h"
 #include "lexicon/spelling.h"
@@ -36,6 +37,7 @@ void read_plain(LineReader lines, EntryCollector& entries) {
                                excerpt(fields[0]), excerpt(fields[1])));
       }
       frequencies.observe(fields[1]);
+      claim_append(counted);
       counted.emplace_back(fields[0], fields[1]);
       continue;
     }
@@ -134,6 +136,12 @@ void read_list(std::string_view text, std::string_view name, EntryCollector& ent
     text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
     text = text.substr(0, text.rfind("```"));
   }
+  claim_memory(static_cast<double>(text.size()));  // For the words, until they are packed.
+  // JSON may be one line of any length.
+  const std::string_view start =
+      text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  if (start.starts_with('[') || start.starts_with("{\""))
+    return read_json_list(text, name, entries);
   const LineReader lines(text, name);
   LineReader ahead = lines;
   std::string_view first = next_content(ahead).value_or("");

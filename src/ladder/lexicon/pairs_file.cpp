@@ -4,6 +4,7 @@
 #include <array>
 
 #include "gladder/ladder/solve.h"
+#include "input_budget.h"
 #include "lexicon/fields.h"
 #include "lexicon/spelling.h"
 
@@ -41,6 +42,7 @@ bool is_pairs_header(const std::vector<std::string_view>& fields) {
 
 std::vector<WordPair> read_pairs(const std::filesystem::path& path) {
   const std::string name = display_name(path);
+  const InputBudget budget(name);
   const std::string text = decode_text(gunzip_if_needed(read_bytes(path), name), name);
   LineReader lines(text, name);
   std::vector<WordPair> pairs;
@@ -54,9 +56,11 @@ std::vector<WordPair> read_pairs(const std::filesystem::path& path) {
     }
     if (first && is_pairs_header(fields)) continue;
     for (const std::string_view field : fields) {
+      if (is_too_long(field)) lines.refuse("a word has over 10,000 letters; remove it");
       if (is_word(field)) continue;
       lines.fail(fmt::format("'{}' is not a word; use only letters and digits", excerpt(field)));
     }
+    claim_append(pairs);
     pairs.emplace_back(fields[0], fields[1]);
   }
   return pairs;

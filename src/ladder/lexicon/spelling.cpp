@@ -27,6 +27,18 @@ Letters in_form(Letters letters, utf8proc_option_t form) {
   };
   if (std::ranges::all_of(letters, is_stable)) return letters;
 
+  // utf8proc sorts a run of marks in quadratic time. No spelling has one this long to normalise.
+  constexpr std::ptrdiff_t kLongestRunOfMarks = 100;
+  const auto is_mark = [](char32_t letter) {
+    return category_of(letter) >= UTF8PROC_CATEGORY_MN &&
+           category_of(letter) <= UTF8PROC_CATEGORY_ME;
+  };
+  std::ptrdiff_t run = 0;
+  for (const char32_t letter : letters) {
+    run = is_mark(letter) ? run + 1 : 0;
+    if (run > kLongestRunOfMarks) return letters;
+  }
+
   const std::string text = to_utf8(letters);
   utf8proc_uint8_t* mapped = nullptr;
   const utf8proc_ssize_t size =
@@ -87,6 +99,11 @@ bool is_word(std::string_view text) {
     if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_ND) return false;
   }
   return true;
+}
+
+bool is_too_long(std::string_view word) {
+  return word.size() > kLongestWord &&
+         word.size() - std::ranges::count_if(word, is_continuation_byte) > kLongestWord;
 }
 
 bool starts_with_capital(std::string_view word) {

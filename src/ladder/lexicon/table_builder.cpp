@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "lexicon/radix_sort.h"
 #include "utf8.h"
 
@@ -131,6 +132,11 @@ WordTable TableBuilder::finish() && {
     }
     WordGroup group{length, table.alphabet.limbs_for(length), table.size(),
                     static_cast<WordId>(pile.count)};
+    // Packing may widen the letters first, and sorting makes a copy.
+    const bool is_wide = pile.text.size() != pile.count * length;
+    claim_memory(static_cast<double>(pile.count * (2 * group.stride * sizeof(std::uint64_t) +
+                                                   (has_frequencies_ ? 16 : 0) +
+                                                   (is_wide ? length * sizeof(char32_t) : 0))));
     GroupStorage& words = storage->emplace_back();
     words.limbs = pack_words(table.alphabet, group, std::string(std::move(pile.text)));
     words.frequencies = std::move(pile.frequencies);

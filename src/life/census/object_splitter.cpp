@@ -121,12 +121,11 @@ std::optional<SquareTransition> as_square_transition(const Rule& rule) {
     return *square;
   const auto* const tree = std::get_if<TreeTransition>(&transition_of(rule));
   if (tree == nullptr) return std::nullopt;
-  constexpr std::array<int, 9> kBitsInTreeOrder = {8, 6, 2, 0, 7, 5, 3, 1, 4};
   SquareTransition table;
   for (unsigned square = 0; square < 512; ++square) {
     std::uint32_t at = tree->root;
-    for (const int bit : std::span(kBitsInTreeOrder).last(tree->neighbours + 1))
-      at = tree->branches[at + (square >> bit & 1)];
+    for (const auto [dx, dy] : tree->order())
+      at = tree->branches[at + (square >> (4 - 3 * dy - dx) & 1)];
     table.lives[square] = at != 0;
   }
   return table;

@@ -4,6 +4,7 @@
 
 #include <ostream>
 
+#include "input_budget.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -22,6 +23,8 @@ void read_comment(std::string_view text, Reading& reading, const LineReader& lin
   Scanner scanner(text);
   const auto version = scanner.take("gladder ") ? scanner.number() : std::nullopt;
   if (!version || !scanner.take(":")) {
+    claim_append(reading.document.comments);
+    claim_memory(static_cast<double>(text.size()));
     reading.document.comments.emplace_back(text);
     return;
   }
@@ -41,7 +44,7 @@ void read_comment(std::string_view text, Reading& reading, const LineReader& lin
 }
 
 void write_comment(std::ostream& out, std::string_view prefix, std::string_view text) {
-  for (LineReader lines(text, ""); const auto line = lines.next();) {
+  for (LineReader lines(text, ""); const auto line = lines.next_of_any_length();) {
     std::string clean;
     for (const unsigned char byte : *line) {
       // UTF-8 spells the upper control codes as 0xC2 and then the code itself.

@@ -8,8 +8,16 @@ namespace gladder::life {
 
 BigInt read_big_number(std::string_view digits, std::string_view what, const LineReader& lines) {
   if (const auto small = whole_number(digits)) return *small;
+  // A few characters must not stand for megabytes. Spreadsheets do write 1E+06.
+  constexpr std::size_t kLongestExponent = 4;
+  const std::size_t mark = std::min(digits.find_first_of("eE"), digits.size());
+  if (digits.find('^') != digits.npos || digits.size() - mark > kLongestExponent) {
+    lines.fail(fmt::format("{} must be written in digits, not as '{}'", what, excerpt(digits)));
+  }
   try {
     return BigInt::parse(digits);
+  } catch (const LimitError& error) {
+    lines.refuse(fmt::format("{} is too large: {}", what, error.what()));
   } catch (const InputError&) {
     lines.fail(fmt::format("{} must be a whole number, not '{}'", what, excerpt(digits)));
   }

@@ -61,7 +61,8 @@ Reading read_life_10x(LineReader lines) {
   reading.document.format = Format::life_105;
   reading.is_positioned = true;
   AnchoredCanvas cells;
-  Point row_start;
+  RunTally tally;
+  std::optional<Position> row_start;
   while (const auto whole = lines.next()) {
     const std::string_view line = trim(*whole);
     if (line.empty()) continue;
@@ -69,12 +70,13 @@ Reading read_life_10x(LineReader lines) {
       const Position place = cells.place_of(read_point(line, lines), lines);
       cells.canvas().paint_bits(place.x, place.y, 1);
     } else if (line[0] != '#') {
-      paint_picture_row(cells.canvas(), cells.place_of(row_start, lines), line, lines);
-      row_start.y += 1;
+      if (!row_start) row_start = cells.place_of({}, lines);
+      paint_picture_row(cells.canvas(), *row_start, line, tally, lines);
+      ++row_start->y;
     } else if (Scanner key(line); key.take("#Life")) {
       if (trim(key.rest()).starts_with("1.06")) reading.document.format = Format::life_106;
     } else if (key.take("#P")) {
-      if (!key.done()) row_start = read_point(key.rest(), lines);
+      if (!key.done()) row_start = cells.place_of(read_point(key.rest(), lines), lines);
     } else if (key.take("#R")) {
       reading.rule = trim(key.rest());
       reading.rule_line = lines.line();

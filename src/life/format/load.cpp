@@ -2,6 +2,7 @@
 
 #include "format/reading.h"
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -40,11 +41,13 @@ Document read_file_content(std::string bytes, std::string name, const std::strin
 }  // namespace
 
 Document read_document(std::string bytes, std::string_view name, const ReadOptions& options) {
+  const InputBudget budget(name, options.memory);
   return read_file_content(std::move(bytes), std::string(name), "", options);
 }
 
 Document load_document(const std::filesystem::path& path, const ReadOptions& options) {
   const auto [file, entry] = split_at_archive(path);
+  const InputBudget budget(display_name(path), options.memory);
   ReadOptions with_folder = options;
   with_folder.rule_folders.insert(with_folder.rule_folders.begin(),
                                   file.has_parent_path() ? file.parent_path() : ".");
@@ -64,6 +67,7 @@ Document open_document(std::string_view argument, const ReadOptions& options) {
     return load_document(argument, options);
   }
   if (Scanner soup(argument); soup.take("soup:")) {
+    const InputBudget budget(argument, options.memory);
     return make_document(read_soup(soup.rest()), argument, options);
   }
   if (const auto body = built_in_pattern(argument)) {

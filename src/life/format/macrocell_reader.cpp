@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "format/comments.h"
+#include "input_budget.h"
 #include "pattern/tree.h"
 #include "rule/scanner.h"
 
@@ -22,12 +23,19 @@ class MacrocellReader {
     reading_.is_positioned = true;
     while (const auto whole = lines_.next()) {
       const std::string_view line = trim(*whole);
-      if (line.empty() || (line[0] == '[' && nodes_.size() == 1)) continue;
-      if (line[0] == '#') {
+      if (line.empty()) continue;
+      if (line[0] == '[' && nodes_.size() == 1) {
+        read_title(line);
+      } else if (line[0] == '#') {
         read_remark(line);
       } else {
+        claim_append(nodes_);
         nodes_.push_back(is_digit(line[0]) ? read_node(line) : read_bit_leaf(line));
       }
+    }
+    if (nodes_.back().level < root_level_) {
+      lines_.fail(fmt::format("the file is cut off: its first line promises a node of level {}",
+                              root_level_));
     }
     if (nodes_.size() > 1) reading_.document.pattern = root_pattern();
     return std::move(reading_);
@@ -43,6 +51,14 @@ class MacrocellReader {
     std::uint64_t bits = 0;
     NodePtr built = {};
   };
+
+  /// Ours gives the root's level, or a file cut after a whole square would pass for that square.
+  void read_title(std::string_view line) {
+    Scanner title(line);
+    if (!title.take("[M2] (gladder ")) return;
+    title.take_while([](char c) { return c != ','; });
+    if (title.take(", level ")) root_level_ = title.number().value_or(0);
+  }
 
   void read_remark(std::string_view line) {
     Scanner key(line);
@@ -103,6 +119,7 @@ class MacrocellReader {
         use_child(part, node.level);
       }
     }
+    claim_memory(sizeof(Node) + sizeof(Plane) * std::bit_width(highest_state_));
     if (node.level == kLeafLevel) node.built = leaf_of(node);
     if (node.level > kLeafLevel) {
       const auto& [nw, ne, sw, se] = node.parts;
@@ -176,6 +193,7 @@ class MacrocellReader {
   Reading reading_;
   std::vector<FileNode> nodes_ = std::vector<FileNode>(1);  // Number 0 is any empty square.
   std::uint32_t highest_state_ = 1;
+  std::int64_t root_level_ = 0;
   bool is_timeline_ = false;
 };
 

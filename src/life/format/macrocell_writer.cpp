@@ -100,7 +100,9 @@ void write_macrocell(std::ostream& out, const Document& document) {
     const BigInt half = BigInt::power_of_two(level - 1);
     root = Tree::of(view.pattern).square({-half, 1 - half}, level);
   }
-  out << "[M2] (gladder " << version() << ")\n#R " << view.rule << '\n';
+  out << "[M2] (gladder " << version();
+  if (root) out << ", level " << root->level();
+  out << ")\n#R " << view.rule << '\n';
   if (view.pattern.generation() != 0) out << "#G " << view.pattern.generation() << '\n';
   write_comment(out, "#N ", document.name);
   write_comments(out, "#C ", document, {.board_corner = view.board_corner});

@@ -7,6 +7,7 @@
 #include "format/board_rows.h"
 #include "format/writing.h"
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -41,6 +42,7 @@ Reading read_pbm(std::string_view bytes, std::string_view name) {
 
   const std::string_view packed = scanner.rest().substr(1);
   BoardRows rows;
+  claim_memory(static_cast<double>(width));
   std::vector<State> row(width);
   for (std::int64_t y = 0; y < height; ++y) {
     for (std::int64_t x = 0; x < width; ++x) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "format/run_tally.h"
 #include "pattern/builder.h"
 #include "rule/scanner.h"
 #include "text_input.h"
@@ -9,7 +10,7 @@
 namespace gladder::life {
 
 /// Paints a row such as "..O.*" from `start`. A count repeats a cell.
-inline void paint_picture_row(Canvas& canvas, Position start, std::string_view row,
+inline void paint_picture_row(Canvas& canvas, Position start, std::string_view row, RunTally& tally,
                               const LineReader& lines) {
   constexpr std::int64_t kLongestCount = 1'000'000'000;
   std::int64_t x = 0;
@@ -23,6 +24,7 @@ inline void paint_picture_row(Canvas& canvas, Position start, std::string_view r
     }
     const std::int64_t length =
         count - 1 + std::ssize(scanner.take_while([&](char c) { return c == mark; }));
+    if (is_live) tally.add(count - 1, lines);
     if (is_live) canvas.paint_run(start.x + x, start.y, length);
     x += length;
   }

@@ -4,6 +4,8 @@
 
 #include "format/reading.h"
 #include "gladder/error.h"
+#include "pattern/builder.h"
+#include "pattern/tree.h"
 #include "rule/definition.h"
 
 namespace gladder::life {
@@ -114,16 +116,32 @@ BigInt crop_to_grid(Document& document) {
   return before - document.pattern.population();
 }
 
+/// Every state from `states` up becomes 1.
+Pattern with_spare_states_live(const Pattern& pattern, int states) {
+  const Tree& tree = Tree::of(pattern);
+  LeafGrid grid;
+  for_each_leaf_row(tree.root, [&](std::span<const PlacedLeaf> leaves) {
+    for (const auto& [column, row, leaf] : leaves) {
+      std::array<Plane, kMaxPlanes> planes{};
+      for (int y = 0; y < kLeafSide; ++y) {
+        for (std::uint32_t live = leaf->live_row(y); live != 0; live &= live - 1) {
+          const int x = std::countr_zero(live);
+          const unsigned state = leaf->state_at(x, y) < states ? leaf->state_at(x, y) : 1;
+          for (int bit = 0; state >> bit != 0; ++bit) planes[bit][y] |= (state >> bit & 1) << x;
+        }
+      }
+      grid.add(column, row, planes);
+    }
+  });
+  return std::move(grid).finish(tree.origin);
+}
+
 void fit_states_to_rule(Reading& reading, std::string_view name) {
   Document& document = reading.document;
   const int states = document.rule.states();
   if (document.pattern.highest_state() < states) return;
   if (document.format == Format::mcell) {  // MCell uses spare states as colours of live cells.
-    std::vector<Cell> cells;
-    for (const Cell& cell : document.pattern.cells()) {
-      cells.push_back({cell.x, cell.y, cell.state < states ? cell.state : State{1}});
-    }
-    document.pattern = Pattern::from_cells(cells);
+    document.pattern = with_spare_states_live(document.pattern, states);
     return;
   }
   fail_at(name, reading.highest_state_line,

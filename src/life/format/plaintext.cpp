@@ -10,6 +10,7 @@ Reading read_plaintext(LineReader lines) {
   Reading reading;
   reading.document.format = Format::plaintext;
   Canvas canvas;
+  RunTally tally;
   std::int64_t y = 0;
   bool has_started = false;
   while (const auto whole = lines.next()) {
@@ -20,7 +21,7 @@ Reading read_plaintext(LineReader lines) {
     } else if (line.starts_with('!') || line.starts_with('#')) {
       read_comment(line.substr(1), reading, lines);
     } else if (has_started) {
-      paint_picture_row(canvas, {0, y++}, line, lines);
+      paint_picture_row(canvas, {0, y++}, line, tally, lines);
     }
   }
   reading.document.pattern = std::move(canvas).finish();

@@ -10,10 +10,33 @@
 #include "format/board_rows.h"
 #include "format/writing.h"
 #include "gladder/error.h"
+#include "input_budget.h"
 
 namespace gladder::life {
+namespace {
+
+/// Leaves out the chunks of compressed text, of which libpng would unpack and keep gigabytes.
+std::string without_text_chunks(std::string_view bytes) {
+  constexpr std::size_t kSignature = 8;
+  constexpr std::size_t kFraming = 12;  // A length, a type and a checksum.
+  claim_memory(static_cast<double>(bytes.size()));
+  std::string kept(bytes.substr(0, kSignature));
+  kept.reserve(bytes.size());
+  bytes.remove_prefix(kept.size());
+  while (bytes.size() >= kFraming) {
+    const std::string_view chunk = bytes.substr(
+        0, kFraming + png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data())));
+    const std::string_view type = chunk.substr(4, 4);
+    if (type != "zTXt" && type != "iTXt") kept += chunk;
+    bytes.remove_prefix(chunk.size());
+  }
+  return kept;
+}
+
+}  // namespace
 
 Reading read_png(std::string_view bytes, std::string_view name) {
+  const std::string chunks = without_text_chunks(bytes);
   constexpr std::uint64_t kMostPixels = std::uint64_t{1} << 30;
   png_image image = {};
   image.version = PNG_IMAGE_VERSION;
@@ -22,12 +45,18 @@ Reading read_png(std::string_view bytes, std::string_view name) {
     if (succeeded != 0) return;
     throw InputError(fmt::format("{}: the PNG picture is damaged: {}", name, &image.message[0]));
   };
-  require(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
+  require(png_image_begin_read_from_memory(&image, chunks.data(), chunks.size()));
   const std::uint64_t size = std::uint64_t{image.width} * image.height;
   if (size > kMostPixels) {
     throw LimitError(fmt::format("{}: a picture can have 2^30 pixels, not {}x{}", name, image.width,
                                  image.height));
   }
+  constexpr std::uint64_t kMostPixelsInAByte = 8 * 1032;  // A bit each, deflated at best.
+  if (size > kMostPixelsInAByte * chunks.size()) {
+    throw InputError(fmt::format("{}: the PNG picture is cut off; get a fresh copy", name));
+  }
+  // To lay some kinds of picture on white, libpng makes a wider copy of a row or two.
+  claim_memory(static_cast<double>(size + 16 * std::uint64_t{image.width}));
   image.format = PNG_FORMAT_GRAY;
   std::vector<State> pixels(size);
   const png_color white = {255, 255, 255};

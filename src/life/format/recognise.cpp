@@ -27,6 +27,11 @@ bool is_picture_row(std::string_view line) {
   return has_only(line, ".O*") || (has_any(line, ".") && has_only(line, ".O*oXx"));
 }
 
+bool is_pbm(std::string_view bytes) {
+  return (bytes.starts_with("P1") || bytes.starts_with("P4")) &&
+         has_any(bytes.substr(2, 1), " \t\r\n#");
+}
+
 /// Web pages and word processors leave these in what is copied from them.
 void replace_odd_blanks(std::string& text) {
   for (const std::string_view blank : {"\u00A0", "\u200B", "\u202F", "\uFEFF"}) {
@@ -55,7 +60,7 @@ Reading read_text(std::string_view text, std::string_view name) {
   bool has_bang_comment = false;
   std::string_view first;
   std::size_t first_line = 0;
-  for (LineReader lines = start; const auto whole = lines.next();) {
+  for (LineReader lines = start; const auto whole = lines.next_of_any_length();) {
     const std::string_view line = trim(*whole).substr(0, kEnoughOfALine);
     if (has_only(line, ",; \t\"")) continue;
     if (first.empty()) {
@@ -97,13 +102,14 @@ Reading read_text(std::string_view text, std::string_view name) {
 Reading read_any_format(std::string bytes, std::string_view name) {
   bytes = gunzip_if_needed(std::move(bytes), name);
   if (bytes.starts_with("\x89PNG")) return read_png(bytes, name);
-  if ((bytes.starts_with("P1") || bytes.starts_with("P4")) &&
-      has_any(bytes.substr(2, 1), " \t\r\n#")) {
-    return read_pbm(bytes, name);
-  }
+  if (is_pbm(bytes)) return read_pbm(bytes, name);
   std::string text = decode_text(std::move(bytes), name);
   replace_odd_blanks(text);
   remove_code_fences(text);
+  // An editor may have saved a PBM of text in another encoding, or below an empty line.
+  const std::string_view content =
+      std::string_view(text).substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  if (content.starts_with("P1") && is_pbm(content)) return read_pbm(content, name);
   return read_text(text, name);
 }
 

@@ -5,6 +5,7 @@
 #include "format/comments.h"
 #include "format/run_decoder.h"
 #include "format/writing.h"
+#include "input_budget.h"
 #include "rule/definition.h"
 #include "rule/scanner.h"
 
@@ -18,6 +19,7 @@ struct RleHeader {
 
 void read_rle_comment(std::string_view line, RleHeader& header, Reading& reading,
                       const LineReader& lines) {
+  lines.require_modest(line);
   if (Scanner(line).take("#CXRLE")) {
     for (const std::string_view field : split(line)) {
       if (Scanner value(field); value.take("Pos=")) {
@@ -55,6 +57,7 @@ std::string_view read_rle_header(std::string_view line, RleHeader& header, Readi
     cells = line.substr(std::min(line.find_last_of(" \t", mark), mark));
     line.remove_suffix(cells.size());
   }
+  lines.require_modest(line);
   Scanner scanner(line);
   const auto take_key = [&](std::string_view key) {
     scanner.take_while([](char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; });
@@ -81,6 +84,8 @@ std::string_view read_rle_header(std::string_view line, RleHeader& header, Readi
 
 /// Keeps a rule file that starts at `line`, the current one, and runs to the end of the text.
 void enclose_rule(std::string_view line, Reading& reading, const LineReader& lines) {
+  lines.require_modest(line);
+  claim_memory(4 * static_cast<double>(lines.line() + lines.rest().size()));  // It is copied.
   const auto words = split(line);
   if (words.size() < 2) lines.fail("@RULE needs a name after it");
   if (reading.rule.empty()) reading.rule = words[1];
@@ -91,7 +96,7 @@ void enclose_rule(std::string_view line, Reading& reading, const LineReader& lin
 }
 
 bool has_rle_header(LineReader lines) {
-  for (int others = 0; const auto line = lines.next();) {
+  for (int others = 0; const auto line = lines.next_of_any_length();) {
     const std::string_view text = trim(*line);
     if (is_rle_header(text)) return true;
     if (text.empty() || text[0] == '#') continue;
@@ -112,7 +117,7 @@ Reading read_rle(LineReader lines) {
   const bool has_header = has_rle_header(lines);
   RunDecoder decoder(has_header ? RunDecoder::Dialect::rle : RunDecoder::Dialect::bare_rle);
   bool is_open = true;
-  while (const auto whole = lines.next()) {
+  while (const auto whole = lines.next_of_any_length()) {
     const std::string_view line = trim(*whole);
     if (line.empty()) continue;
     if (line.starts_with("@RULE")) {

@@ -139,6 +139,7 @@ void RunDecoder::put_run(int state, const LineReader& lines) {
     buffered_ += count;
     return;
   }
+  if (state != 0) tally_.add(count, lines);
   flush();
   canvas_.paint_run(start_.x, start_.y, count, static_cast<State>(state));
   start_.x += count;

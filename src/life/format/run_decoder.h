@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "format/run_tally.h"
 #include "pattern/builder.h"
 #include "text_input.h"
 
@@ -53,6 +54,7 @@ class RunDecoder {
   Dialect dialect_;
   std::vector<Action> actions_;
   Canvas canvas_;
+  RunTally tally_;
 
   /// The cells from `start_` rightward that are not yet on the canvas.
   std::vector<State> buffer_ = std::vector<State>(kBufferCells + 2 * kLeafSide);

@@ -5,6 +5,7 @@
 
 #include "format/reading.h"
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "pattern/builder.h"
 #include "process_memory.h"
 #include "rule/scanner.h"
@@ -31,6 +32,7 @@ Pattern random_soup(std::int64_t width, std::int64_t height, std::uint64_t seed)
         fmt::format("a soup of {}x{} needs about {} of memory, which is more than there is", width,
                     height, describe_bytes(bytes)));
   }
+  claim_memory(bytes);
 
   const std::int64_t words_per_row = ceil_div(width, 64);
   LeafGrid grid;

@@ -101,6 +101,8 @@ Reading read_text_matrix(LineReader lines) {
     // A comment needs the blank, because a spreadsheet's errors, such as #N/A, start with '#' too.
     if (line == "#" || line.starts_with("# ")) continue;
     if (rows.height() == 0 && !is_matrix_row(line.substr(0, 4096))) {
+      constexpr std::size_t kMostTitles = 1000;
+      if (warnings.size() == kMostTitles) lines.refuse("over 1,000 lines are titles; delete them");
       warnings.push_back(
           fmt::format("took line {} for a title: '{}'", lines.line(), excerpt(line)));
       continue;

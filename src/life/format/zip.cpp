@@ -10,6 +10,7 @@
 #include "format/reading.h"
 #include "format/writing.h"
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "rule/definition.h"
 #include "rule/scanner.h"
 
@@ -49,6 +50,7 @@ std::string read_zip_entry(zip_t* archive, const std::string& entry, std::string
     throw LimitError(fmt::format("{}: unpacks to more than 1 GiB; unpack it first", name));
   }
   budget -= status.size;
+  claim_memory(static_cast<double>(status.size));
   // Asking for one byte more reaches the end, where libzip verifies the checksum.
   std::string bytes(status.size + 1, '\0');
   const zip_int64_t size = zip_fread(file.get(), bytes.data(), bytes.size());
@@ -103,6 +105,7 @@ Reading read_zip(std::string_view bytes, std::string& name, std::string entry) {
     const std::string path = listed != nullptr ? listed : "";
     const std::string file = std::filesystem::path(path).filename().string();
     if (file.empty() || file[0] == '.' || path.starts_with("__MACOSX/")) continue;
+    claim_append(entries);
     entries.push_back(path);
     if (!has_extension(file, ".rule .table .tree")) continue;
     const std::string place = fmt::format("{}/{}", name, path);

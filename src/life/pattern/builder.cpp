@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "pattern/bits.h"
 #include "pattern/tree.h"
 #include "process_memory.h"
@@ -39,6 +40,8 @@ void LeafGrid::add(std::int64_t column, std::int64_t row, std::span<const Plane>
   NodePtr leaf = interner_.leaf(planes);
   if (!leaf) return;
   refuse_if_too_many(static_cast<double>(entries_.size()));
+  claim_append(entries_);
+  claim_memory(kBytesPerLeaf + static_cast<double>(planes.size_bytes()));
   entries_.push_back({{column, row}, std::move(leaf)});
 }
 
@@ -62,6 +65,7 @@ Pattern LeafGrid::finish(const Point& origin) && {
         const Position place = entries_[i].place;
         quadrants[(place.x & 1) + 2 * (place.y & 1)] = std::move(entries_[i].node);
       }
+      claim_memory(kBytesPerLeaf / 2);
       entries_[parents++] = {parent, interner_.branch(std::move(quadrants))};
     }
     entries_.resize(parents);
@@ -77,7 +81,10 @@ Plane& Canvas::plane_at(Position leaf, int plane) {
     refuse_if_too_many(static_cast<double>(leaves_.size()));
     recent = {leaf, &leaves_[leaf]};
   }
-  if (std::ssize(*recent.planes) <= plane) recent.planes->resize(plane + 1);
+  if (std::ssize(*recent.planes) <= plane) {
+    claim_memory(kBytesPerLeaf * (plane + 1));
+    recent.planes->resize(plane + 1);
+  }
   return (*recent.planes)[plane];
 }
 

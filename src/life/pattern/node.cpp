@@ -8,6 +8,7 @@
 #include <new>
 
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "mix.h"
 
 namespace gladder::life {
@@ -147,6 +148,7 @@ NodePtr Interner::intern(NodePtr node) {
 
 void Interner::grow() {
   const std::size_t size = std::max<std::size_t>(32, 2 * slots_.size());
+  claim_memory(static_cast<double>(size * 2 * sizeof(NodePtr)));
   std::vector<const Node*> slots(size);
   std::vector<std::uint32_t> hashes(size);
   for (std::size_t old = 0; old < slots_.size(); ++old) {

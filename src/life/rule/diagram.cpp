@@ -7,6 +7,7 @@
 #include <map>
 
 #include "gladder/error.h"
+#include "input_budget.h"
 #include "mix.h"
 
 namespace gladder::life {
@@ -17,22 +18,32 @@ std::size_t IdListHash::operator()(std::span<const std::uint32_t> ids) const {
   return hash;
 }
 
+std::span<const TreeTransition::Offset> TreeTransition::order() const {
+  static constexpr auto kMoore = std::to_array<Offset>(
+      {{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}, {0, 0}});
+  static constexpr auto kVonNeumann =
+      std::to_array<Offset>({{0, 0}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}, {0, 0}});
+  const Offset* const ring = neighbours == 8 ? kMoore.data() : kVonNeumann.data();
+  return {ring + (centre_first ? 0 : 1), static_cast<std::size_t>(neighbours + 1)};
+}
+
 DiagramBuilder::DiagramBuilder(int states, int neighbours) : known_(neighbours + 1) {
   tree_.states = states;
   tree_.neighbours = neighbours;
 }
 
 std::uint32_t DiagramBuilder::node(std::size_t depth, std::span<const std::uint32_t> values) {
-  constexpr std::size_t kMostBranches = std::size_t{1} << 24;
   auto& branches = tree_.branches;
   const std::size_t hash = IdListHash()(values);
   for (auto [found, end] = known_[depth].equal_range(hash); found != end; ++found) {
     if (std::equal(values.begin(), values.end(), &branches[found->second])) return found->second;
   }
   if (branches.size() + values.size() > kMostBranches) {
-    throw LimitError(fmt::format("its decision diagram has over {} branches", kMostBranches));
+    throw TooIntricate(fmt::format("its decision diagram has over {} branches", kMostBranches));
   }
   const auto offset = static_cast<std::uint32_t>(branches.size());
+  claim_append(branches, values.size());
+  claim_memory(sizeof(*known_[depth].begin()) * 3);
   branches.insert(branches.end(), values.begin(), values.end());
   known_[depth].emplace(hash, offset);
   return offset;

@@ -6,9 +6,16 @@
 #include <unordered_map>
 #include <vector>
 
+#include "gladder/error.h"
 #include "rule/transition.h"
 
 namespace gladder::life {
+
+/// Gives just the cause; whoever knows the rule's file adds its name.
+class TooIntricate : public LimitError {
+ public:
+  using LimitError::LimitError;
+};
 
 struct IdListHash {
   std::size_t operator()(std::span<const std::uint32_t> ids) const;
@@ -17,11 +24,14 @@ struct IdListHash {
 /// Builds a TreeTransition from the bottom up, storing equal nodes once.
 class DiagramBuilder {
  public:
+  static constexpr std::size_t kMostBranches = std::size_t{1} << 24;
+
   DiagramBuilder(int states, int neighbours);
 
   /// The node with one value for each state: a node, or at the last depth a new state.
-  /// Throws LimitError if the diagram grows beyond reason.
+  /// Throws TooIntricate if the diagram grows beyond reason.
   [[nodiscard]] std::uint32_t node(std::size_t depth, std::span<const std::uint32_t> values);
+  [[nodiscard]] std::size_t nodes() const { return tree_.branches.size() / tree_.states; }
   [[nodiscard]] TreeTransition finish(std::uint32_t root) &&;
 
  private:

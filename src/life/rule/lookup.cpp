@@ -51,7 +51,8 @@ std::optional<RuleText> find_rule_text(const std::string& file_name, const RuleS
   for (const auto& folder : sources.folders) {
     const std::filesystem::path path = folder / file_name;
     if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) continue;
-    return RuleText{decode_text(read_bytes(path), path.string()), path.string()};
+    const std::string place = path.string();
+    return RuleText{decode_text(gunzip_if_needed(read_bytes(path), place), place), place};
   }
   return std::nullopt;
 }

@@ -4,6 +4,7 @@
 
 #include <bitset>
 #include <cstdint>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -41,11 +42,20 @@ struct RangeTransition {
   int states = 2;
 };
 
-/// Tables, trees and History: a decision diagram that branches on NW NE SW SE N W E S C, or, with
-/// four neighbours, on N W E S C.
+/// Tables, trees and History: a decision diagram that branches on NW NE SW SE N W E S, or, with
+/// four neighbours, on N W E S, and on the centre either before or after them.
 struct TreeTransition {
+  struct Offset {
+    int dx = 0;
+    int dy = 0;
+  };
+
+  /// The cells in the order in which it branches on them.
+  [[nodiscard]] std::span<const Offset> order() const;
+
   int neighbours = 8;
-  /// Start with `at = root`; for each cell in the order above, `at = branches[at + state]`. The
+  bool centre_first = false;
+  /// Start with `at = root`; for each cell of `order()`, `at = branches[at + state]`. The
   /// last value is the new state.
   std::vector<std::uint32_t> branches;
   std::uint32_t root = 0;

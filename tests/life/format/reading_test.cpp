@@ -52,7 +52,7 @@ TEST(Reading, RefusalsGiveLineAndCause) {
            {"x = 3, y = 3\nbo$2", "f:2: the cells end with a count"},
            {"x = 3, y = 3\n0o!", "f:2: a count is 0"},
            {"x = 1, y = 1\n99999999999999999999o!", "f:2: a count is over"},
-           {"x = 1, y = 1\n1000000000000000000o!", "memory"},
+           {"x = 1, y = 1\n1000000000000000000o!", "f:2: the runs hold over"},
            {"x = 1, y = 2\no$\nB!", "f:3: a cell is 2"},
            {"#C\nx = 1, y = 1, rule = B3/S23:Q4\no!", "f:2: grid"},
            {"x = 1, y = 1, rule = Bugs:K20,20\no!", "f:1: a rule with a range"},

@@ -72,6 +72,7 @@ TEST(RuleFile, FaultsNameTheirLine) {
                  {tree + "2 0 1", "rule:7: a child must be"},
                  {tree + "3 0 0", "rule:7: a node's children"},
                  {tree, "num_nodes is 5"},
+                 {"@RULE ../T\n", "rule:1: a rule's name"},
                  {"@RULE T\n", "@TABLE or a @TREE"}}) {
     EXPECT_THAT(refusal_of([&file = text] { return Rule::from_file_text(file); }),
                 HasSubstr(cause));

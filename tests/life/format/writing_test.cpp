@@ -76,6 +76,13 @@ TEST(Writing, RleIsPlainAndKeepsComments) {
   for (std::string line; std::getline(lines, line);) EXPECT_LE(line.size(), 70);
 }
 
+TEST(Writing, AMacrocellCutAnywhereIsRefused) {
+  const std::string text = written(open_document("soup:40x40"), macrocell);
+  for (std::size_t size = text.find('\n'); size + 1 < text.size(); ++size) {
+    EXPECT_THROW(cells_of(text.substr(0, size)), InputError) << size;
+  }
+}
+
 TEST(Writing, MacrocellExpandsNoSharedNode) {
   std::string text = "[M2]\n**$**$\n";
   for (int level = 4; level <= 100; ++level)

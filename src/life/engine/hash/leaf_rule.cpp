@@ -86,15 +86,15 @@ class ByteLeaves final : public LeafRule {
   /// The next generation of the cells at least `kRim` from the edge.
   template <int kRim>
   [[nodiscard]] Square next(const Square& square) const {
-    constexpr std::array<int, 9> kOrder = {-kSide - 1, -kSide + 1, kSide - 1, kSide + 1, -kSide,
-                                           -1,         1,          kSide,     0};
+    const auto order = rule_.order();
     constexpr int kCells = kSide - 2 * kRim;
     Square result{};
     for (int start = kRim * kSide + kRim; start < (kSide - kRim) * kSide; start += kSide) {
       // A row at a time, so that its chains of lookups overlap.
       std::array<std::uint32_t, kCells> at;
       at.fill(rule_.root);
-      for (const int offset : std::span(kOrder).last(rule_.neighbours + 1)) {
+      for (const auto [dx, dy] : order) {
+        const int offset = dy * kSide + dx;
 #pragma GCC unroll 6
         for (int x = 0; x < kCells; ++x) at[x] = rule_.branches[at[x] + square[start + x + offset]];
       }

@@ -216,8 +216,10 @@ void follow_diagram(const TreeTransition& rule, const BytePatch& patch) {
   const hn::Rebind<State, decltype(tag)> byte_tag;
   const auto* const branches = reinterpret_cast<const std::int32_t*>(rule.branches.data());
   const std::ptrdiff_t down = patch.in_pitch;
-  const std::ptrdiff_t order[9] = {-down - 1, -down + 1, down - 1, down + 1, -down, -1, 1, down, 0};
-  const std::ptrdiff_t* const first = order + 8 - rule.neighbours;
+  std::ptrdiff_t order[9];
+  std::ptrdiff_t* const first = order + 8 - rule.neighbours;
+  for (std::ptrdiff_t* offset = first; const auto [dx, dy] : rule.order())
+    *offset++ = dy * down + dx;
   const State in_empty_space = from_empty_space(rule);
 
   for (std::int64_t y = 0; y < patch.height; ++y) {

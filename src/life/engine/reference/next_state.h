@@ -55,14 +55,16 @@ inline State next_state(const RangeTransition& rule, Neighbourhood cell) {
 
 inline State next_state(const TreeTransition& rule, Neighbourhood cell) {
   std::uint32_t at = rule.root;
+  if (rule.centre_first) at = rule.branches[at + cell(0, 0)];
   if (rule.neighbours == 8) {
     for (const State state : {cell(-1, -1), cell(1, -1), cell(-1, 1), cell(1, 1)}) {
       at = rule.branches[at + state];
     }
   }
-  for (const State state : {cell(0, -1), cell(-1, 0), cell(1, 0), cell(0, 1), cell(0, 0)}) {
+  for (const State state : {cell(0, -1), cell(-1, 0), cell(1, 0), cell(0, 1)}) {
     at = rule.branches[at + state];
   }
+  if (!rule.centre_first) at = rule.branches[at + cell(0, 0)];
   return static_cast<State>(at);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gladder/error.h"
+#include "rule/diagram.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -87,14 +88,22 @@ std::map<State, Color> parse_rule_colors(std::string_view text, int states) {
 
 RuleDefinition parse_rule_file(std::string_view text, std::string_view place,
                                std::string_view name) {
+  constexpr std::size_t kMostBytes = std::size_t{64} << 20;
+  if (text.size() > kMostBytes) {
+    throw LimitError(fmt::format("{}: a rule file can have at most 64 MiB", place));
+  }
   LineReader lines(text, place);
   const auto title = seek_section(lines, "@rule");
   if (name.empty() && title.size() < 2) fail_at(place, 1, "a rule file starts with '@RULE Name'");
+  // The name becomes that of a file in a zip, and stands before a grid's colon.
+  if (name.empty() && (title[1].find_first_of("/\\:") != name.npos || title[1][0] == '.')) {
+    lines.fail("a rule's name cannot start with '.' or hold '/', '\\' or ':'; rename the rule");
+  }
 
   RuleDefinition rule{.name = std::string(name.empty() ? title[1] : name), .transition = {}};
   try {
     rule.transition = parse_transition_section(text, place);
-  } catch (const LimitError& error) {
+  } catch (const TooIntricate& error) {
     throw LimitError(fmt::format("{}: the rule is too intricate: {}", place, error.what()));
   }
   if (changes_empty_space(std::get<TreeTransition>(rule.transition))) {

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 #include <utility>
 
 #include "gladder/error.h"
+#include "input_budget.h"
 
 namespace gladder::life {
 
@@ -18,6 +20,7 @@ TableCompiler::TableCompiler(int states, std::vector<bool> seen)
 
 TableCompiler::Id TableCompiler::set_of(const StateSet& states) {
   const auto [found, is_new] = set_ids_.try_emplace(states, sets_.size());
+  spend(0, is_new ? sizeof(StateSet) / 2 : 0);
   if (is_new) sets_.push_back(states);
   return found->second;
 }
@@ -29,8 +32,9 @@ void TableCompiler::spend(std::size_t work, std::size_t words) {
   constexpr std::size_t kCostOfLookUp = 32;
   work_ += work + kCostOfLookUp;
   words_ += words == 0 ? 0 : words + kCostOfLookUp;
+  if (words != 0) claim_memory(static_cast<double>((words + kCostOfLookUp) * sizeof(Id)));
   if (work_ > kMostWork || words_ > kMostWords) {
-    throw LimitError(
+    throw TooIntricate(
         "its table tells too many cases apart; repeat fewer variables within a transition, or give "
         "the rule as a @TREE");
   }
@@ -83,6 +87,7 @@ void TableCompiler::add(Id centre, std::span<const Id> neighbours, bool in_any_o
 std::vector<TableCompiler::StateClass> TableCompiler::classes_for(const Ids& tails) {
   std::vector<StateSet> parts = {sets_[any_state_]};
   std::vector<bool> is_applied(sets_.size());
+  spend(sets_.size() / 256);
   for (const Id tail : tails) {
     const auto edges = tails_[tail].edges;
     for (std::size_t i = 0; i < edges.size(); i += 2) {
@@ -140,19 +145,36 @@ TableCompiler::Id TableCompiler::first_match(const Ids& tails) {
   return first_matches_[std::move(key)] = tail_with(std::move(edges));
 }
 
-TableCompiler::Id TableCompiler::product(const Ids& by_centre, std::size_t depth) {
+std::optional<TableCompiler::Id> TableCompiler::product(const Ids& by_centre, std::size_t depth,
+                                                        std::uint64_t most_work) {
+  if (work_ > most_work) return std::nullopt;
   if (depth == seen_.size()) return builder_.node(depth, by_centre);
   if (const auto found = products_.find(by_centre); found != products_.end()) return found->second;
-  spend(0, by_centre.size());
+  spend(states_, by_centre.size());
   Ids values(states_);
   for (const auto& [members, first] : classes_for(by_centre)) {
     // Each automaton is deterministic, so each has just one tail after a state.
-    const Id node = product(tails_after(by_centre, first), depth + 1);
+    const auto node = product(tails_after(by_centre, first), depth + 1, most_work);
+    if (!node) return std::nullopt;
     for (int state = first; state < states_; ++state) {
-      if (members[state]) values[state] = node;
+      if (members[state]) values[state] = *node;
     }
   }
   return products_[by_centre] = builder_.node(depth, values);
+}
+
+TableCompiler::Id TableCompiler::expansion(Id tail, std::size_t depth) {
+  const auto edges = tails_[tail].edges;
+  if (edges.empty()) return tail;
+  if (const auto found = expansions_.find(tail); found != expansions_.end()) return found->second;
+  Ids values(states_);
+  for (std::size_t i = 0; i < edges.size(); i += 2) {
+    const Id node = expansion(edges[i + 1], depth + 1);
+    for (int state = 0; state < states_; ++state) {
+      if (sets_[edges[i]][state]) values[state] = node;
+    }
+  }
+  return expansions_[tail] = builder_.node(depth, values);
 }
 
 TreeTransition TableCompiler::finish() && {
@@ -167,8 +189,21 @@ TreeTransition TableCompiler::finish() && {
     }
     by_centre.push_back(first_match(tails));
   }
-  const Id root = product(by_centre, 0);
-  return std::move(builder_).finish(root);
+  std::unordered_set<Id> automata;
+  for (const auto& [subset, tail] : first_matches_) automata.insert(tail);
+  // Unless it is the only hope, the product may cost little more than the other form would.
+  const std::size_t branches = automata.size() * states_;
+  const bool has_other_form = branches < DiagramBuilder::kMostBranches;
+  const std::uint64_t most_work = has_other_form ? work_ + 4 * branches + (1 << 22) : UINT64_MAX;
+  const auto last = product(by_centre, 0, most_work);
+  if (last && builder_.nodes() <= automata.size()) return std::move(builder_).finish(*last);
+
+  builder_ = DiagramBuilder(states_, static_cast<int>(seen_.size()));
+  for (Id& tail : by_centre) tail = expansion(tail, 1);
+  const Id root = builder_.node(0, by_centre);
+  TreeTransition tree = std::move(builder_).finish(root);
+  tree.centre_first = true;
+  return tree;
 }
 
 }  // namespace gladder::life

@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -19,10 +20,10 @@ using StateSet = std::bitset<kMaxStates>;
 /// diagram's order, and whose edges carry sets of states. One that takes its neighbours in any
 /// order is a lattice of paths. For each state of the centre, the subset construction makes the
 /// automaton of its transitions deterministic, keeping each subset in order of priority; equal
-/// nodes are shared, which makes it minimal. The diagram, which reads the centre last, is the
-/// product of those automata. States that no edge tells apart are handled as one, so the work
-/// follows the size of the diagram and not the number of neighbourhoods that a table's variables
-/// stand for.
+/// nodes are shared, which makes it minimal. A diagram that reads the centre first is those
+/// automata side by side, and one that reads it last is their product; the smaller is kept. States
+/// that no edge tells apart are handled as one, so the work follows the size of the diagram and not
+/// the number of neighbourhoods that a table's variables stand for.
 class TableCompiler {
  public:
   using Id = std::uint32_t;
@@ -32,7 +33,7 @@ class TableCompiler {
 
   [[nodiscard]] Id set_of(const StateSet& states);
   /// Adds a transition of lower priority than all before. `neighbours` has a set for each one seen.
-  /// Throws LimitError, as does `finish`, when the work grows beyond reason.
+  /// Throws TooIntricate, as does `finish`, when the work grows beyond reason.
   void add(Id centre, std::span<const Id> neighbours, bool in_any_order, State result);
   [[nodiscard]] TreeTransition finish() &&;
 
@@ -58,7 +59,10 @@ class TableCompiler {
   std::vector<StateClass> classes_for(const Ids& tails);
   Ids tails_after(const Ids& tails, int state);
   Id first_match(const Ids& tails);
-  Id product(const Ids& by_centre, std::size_t depth);
+  /// Nullopt once all the work done is more than `most_work`.
+  std::optional<Id> product(const Ids& by_centre, std::size_t depth, std::uint64_t most_work);
+  /// The diagram of one deterministic automaton, below the centre's node.
+  Id expansion(Id tail, std::size_t depth);
   void spend(std::size_t work, std::size_t words = 0);
 
   int states_;
@@ -74,6 +78,7 @@ class TableCompiler {
   IdMap lattices_;
   IdMap first_matches_;
   IdMap products_;
+  std::unordered_map<Id, Id> expansions_;
   DiagramBuilder builder_;
 
   std::uint64_t lists_made_ = 0;

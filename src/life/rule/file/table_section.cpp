@@ -108,6 +108,7 @@ class TableParser {
     if (members.back().size() > 1 && !bound.contains(fields.back())) {
       lines_.fail(fmt::format("the result '{}' must also be an input", excerpt(fields.back())));
     }
+    require_few_bindings(bound);
     State result = members.back()[0];
     do {
       for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -119,6 +120,18 @@ class TableParser {
       }
       add_symmetric_forms(sets, result);
     } while (next_binding(bound));
+  }
+
+  /// The compiler would refuse these too, but only after seconds of work.
+  void require_few_bindings(const std::map<std::string_view, std::size_t>& bound) const {
+    constexpr double kMostBindings = 1 << 21;
+    double bindings = 1;
+    for (const auto& [name, index] : bound)
+      bindings *= static_cast<double>(variables_.at(name).size());
+    if (bindings <= kMostBindings) return;
+    lines_.refuse(
+        "the variables that recur in this transition take over 2^21 values together; use a name "
+        "twice only where both cells must be equal");
   }
 
   bool next_binding(std::map<std::string_view, std::size_t>& bound) const {
