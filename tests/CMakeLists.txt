@@ -14,9 +14,14 @@ function(gladder_add_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
+# ThreadSanitizer brings an operator new that a test cannot replace.
+string(COMPARE NOTEQUAL "${GLADDER_SANITIZE}" thread can_replace_new)
+
 add_subdirectory(support)
 add_subdirectory(life)
 add_subdirectory(ladder)
-add_subdirectory(allocation)
+if(can_replace_new)
+  add_subdirectory(allocation)
+endif()
 add_subdirectory(cli)
 add_subdirectory(browser)

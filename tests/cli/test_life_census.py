@@ -18,6 +18,7 @@ MPIRUN += ["--mca", "pml", "ob1", "--mca", "btl", "self,tcp"]
 MPIRUN += ["--mca", "btl_tcp_if_include", "lo", "--mca", "oob_tcp_if_include", "lo"]
 # Open MPI keeps memory to the end, which a sanitizer would call a leak.
 MPI_ENVIRONMENT = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
+MPI_ENVIRONMENT["TSAN_OPTIONS"] = f"suppressions={ROOT / 'tests' / 'cli' / 'open-mpi.supp'}"
 
 
 def wait_for_soups(checkpoint, more_than, job):
