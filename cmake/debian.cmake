@@ -13,9 +13,11 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS golly)
 
-# The plug-in is of use only under `mpirun`.
+# The plug-in is loaded only under `mpirun`, so Open MPI is recommended and not required.
 if(TARGET gladder_mpi)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS openmpi-bin)
+  set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/without-open-mpi.cmake)
+  file(WRITE ${CPACK_PROJECT_CONFIG_FILE} "set(SHLIBDEPS_EXECUTABLE dpkg-shlibdeps -xlibopenmpi3)\n")
 endif()
 
 # Debian looks for the licence under this name.
