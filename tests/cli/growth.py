@@ -45,7 +45,7 @@ def words(count: int, length: int = 8, letters: str = "abcdefghijklmnop") -> lis
 
 def word_list(line: str, start: str = "", end: str = "") -> Job:
     def make(scale: int) -> str:
-        lines = (line.format(word, rank) for rank, word in enumerate(words(100_000 * scale)))
+        lines = (line.format(word, rank) for rank, word in enumerate(words(50_000 * scale)))
         return start + "".join(lines) + end
 
     return on_file("ladder stats --no-diameter --length 1 --dict f", make)
@@ -63,7 +63,7 @@ def rule_table(scale: int) -> str:
 def pairs(scale: int) -> str:
     listed = ["cold", "warm", "head", "tail", "word", "game", "life", "dead", "ship", "dock"]
     rng = random.Random(0)
-    return "".join(" ".join(rng.sample(listed, 2)) + "\n" for _ in range(5000 * scale))
+    return "".join(" ".join(rng.sample(listed, 2)) + "\n" for _ in range(2000 * scale))
 
 
 def scattered_cells(scale: int) -> str:
@@ -77,8 +77,9 @@ JOBS: dict[str, Job] = {
     **{
         f"Read `.{extension}`": reading(extension, cells)
         for extensions, cells in [
-            ("rle rle.gz zip mc mcl cells json csv pbm png", 10**7),
-            ("lif life106", 10**6),
+            ("rle mc mcl cells json csv pbm png", 4 * 10**6),
+            ("rle.gz zip lif", 10**6),
+            ("life106", 200_000),
         ]
         for extension in extensions.split()
     },
@@ -95,12 +96,12 @@ JOBS: dict[str, Job] = {
     "Read Hunspell": word_list("{}/AB\n", "9\n"),
     "Read FASTA": word_list(">{1}\n{0}\n"),
     "Index words": on_file(
-        "ladder stats --no-diameter --dict f", lambda scale: "\n".join(words(200_000 * scale, 7))
+        "ladder stats --no-diameter --dict f", lambda scale: "\n".join(words(100_000 * scale, 7))
     ),
     "Solve a batch": on_file("ladder batch f --count --threads 1", pairs),
     **{
         f"Write `.{extension}`": lambda _, scale, extension=extension: (
-            f"life run {soup(10**7 * scale)} -g 0 -o out.{extension}"
+            f"life run {soup(2 * 10**6 * scale)} -g 0 -o out.{extension}"
         )
         for extension in ("rle", "mc", "png")
     },
@@ -110,19 +111,19 @@ JOBS: dict[str, Job] = {
             + (" --edges torus" if engine == "dense" else "")
         )
         for engine, size, steps in [
-            ("dense", 10**7, 500),
-            ("sparse", 10**6, 1000),
-            ("hash", 10**5, 500),
+            ("dense", 4 * 10**6, 500),
+            ("sparse", 10**6, 300),
+            ("hash", 10**5, 200),
         ]
     },
-    "Census": lambda _, scale: f"life census --seed s --soups {2000 * scale} --threads 1 --json",
+    "Census": lambda _, scale: f"life census --seed s --soups {500 * scale} --threads 1 --json",
 }
 
 
 def measure(gladder: Gladder, command: str) -> tuple[float, float]:
-    """The least processor time of three runs, in seconds, and the peak memory in MiB."""
+    """The least processor time of two runs, in seconds, and the peak memory in MiB."""
     times = []
-    for _ in range(3):
+    for _ in range(2):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         # A child of this process would count the memory that it had before the program started.
         done = subprocess.run(

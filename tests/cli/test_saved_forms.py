@@ -50,3 +50,18 @@ def test_every_saved_form_gives_the_same_result(gladder: Gladder, sample: str) -
         gladder.write("f.rule" if sample == "rule" else "f", save(text))
         last = gladder(*command.split()).out.split("@RULE")[0].strip().splitlines()[-1]
         assert last.split("\t")[-1].replace("o", "A") == expected.replace("o", "A"), form
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "to,from\nit,at\n",
+        "from,to,remarks\nat,it,an easy one\n",
+        "from;to;remarks\nat;it;\n",
+        "id\tsource\ttarget\n1\tat\tit\n",
+        "sep=,\nLadders from A to Z\n\nfrom,to\nat,it\n",
+        "```csv\nat,it\n```\n",
+    ],
+)
+def test_a_table_of_pairs_is_read_by_its_header(gladder: Gladder, text: str) -> None:
+    assert gladder("ladder", "batch", "-", stdin=text).out == "at\tit\t1\t1\tat it\n"

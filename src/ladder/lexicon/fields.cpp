@@ -16,6 +16,12 @@ std::string_view unquoted(std::string_view field) {
 
 }  // namespace
 
+std::string_view without_fence(std::string_view text) {
+  if (!text.starts_with("```")) return text;
+  text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
+  return text.substr(0, text.rfind("```"));
+}
+
 std::string_view without_comment(std::string_view line) {
   line = trim_spaces(line);
   if (line.starts_with('#') || line.starts_with("//") || line.starts_with("; ")) return {};

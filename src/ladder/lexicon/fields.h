@@ -11,6 +11,9 @@ namespace gladder::ladder {
 /// What may separate the fields of a line, the least ambiguous first. A blank stands for any run.
 inline constexpr std::string_view kSeparators = "\t;|, ";
 
+/// `text` without the Markdown fence that it was pasted in, if any. Its lines keep their numbers.
+[[nodiscard]] std::string_view without_fence(std::string_view text);
+
 /// `line` without blanks at its ends or a comment, so empty if it holds nothing else.
 [[nodiscard]] std::string_view without_comment(std::string_view line);
 

@@ -131,11 +131,7 @@ bool is_hunspell(LineReader lines, std::string_view name) {
 }  // namespace
 
 void read_list(std::string_view text, std::string_view name, EntryCollector& entries) {
-  if (text.starts_with("```")) {
-    // A list pasted with its Markdown fence. The line end stays, so line numbers stay true.
-    text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
-    text = text.substr(0, text.rfind("```"));
-  }
+  text = without_fence(text);
   claim_memory(static_cast<double>(text.size()));  // For the words, until they are packed.
   // JSON may be one line of any length.
   const std::string_view start =

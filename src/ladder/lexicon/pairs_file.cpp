@@ -11,7 +11,13 @@
 namespace gladder::ladder {
 namespace {
 
-bool is_pairs_header(const std::vector<std::string_view>& fields) {
+struct PairColumns {
+  std::size_t from = 0;
+  std::size_t to = 1;
+  std::size_t width = 2;
+};
+
+std::optional<PairColumns> columns_in_header(const std::vector<std::string_view>& fields) {
   // Each pair differs in length, is no pair of real words, or is far likelier to be a header.
   constexpr auto kHeaders = std::to_array<std::string_view>({"from to",
                                                              "start end",
@@ -34,8 +40,43 @@ bool is_pairs_header(const std::vector<std::string_view>& fields) {
                                                              "begin_word end_word",
                                                              "start_word end_word",
                                                              "from_word to_word"});
-  const std::string both = respell(fmt::format("{} {}", fields[0], fields[1]), {});
-  return std::ranges::find(kHeaders, both) != kHeaders.end();
+  std::vector<std::string> titles;
+  for (const std::string_view field : fields) titles.push_back(respell(field, {}));
+  const auto column = [&](std::string_view title) -> std::size_t {
+    return std::ranges::find(titles, title) - titles.begin();
+  };
+  for (const std::string_view header : kHeaders) {
+    const std::size_t blank = header.find(' ');
+    const PairColumns found{column(header.substr(0, blank)), column(header.substr(blank + 1)),
+                            titles.size()};
+    if (std::max(found.from, found.to) < titles.size()) return found;
+  }
+  return std::nullopt;
+}
+
+void split_pair_line(std::string_view line, std::vector<std::string_view>& fields) {
+  const std::size_t mark = line.find_first_of(";|,");
+  split_fields(line, mark != line.npos ? line[mark] : ' ', fields);
+}
+
+/// Moves past a header and any titles above it. Without a header, nothing is taken for a title.
+PairColumns take_pairs_header(LineReader& lines) {
+  constexpr int kMostTitles = 8;
+  std::vector<std::string_view> fields;
+  LineReader ahead = lines;
+  for (int titles = 0; titles <= kMostTitles; ++titles) {
+    const auto line = next_content(ahead);
+    if (!line) break;
+    split_pair_line(*line, fields);
+    // "Ladders from cold to warm" is a sentence.
+    const bool is_sentence = fields.size() > 2 && line->find_first_of(";|,\t") == line->npos;
+    if (const auto columns = is_sentence ? std::nullopt : columns_in_header(fields)) {
+      lines = ahead;
+      return *columns;
+    }
+    if (fields.size() == 2 && std::ranges::all_of(fields, is_word)) break;
+  }
+  return {};
 }
 
 }  // namespace
@@ -44,24 +85,26 @@ std::vector<WordPair> read_pairs(const std::filesystem::path& path) {
   const std::string name = display_name(path);
   const InputBudget budget(name);
   const std::string text = decode_text(gunzip_if_needed(read_bytes(path), name), name);
-  LineReader lines(text, name);
+  LineReader lines(without_fence(text), name);
+  const PairColumns columns = take_pairs_header(lines);
   std::vector<WordPair> pairs;
   std::vector<std::string_view> fields;
-  for (bool first = true; const auto line = next_content(lines); first = false) {
-    const std::size_t mark = line->find_first_of(";|,");
-    split_fields(*line, mark != std::string_view::npos ? (*line)[mark] : ' ', fields);
-    if (fields.size() != 2) {
+  while (const auto line = next_content(lines)) {
+    split_pair_line(*line, fields);
+    // Empty cells at either end are gone, so a short row has its words in place only if they lead.
+    const bool lacks_only_extras = fields.size() >= 2 && std::max(columns.from, columns.to) == 1 &&
+                                   fields.size() < columns.width && line->find_first_of(";|,") != 0;
+    if (fields.size() != columns.width && !lacks_only_extras) {
       lines.fail(fmt::format("'{}' is not two words; write one pair a line, like 'cold warm'",
                              excerpt(*line)));
     }
-    if (first && is_pairs_header(fields)) continue;
-    for (const std::string_view field : fields) {
+    for (const std::string_view field : {fields[columns.from], fields[columns.to]}) {
       if (is_too_long(field)) lines.refuse("a word has over 10,000 letters; remove it");
       if (is_word(field)) continue;
       lines.fail(fmt::format("'{}' is not a word; use only letters and digits", excerpt(field)));
     }
     claim_append(pairs);
-    pairs.emplace_back(fields[0], fields[1]);
+    pairs.emplace_back(fields[columns.from], fields[columns.to]);
   }
   return pairs;
 }

@@ -81,7 +81,8 @@ Reading read_life_10x(LineReader lines) {
       reading.rule = trim(key.rest());
       reading.rule_line = lines.line();
     } else if (!key.take("#N") || !key.done()) {
-      read_comment(line.substr(std::min<std::size_t>(line.size(), 2)), reading, lines);
+      const bool has_tag = line.size() > 1 && is_lower(to_lower(line[1]));
+      read_comment(line.substr(has_tag ? 2 : 1), reading, lines);
     }
   }
   reading.document.pattern = std::move(cells).finish();

@@ -86,6 +86,8 @@ Reading read_text(std::string_view text, std::string_view name) {
       if (is_picture_row(line) || has_bang_comment) return read_plaintext(start);
       if (is_rle_body(line)) return read_rle(start);
     }
+    if (line.starts_with("[["))
+      fail_at(name, first_line, "JSON has no comments or titles; delete this line");
     if (is_matrix_row(line)) return read_text_matrix(start);
     if (++titles > kMostTitleLines) break;
   }

@@ -136,6 +136,10 @@ void write_zip(std::ostream& out, const Document& document) {
     const ZipSource source = zip_source_over(content);
     require(zip_file_add(archive.get(), entry.c_str(), source.get(), 0) >= 0);
     zip_source_keep(source.get());
+    // libzip's own level, 9, is many times slower on a soup.
+    constexpr int kLevel = 6;
+    const zip_int64_t last = zip_get_num_entries(archive.get(), 0) - 1;
+    require(zip_set_file_compression(archive.get(), last, ZIP_CM_DEFLATE, kLevel) == 0);
   };
   add(as_runs ? "pattern.rle" : "pattern.mc", pattern);
   const RuleDefinition& rule = RuleDefinition::of(document.rule);
