@@ -44,6 +44,11 @@ TEST(LexiconTest, ReadsEveryFormOfFrequencyColumn) {
   }
 }
 
+TEST(LexiconTest, ThreeDigitsAfterAMarkAreThousandsUnlessTheyCannotBe) {
+  EXPECT_EQ(Lexicon::parse("cat 123.456\ndog 7\n", "list").frequency("cat"), 123456);
+  EXPECT_EQ(Lexicon::parse("cat 1234.500\ndog 7\n", "list").frequency("cat"), 1234.5);
+}
+
 TEST(LexiconTest, TakesNoWordsForHeadings) {
   EXPECT_EQ(parsed("cold,cord,card\nword,ward,warm\nworm,corm,bold\n").size(), 9);
   EXPECT_EQ(parsed("word,ward,warm\ncold,cord,card\n").size(), 6);

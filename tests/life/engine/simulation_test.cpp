@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/cycle_finder.h"
 #include "engine/hash/conversion.h"
 #include "engine/hash/evolver.h"
 #include "gladder/error.h"
@@ -152,6 +153,14 @@ TEST(HashStoreTest, CollectionsAtRandomMomentsChangeNothing) {
               after(start, 1 << exponent, Engine::sparse, {}, rule))
         << "seed " << seed;
   }
+}
+
+TEST(CycleFinder, ARepeatedHashIsNoProof) {
+  CycleFinder finder({});
+  finder.observe(glider(), 1);
+  finder.observe(glider().with_generation(240), 1);
+  finder.observe(r_pentomino().with_generation(480), 1);
+  EXPECT_EQ(finder.period(), std::nullopt);
 }
 
 }  // namespace

@@ -73,6 +73,7 @@ TEST(Reading, RefusalsGiveLineAndCause) {
            {"0,1,x\n0,1,1\n", "f:1: row 1, column 3 is 'x'"},
            {"0,1,1\n0,,1\n", "f:2: row 2, column 2 is empty"},
            {"0 1\n-1 0\n", "f:2: row 2, column 1 is '-1'"},
+           {"// A board\n[[0,1]]", "f:1: JSON has no comments"},
            {"[[0,1],\n[1,0]", "f:2: expected ',' or ']'"},
            {std::string(100000, '['), "f:1: expected 0 or 1"},
            {"P4 100000 100000\n\xFF", "cut off"},
@@ -107,6 +108,7 @@ TEST(Reading, RunsOfEveryLengthAndStateWithLineEndsAnywhere) {
 TEST(Reading, PlacesCellsOnGridsAsGollyDoes) {
   EXPECT_EQ(cells_of("x = 3, y = 3, rule = Life:T9,6\nbo$2bo$3o!"), plain_glider().shifted(-1, -1));
   EXPECT_EQ(cells_of("x = 0, y = 0, rule = Life:T9,6\nbo$2bo$3o!"), plain_glider().shifted(-4, -3));
+  EXPECT_EQ(cells_of("#MCell\n#BOARD 10x8\n#WRAP 1\n#L .A$2.A$3A"), plain_glider().shifted(-1, -1));
   const Document cut = read_document("x = 5, y = 1, rule = Life:P2,2\n5o!");
   EXPECT_EQ(cut.pattern, cells_of("2o!").shifted(-1, -1));
   EXPECT_THAT(cut.warnings, testing::ElementsAre(HasSubstr("leaves out 3")));

@@ -1,4 +1,8 @@
+#include <fmt/core.h>
+
 #include "checks.h"
+#include "gladder/life/simulation.h"
+#include "rule/transition.h"
 
 namespace gladder::life {
 namespace {
@@ -58,6 +62,50 @@ TEST(ReferenceEngine, HistoryFollowsItsBaseRule) {
   }
   ASSERT_FALSE(plain.empty());
   EXPECT_EQ(Pattern::from_cells(live), plain);
+}
+
+TEST(ReferenceEngine, NoRuleOneCountFromLifeRunsAsLife) {
+  // The ring gives its middle eight neighbours, and the full square beside it does so for a live
+  // one.
+  const Pattern start = random_soup(40, 40) | cells_of("3o2b3o$obo2b3o$3o2b3o!").shifted(50, 0);
+  for (const char* spelling : {"B38/S23", "B3/S238", "B3/S023", "B37/S23", "B3/S237"}) {
+    const Rule rule = Rule::parse(spelling);
+    Simulation simulation(start, rule, {}, {.engine = Engine::sparse});
+    simulation.advance(1);
+    EXPECT_EQ(simulation.pattern(), after_reference_steps({start, rule}, 1)) << spelling;
+  }
+}
+
+TEST(ReferenceEngine, ACircleOfRangeTwoLacksOnlyItsCorners) {
+  EXPECT_EQ(after_reference_steps(open_document("o!", {.rule = "R2,C2,S,B1,NC"}), 1),
+            cells_of("b3o$5o$2ob2o$5o$b3o!").shifted(-2, -2));
+}
+
+TEST(ReferenceEngine, ATableMayBranchOnTheCentreFirst) {
+  // Each state dies of a 1 at its own place in the ring. Read last, the centre needs 2^8 cases.
+  std::string text = "@RULE T\n@TABLE\nn_states:9\nneighborhood:Moore\nsymmetries:none\n";
+  for (int place = 1; place <= 8; ++place)
+    text += fmt::format("var v{}={{0,1,2,3,4,5,6,7,8}}\n", place);
+  for (int state = 1; state <= 8; ++state) {
+    text += std::to_string(state);
+    for (int place = 1; place <= 8; ++place)
+      text += place == state ? ",1" : fmt::format(",v{}", place);
+    text += ",0\n";
+  }
+  const Rule rule = Rule::from_file_text(text);
+  ASSERT_TRUE(std::get<TreeTransition>(transition_of(rule)).centre_first);
+
+  // Around a 1, the cells on the left face it with their places, and those on the right do not.
+  const auto cells = [](const char* rle) {
+    return read_document(rle, "", {.rule = "/2/9"}).pattern;
+  };
+  const Pattern start = cells("DEF2.EFG$CAG2.DAH$BCH2.CBB!");
+  const Pattern expected = cells("5.EFG$.A3.DAH$.C3.CBB!");
+  for (const Engine engine : {Engine::reference, Engine::sparse, Engine::hash}) {
+    Simulation simulation(start, rule, {}, {.engine = engine});
+    simulation.advance(1);
+    EXPECT_EQ(simulation.pattern(), expected) << name_of(engine);
+  }
 }
 
 }  // namespace

@@ -76,6 +76,10 @@ TEST(Writing, RleIsPlainAndKeepsComments) {
   for (std::string line; std::getline(lines, line);) EXPECT_LE(line.size(), 70);
 }
 
+TEST(Writing, ACommentKeepsItsFirstLetterWhole) {
+  EXPECT_THAT(read_document("#Life 1.05\n#Été\n*\n").comments, testing::ElementsAre("Été"));
+}
+
 TEST(Writing, AMacrocellCutAnywhereIsRefused) {
   const std::string text = written(open_document("soup:40x40"), macrocell);
   for (std::size_t size = text.find('\n'); size + 1 < text.size(); ++size) {
