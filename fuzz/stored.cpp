@@ -1,0 +1,56 @@
+// Gladder's own stored formats. Each input is tried as it is, and again with a right checksum.
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "checkpoint/checkpoint_file.h"
+#include "gladder/life/census.h"
+#include "harness.h"
+#include "targets.h"
+
+namespace gladder::fuzz {
+namespace {
+
+void try_checkpoint(std::string_view bytes) {
+  const auto run =
+      unless_refused([&] { return life::read_checkpoint_file(MemoryFile(bytes).path()); });
+  if (!run) return;
+  require(run->pattern.generation() >= 0, "the generation is not negative");
+  const auto box = run->pattern.bounds();
+  require(!box || run->pattern.cropped(*box) == run->pattern, "the tree is well formed");
+}
+
+void try_census(std::string_view text) {
+  const auto census = unless_refused([&] { return life::Census::from_json(text); });
+  if (!census) return;
+  require(life::Census::from_json(census->to_json()) == *census, "the census comes back");
+  require(census->soups() >= 0, "the number of soups is not negative");
+  std::ostringstream out;
+  std::ignore = unless_refused([&] {
+    census->write_table(out);
+    census->write_csv(out);
+    census->write_html(out);
+    life::Census twice = *census;
+    twice.ranges.clear();
+    twice.merge(*census);
+    return twice;
+  });
+}
+
+}  // namespace
+
+void fuzz_stored(std::string_view input) {
+  const std::uint64_t checksum = crc_of(input);
+  if (input.starts_with('{')) {
+    try_census(input);
+    // It is right as long as the input has no blanks and its keys are in order.
+    try_census(fmt::format(R"({{"checksum":"{:08x}",{})", checksum, input.substr(1)));
+  } else {
+    try_checkpoint(input);
+    try_checkpoint(
+        std::string(input).append(reinterpret_cast<const char*>(&checksum), sizeof checksum));
+  }
+}
+
+}  // namespace gladder::fuzz

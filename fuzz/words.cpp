@@ -1,0 +1,47 @@
+// Word lists in every layout, and files of pairs.
+
+#include "gladder/ladder/statistics.h"
+#include "harness.h"
+#include "targets.h"
+
+namespace gladder::fuzz {
+namespace {
+
+/// The index and the search for one word's neighbours share no logic.
+void require_same_edges(const ladder::Lexicon& lexicon, const ladder::Moves& moves) {
+  const ladder::WordGraph graph(lexicon, moves);
+  std::size_t ends = 0;
+  for (std::size_t i = 0; i < lexicon.size(); ++i) ends += graph.neighbours(lexicon.word(i)).size();
+  require(ends == 2 * ladder::statistics(graph).edges, "the index has each word's neighbours");
+}
+
+}  // namespace
+
+void fuzz_words(std::string_view input) {
+  if (const auto pairs =
+          unless_refused([&] { return ladder::read_pairs(MemoryFile(input).path()); })) {
+    std::string text = "from to\n";
+    for (const auto& [from, to] : *pairs) text.append(from).append(" ").append(to).append("\n");
+    require(ladder::read_pairs(MemoryFile(text).path()) == *pairs, "the pairs come back");
+  }
+
+  const std::size_t choice = std::hash<std::string_view>()(input);
+  const ladder::Spelling spelling{.keep_case = choice % 4 == 0, .fold_accents = choice % 3 == 0};
+  const auto lexicon = unless_refused([&] {
+    return ladder::Lexicon::parse(std::string(input), choice % 7 == 0 ? "x.dic" : "x", spelling);
+  });
+  if (!lexicon) return;
+  std::vector<std::string> words;
+  for (std::size_t i = 0; i < lexicon->size(); ++i) {
+    const std::string& word = words.emplace_back(lexicon->word(i));
+    require(lexicon->normalise(word) == word, "a listed word is in its normal form");
+    require(lexicon->contains(word), "a listed word is found");
+    require(lexicon->frequency(word) >= 0, "a frequency is a number from 0 up");
+  }
+  require(ladder::Lexicon::from_words(words, spelling).size() == words.size(),
+          "words are distinct");
+  const bool resizes = choice % 5 == 0;
+  if (words.size() < 60) require_same_edges(*lexicon, {.insert = resizes, .remove = resizes});
+}
+
+}  // namespace gladder::fuzz
