@@ -27,10 +27,12 @@ void try_argument(const std::string& text) {
   }
   if (const auto plain = life::whole_number(text)) require(number == *plain, "digits are read");
 
-  // Digits that could make a large soup are left out.
-  const auto parts = life::split(text, "xX:");
-  const auto is_small = [](std::string_view side) { return side.size() <= 3 || side.size() > 15; };
-  if (parts.size() >= 2 && is_small(parts[0]) && is_small(parts[1])) {
+  // A soup that is large, but not so large that it is refused, would only take time.
+  const auto takes_time = [](std::string_view side) {
+    return life::whole_number(side) > 999 && life::whole_number(side) < 1'000'000'000'000;
+  };
+  const std::string shape = text.substr(0, text.find(':'));
+  if (std::ranges::none_of(life::split(shape, "xX×"), takes_time)) {
     std::ignore = unless_refused([&] { return life::open_document("soup:" + text); });
   }
 }

@@ -50,7 +50,9 @@ void InputBudget::measure(double wanted) {
 
 void claim_memory(double bytes) {
   InputBudget* const budget = current_budget;
-  if (budget != nullptr && (budget->credit_ -= bytes) < 0) budget->measure(bytes);
+  if (budget == nullptr) return;
+  budget->credit_ -= bytes;
+  if (budget->credit_ < 0) budget->measure(bytes);
 }
 
 void require_modest_json(std::string_view text, std::string_view name) {

@@ -26,6 +26,7 @@ TEST(Rule, HasOneCanonicalSpelling) {
       {"R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58", "R5,C2,M0,S33..57,B34..45,NM",
        "R5,C2,S33-57,B34-45", "r5,c1,s33-40,41-57,b34-45,nm"},
       {"R2,C2,S5-8,11,B7-8,NC", "R2,C0,S11,5-8,B7,8,NC"},
+      {"R2,C0,M1,S21..21,B1..1,NC", "R2,C2,S20,B1,NC"},
       {"R2,C3,S,B3,5", "R2,C3,S,B5,3,NM"},
       {"LifeHistory", "B3/S23History", "lifehistory"},
       {"B36/S23History", "HighLifeHistory"},
