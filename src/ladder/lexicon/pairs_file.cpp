@@ -41,6 +41,7 @@ std::optional<PairColumns> columns_in_header(const std::vector<std::string_view>
                                                              "start_word end_word",
                                                              "from_word to_word"});
   std::vector<std::string> titles;
+  titles.reserve(fields.size());
   for (const std::string_view field : fields) titles.push_back(respell(field, {}));
   const auto column = [&](std::string_view title) -> std::size_t {
     return std::ranges::find(titles, title) - titles.begin();
