@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include <cstdlib>
+#include <vector>
 
 namespace gladder::fuzz {
 
@@ -16,16 +17,20 @@ void require(bool holds, std::string_view property) {
 }
 
 bool has_long_live_run(std::string_view text) {
-  double count = 0;
+  // A count may have begun in any of the lines that its digits span.
+  std::vector<double> counts = {0};
   for (const char c : text) {
-    if (static_cast<unsigned char>(c) <= ' ' || c < 0) continue;
+    if ((c == '\n' || c == '\r') && counts.back() != 0) counts.push_back(0);
+    if (static_cast<signed char>(c) <= ' ') continue;
     if (c >= '0' && c <= '9') {
-      count = 10 * count + (c - '0');
+      for (double& count : counts) count = 10 * count + (c - '0');
       continue;
     }
     const bool may_be_live = c == '*' || (c >= 'A' && c <= 'X') || (c >= 'a' && c <= 'y');
-    if (may_be_live && count > 20'000 && count <= 2'000'000'001) return true;
-    if (c != '#' && c != 'L') count = 0;  // A count may go on in MCell's next line.
+    for (const double count : counts) {
+      if (may_be_live && count > 20'000 && count <= 2'000'000'001) return true;
+    }
+    if (c != '#' && c != 'L') counts = {0};  // A count may go on in MCell's next line.
   }
   return false;
 }

@@ -65,3 +65,12 @@ def test_every_saved_form_gives_the_same_result(gladder: Gladder, sample: str) -
 )
 def test_a_table_of_pairs_is_read_by_its_header(gladder: Gladder, text: str) -> None:
     assert gladder("ladder", "batch", "-", stdin=text).out == "at\tit\t1\t1\tat it\n"
+
+
+@pytest.mark.parametrize("start", ["", "@TABLE\n", "@rule T\n@TABLE\n", "@RULE Other\n@TABLE\n"])
+def test_a_rule_file_with_an_odd_title_is_saved_whole(gladder: Gladder, start: str) -> None:
+    rule = gladder.write("T.rule", start + "n_states:2\nneighborhood:oneDimensional\n0101\n")
+    gladder("life", "run", "o!", "-r", rule, "-g", 0, "-o", "a.zip")
+    rule.unlink()
+    gladder("life", "run", "a.zip", "-g", 0, "-o", "b.rle")
+    assert gladder("life", "run", "b.rle", "--json").json["population"] == "2"

@@ -33,6 +33,23 @@ TreeTransition parse_transition_section(std::string_view text, std::string_view 
   throw InputError(fmt::format("{}: a rule file needs a @TABLE or a @TREE section", place));
 }
 
+/// The text as a file that opens with its @RULE line, which is how a pattern can carry it.
+std::string as_whole_file(std::string_view text, std::string_view name) {
+  LineReader lines(text, "");
+  const auto section = seek_section(lines, "@table", "@tree");
+  lines = LineReader(text, "");
+  if (section.empty()) {
+    const bool is_tree = next_section_line(lines).value_or("").starts_with("num_");
+    return fmt::format("@RULE {}\n{}\n{}", name, is_tree ? "@TREE" : "@TABLE", text);
+  }
+  const auto title = seek_section(lines, "@rule");
+  if (title.size() < 2 || title[0] != "@RULE" || title[1] != name ||
+      title[0].data() > section[0].data()) {
+    return fmt::format("@RULE {}\n{}", name, text);
+  }
+  return std::string(text.substr(title[0].data() - text.data()));
+}
+
 bool changes_empty_space(const TreeTransition& tree) {
   std::uint32_t at = tree.root;
   for (int cell = 0; cell <= tree.neighbours; ++cell) at = tree.branches[at];
@@ -113,12 +130,7 @@ RuleDefinition parse_rule_file(std::string_view text, std::string_view place,
                     place));
   }
   rule.colors = parse_rule_colors(text, states_of(rule.transition));
-  if (!title.empty()) {
-    rule.file_text = text.substr(title[0].data() - text.data());
-  } else {
-    const bool is_tree = text.find("num_nodes") != text.npos;
-    rule.file_text = fmt::format("@RULE {}\n{}\n{}", name, is_tree ? "@TREE" : "@TABLE", text);
-  }
+  rule.file_text = as_whole_file(text, rule.name);
   return rule;
 }
 
