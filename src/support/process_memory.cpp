@@ -89,6 +89,11 @@ std::string describe_bytes(double bytes) {
   return fmt::format("{:.4g} TiB", bytes);
 }
 
+std::size_t Pages::roomy(std::size_t bytes) {
+  constexpr std::size_t kSmall = kHugePage / 8;
+  return bytes <= kSmall ? kSmall : ((bytes + bytes / 8) / kHugePage + 1) * kHugePage;
+}
+
 Pages::Pages(std::size_t bytes) { resize(bytes); }
 
 Pages::Pages(Pages&& other) noexcept

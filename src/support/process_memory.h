@@ -29,6 +29,10 @@ class Pages {
   Pages& operator=(Pages&& other) noexcept;
   ~Pages();
 
+  /// A size of at least `bytes` for what keeps growing: it seldom has to move, and soon has whole
+  /// huge pages, each of which costs as much as about 40 small ones.
+  [[nodiscard]] static std::size_t roomy(std::size_t bytes);
+
   template <class T>
   [[nodiscard]] T* as() const {
     return static_cast<T*>(data_);

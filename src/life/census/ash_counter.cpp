@@ -47,19 +47,23 @@ void AshCounter::Bitmap::take_around(PackedCell cell, std::vector<PackedCell>& f
 
 AshCounter::AshCounter(Bestiary& bestiary) : bestiary_(bestiary) {}
 
+void AshCounter::add_to_envelope(const Dish& dish, std::vector<PackedCell>& phase) {
+  phase.clear();
+  dish.list_cells(Dish::kAllTiles, phase);
+  for (const PackedCell cell : phase) envelope_.set(cell);
+}
+
 bool AshCounter::trace_envelope(Dish& dish, std::int64_t period) {
-  constexpr Area kAllTiles{0, 0, Dish::kTiles, Dish::kTiles};
-  first_phase_.clear();
-  dish.list_cells(kAllTiles, first_phase_);
-  for (const PackedCell cell : first_phase_) envelope_.set(cell);
+  add_to_envelope(dish, first_phase_);
   dish.restart();
-  for (std::int64_t time = 0; time < period && dish.run_round(1); ++time) {
-    // Asleep after one generation means still, and after two means back at the start.
-    if (time < 2 && dish.is_asleep()) return true;
-    phase_.clear();
-    dish.list_cells(kAllTiles, phase_);
+  // Cells are listed alike from the same copy, so only even generations are compared.
+  for (std::int64_t time = 0; time < period; time += 2) {
+    dish.run_round(1);
+    add_to_envelope(dish, phase_);
+    dish.run_round(1);
+    if (time == 0 && dish.is_asleep()) return true;
+    add_to_envelope(dish, phase_);
     if (phase_ == first_phase_) return true;
-    for (const PackedCell cell : phase_) envelope_.set(cell);
   }
   envelope_ = {};
   return false;
@@ -81,9 +85,8 @@ bool AshCounter::count(Dish& dish, std::int64_t period, std::vector<std::uint32_
       in_first_phase_.flip(cell);
       cluster_.push_back(cell);
     }
-    std::ranges::sort(cluster_);
-    const std::vector<std::uint32_t>& found = bestiary_.study(cluster_, period).objects;
-    objects.insert(objects.end(), found.begin(), found.end());
+    for (const std::uint32_t object : bestiary_.study(cluster_, period).objects)
+      objects.push_back(object);
   }
   return true;
 }

@@ -15,7 +15,7 @@ class AshCounter {
  public:
   explicit AshCounter(Bestiary& bestiary);
 
-  /// Runs the dish through a period. Returns false if it does not recur within `period` after all.
+  /// Runs the dish through an even period. Returns false if it does not recur within `period` after all.
   bool count(Dish& dish, std::int64_t period, std::vector<std::uint32_t>& objects);
   /// The cells that were counted.
   [[nodiscard]] const std::vector<PackedCell>& cells() const { return first_phase_; }
@@ -35,6 +35,7 @@ class AshCounter {
     std::vector<std::uint64_t> words_;
   };
 
+  void add_to_envelope(const Dish& dish, std::vector<PackedCell>& phase);
   bool trace_envelope(Dish& dish, std::int64_t period);
 
   Bestiary& bestiary_;

@@ -19,6 +19,25 @@ Area wake_of(const Cycle& cycle) {
   return wake;
 }
 
+/// The cells in the corner of an 8×8 square, or 0 if they do not fit.
+std::uint64_t as_word(std::span<const PackedCell> cells) {
+  PackedCell first = cells[0];
+  PackedCell left = 0xffff;
+  for (const PackedCell cell : cells) {
+    first = std::min(first, cell);
+    left = std::min(left, cell & 0xffff);
+  }
+  const PackedCell corner = (first & ~0xffffU) | left;
+  std::uint64_t word = 0;
+  PackedCell reach = 0;
+  for (const PackedCell cell : cells) {
+    const PackedCell offset = cell - corner;
+    word |= std::uint64_t{1} << ((offset >> 13 | offset) & 63);
+    reach |= offset;
+  }
+  return (reach & ~pack(7, 7)) == 0 ? word : 0;
+}
+
 }  // namespace
 
 std::size_t Bestiary::KeyHash::operator()(const std::vector<PackedCell>& key) const noexcept {
@@ -27,19 +46,33 @@ std::size_t Bestiary::KeyHash::operator()(const std::vector<PackedCell>& key) co
   return hash >> 32;
 }
 
+PackedCell Bestiary::make_key(std::span<const PackedCell> cells) {
+  key_.assign(cells.begin(), cells.end());
+  std::ranges::sort(key_);
+  const PackedCell first = key_[0];
+  for (PackedCell& cell : key_) cell -= first;
+  return first;
+}
+
 const Species* Bestiary::find(std::span<const PackedCell> cells) {
-  key_.resize(cells.size());
-  for (std::size_t i = 0; i < cells.size(); ++i) key_[i] = cells[i] - cells[0];
+  const std::uint64_t word = as_word(cells);
+  SmallShape& recent = recent_[mix(word, 0) % recent_.size()];
+  if (word != 0 && recent.cells == word) return recent.species;
+  make_key(cells);
   const auto known = species_.find(key_);
-  return known != species_.end() ? &known->second : nullptr;
+  if (known == species_.end()) return nullptr;
+  recent = {word, &known->second};
+  return recent.species;
 }
 
 const Species& Bestiary::study(std::span<const PackedCell> cells, std::int64_t longest_period) {
   if (const Species* const known = find(cells); known != nullptr && known->cycle) return *known;
-  const Position first = unpack(cells[0]);
+  const PackedCell first = make_key(cells);
   Cells own;
-  for (const PackedCell cell : cells)
-    own.push_back({unpack(cell).x - first.x, unpack(cell).y - first.y});
+  for (const PackedCell offset : key_) {
+    const Position cell = unpack(first + offset);
+    own.push_back({cell.x - unpack(first).x, cell.y - unpack(first).y});
+  }
   Species species;
   species.cycle = splitter_.find_cycle(own, longest_period);
   if (species.cycle) {
@@ -51,7 +84,9 @@ const Species& Bestiary::study(std::span<const PackedCell> cells, std::int64_t l
 
 void Bestiary::trim() {
   constexpr std::size_t kMostSpecies = 100'000;
-  if (species_.size() > kMostSpecies) species_.clear();
+  if (species_.size() <= kMostSpecies) return;
+  species_.clear();
+  recent_ = {};
 }
 
 std::vector<std::uint32_t> Bestiary::objects_in(const Cells& cells, std::int64_t period) {

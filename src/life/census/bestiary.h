@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -34,7 +35,7 @@ class Bestiary {
  public:
   explicit Bestiary(Lab& lab) : splitter_(lab) {}
 
-  /// The cells are in order. Null if no cluster of this shape has been studied.
+  /// Null if no cluster of this shape has been studied. The cells may be in any order.
   [[nodiscard]] const Species* find(std::span<const PackedCell> cells);
   /// Studies it if need be, for up to `longest_period` generations.
   const Species& study(std::span<const PackedCell> cells, std::int64_t longest_period);
@@ -50,11 +51,21 @@ class Bestiary {
     std::size_t operator()(const std::vector<PackedCell>& key) const noexcept;
   };
 
+  /// A shape that fits in 8×8, as most do, is one word.
+  struct SmallShape {
+    std::uint64_t cells = 0;
+    const Species* species = nullptr;
+  };
+
+  /// Sets `key_` to the cells in order, counted from the first, and returns the first.
+  PackedCell make_key(std::span<const PackedCell> cells);
   std::vector<std::uint32_t> objects_in(const Cycle& cycle);
 
   ObjectSplitter splitter_;
   std::vector<PackedCell> key_;
   std::unordered_map<std::vector<PackedCell>, Species, KeyHash> species_;
+  /// A cache in front of `species_`, by hash.
+  std::array<SmallShape, 1024> recent_;
   std::unordered_map<std::string, std::uint32_t> numbers_;
   std::vector<std::string> apgcodes_;
 };

@@ -15,26 +15,16 @@
 namespace gladder::life {
 namespace {
 
-constexpr int kRoundLength = BlockPlane::kMargin;
+constexpr int kRoundLength = TilePlane::kMargin;
 constexpr int kGenerationsBetweenLooks = 32;
+/// Few soups end with longer periods than those that sleep, so that is checked less often.
+constexpr int kGenerationsBetweenHashes = 3 * kGenerationsBetweenLooks;
 /// What the dish puts to sleep recurs within this many generations.
 constexpr int kSleepPeriod = 2 * kRoundLength;
 constexpr std::size_t kLooksRemembered = 32;
 constexpr std::int64_t kLongestShipPeriod = kGenerationsBetweenLooks * kLooksRemembered;
 constexpr std::int64_t kLargestShipTiles = 10;
 constexpr std::size_t kLargestShipCells = 200;
-constexpr Area kWholeDish{0, 0, Dish::kTiles, Dish::kTiles};
-
-Area cells_of(const Area& tiles) {
-  constexpr int kSide = BlockPlane::kTileSide;
-  return {tiles.left * kSide, tiles.top * kSide, tiles.right * kSide, tiles.bottom * kSide};
-}
-
-Area hull(const Area& a, const Area& b) {
-  if (a.empty() || b.empty()) return a.empty() ? b : a;
-  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
-          std::max(a.bottom, b.bottom)};
-}
 
 /// Whether two boxes, with room between them for their neighbours, are apart and not closing.
 bool stay_apart(const Area& a, const Recurrence& of_a, const Area& b, const Recurrence& of_b) {
@@ -92,14 +82,15 @@ bool Culture::run(std::span<const Position> soup, std::int64_t most,
 
 bool Culture::settle(std::int64_t most) {
   while (time_ < most) {
-    if (!dish_.run_round(kRoundLength)) return false;
     time_ += kRoundLength;
-    if (!flights_.empty() && dish_.has_spread_beyond_fence() && !recall_ships()) return false;
+    if (!dish_.run_round(kRoundLength) && !recall_ships()) return false;
     ash_period_ = kSleepPeriod;
     if (dish_.is_asleep()) return true;
     if (time_ % kGenerationsBetweenLooks != 0) continue;
-    ash_period_ = kGenerationsBetweenLooks * looks_since(states_seen_, dish_.hash_of_awake());
-    if (ash_period_ > 0) return true;
+    if (time_ % kGenerationsBetweenHashes == 0) {
+      ash_period_ = kGenerationsBetweenHashes * looks_since(states_seen_, dish_.hash_of_awake());
+      if (ash_period_ > 0) return true;
+    }
     release_ships();
   }
   return false;
@@ -107,13 +98,13 @@ bool Culture::settle(std::int64_t most) {
 
 /// Cuts along empty rows and columns of tiles for as long as there are any.
 void Culture::find_islands(Area tiles, std::vector<Area>& islands) {
-  const Dish::TileRows& occupied = dish_.occupied();
   const std::uint64_t wanted = low_bits(tiles.right) & ~low_bits(tiles.left);
   std::uint64_t columns = 0;
   std::uint64_t rows = 0;
   for (std::int64_t y = tiles.top; y < tiles.bottom; ++y) {
-    columns |= occupied[y] & wanted;
-    rows |= std::uint64_t{(occupied[y] & wanted) != 0} << y;
+    const std::uint64_t occupied = dish_.occupied(y) & wanted;
+    columns |= occupied;
+    rows |= std::uint64_t{occupied != 0} << y;
   }
   if (rows == 0) return;
   const auto end_of_first_run = [](std::uint64_t bits) {
@@ -134,7 +125,7 @@ void Culture::find_islands(Area tiles, std::vector<Area>& islands) {
 
 Area Culture::occupied_bounds() {
   islands_.clear();
-  find_islands(kWholeDish, islands_);
+  find_islands(dish_.reach(), islands_);
   Area all;
   for (const Area& island : islands_) all = hull(all, island);
   return all;
@@ -191,7 +182,6 @@ std::optional<Culture::Flight> Culture::as_flight(const Area& island) {
   for (const PackedCell cell : cells_) shape += mix(cell - first, 0);
   if (looks_since(shapes_seen_, shape) == 0) return std::nullopt;
 
-  std::ranges::sort(cells_);
   const Species* species = bestiary_.find(cells_);
   if (species == nullptr) species = &bestiary_.study(cells_, kLongestShipPeriod);
   if (!species->cycle || !species->cycle->motion.moves()) return std::nullopt;
@@ -202,19 +192,20 @@ bool Culture::is_clear(const Flight& flight, const Area& tiles) const {
   // The dish is seen once a round, and cells can stray from the tiles in between, twice over before
   // a spaceship is put back.
   return tiles.empty() || stay_apart(flight.wake_at(time_), flight.motion(),
-                                     cells_of(tiles).grown(2 * kRoundLength), {});
+                                     Dish::cells_of(tiles).grown(2 * kRoundLength), {});
 }
 
-/// Returns false if a spaceship that must come back is outside the dish.
+/// Moves the fence. Returns false if the cells, or a spaceship that must come back, leave the dish.
 bool Culture::recall_ships() {
   for (;;) {
     const Area fence = occupied_bounds();
+    if (!fence.empty() && !Dish::kInnerTiles.contains(fence)) return false;
     dish_.set_fence(fence);
     const auto threatened = std::ranges::find_if(
         flights_, [&](const Flight& flight) { return !is_clear(flight, fence); });
     if (threatened == flights_.end()) return true;
     const Area wake = threatened->wake_at(time_);
-    if (!cells_of(kWholeDish.grown(-1)).contains(wake)) return false;
+    if (!Dish::cells_of(Dish::kInnerTiles.grown(-1)).contains(wake)) return false;
     for (const Position cell : threatened->cells_at(time_)) dish_.set(cell);
     dish_.wake(wake);
     flights_.erase(threatened);

@@ -25,8 +25,8 @@ class Culture {
   [[nodiscard]] Settled settled() const;
 
  private:
-  /// In the middle of a block, with a soup of 16×16 in the middle of a tile.
-  static constexpr int kSoupCorner = Dish::kSide / 2 - BlockPlane::kTileSide + 4;
+  /// A soup of 16×16 lies in the middle of a tile.
+  static constexpr int kSoupCorner = Dish::kSide / 2 + 6;
   static constexpr int kLargestSoup = 32;
 
   /// Spaceships that were taken out of the dish, and are followed by arithmetic.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <utility>
 
 #include "pattern/bits.h"
@@ -10,226 +9,193 @@
 namespace gladder::life {
 namespace {
 
-constexpr int kTilesInBlock = BlockPlane::kTiles;
-constexpr int kCellsInTile = BlockPlane::kTileSide;
-constexpr int kLanesInTile = kCellsInTile / 4;
+constexpr int kCellsInTile = TilePlane::kSide;
 
 template <class Visit>
 void for_each_bit(std::uint64_t bits, Visit visit) {
   for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
-/// A tile by its block and its bit in a TileSet.
-struct TileId {
-  int block;
-  int bit;
-
-  static TileId at(std::int64_t x, std::int64_t y) {
-    return {static_cast<int>(y / kTilesInBlock * 8 + x / kTilesInBlock),
-            static_cast<int>(y % kTilesInBlock * 8 + x % kTilesInBlock + 9)};
-  }
-  [[nodiscard]] int x() const { return (block & 7) * kTilesInBlock + (bit & 7) - 1; }
-  [[nodiscard]] int y() const { return (block >> 3) * kTilesInBlock + (bit >> 3) - 1; }
-};
-
-/// Where the rows of a tile start whose number is `quarter` modulo 4.
-int first_word(int tile, int quarter) {
-  return BlockPlane::index((tile & 7) - 1, 0) + quarter * BlockPlane::kLanes +
-         ((tile >> 3) - 1) * kLanesInTile;
-}
-
-void wipe(BlockPlane& plane, int tile) {
-  for (int quarter = 0; quarter < 4; ++quarter)
-    std::fill_n(plane.words.data() + first_word(tile, quarter), kLanesInTile, 0);
-}
-
-template <class Visit>
-void for_each_word_pair(const BlockPlane& plane, int tile, Visit visit) {
-#pragma GCC unroll 12
-  for (int i = 0; i < 12; ++i) {
-    std::uint64_t pair = 0;
-    std::memcpy(&pair, plane.words.data() + first_word(tile, i / 3) + i % 3 * 2, sizeof pair);
-    visit(pair);
-  }
-}
+std::uint64_t columns_of(const Area& tiles) { return low_bits(tiles.right) & ~low_bits(tiles.left); }
 
 }  // namespace
+
+void Dish::TileBits::set_row(std::int64_t y, std::uint64_t tiles) {
+  std::memcpy(&bytes[id_of(0, y) / 8], &tiles, sizeof tiles);
+}
 
 Dish::Dish(const SquareTransition& rule, Simd simd)
     : rule_(rule, false),
       kernel_(WindowKernel::get(simd)),
-      planes_(2 * kStoredBlocks, BlockPlane{}) {}
+      planes_(2 * kIds * sizeof(TilePlane)),
+      jobs_{std::vector<TileJob>(kIds), std::vector<TileJob>(kIds)},
+      changes_(kIds) {}
+
+Area Dish::cells_of(const Area& tiles) {
+  return {tiles.left * kCellsInTile, tiles.top * kCellsInTile,
+          tiles.right * kCellsInTile + TilePlane::kMargin,
+          tiles.bottom * kCellsInTile + TilePlane::kMargin};
+}
+
+template <class Visit>
+void Dish::for_each_occupied(const Area& tiles, int copy, Visit visit) const {
+  const Area part = tiles & reach_;
+  const std::uint64_t columns = columns_of(tiles);
+  for (std::int64_t y = part.top; y < part.bottom; ++y)
+    for_each_bit(occupied_[copy].row(y) & columns, [&](int x) { visit(x, y); });
+}
 
 void Dish::clear() {
-  erase({0, 0, kTiles, kTiles});
-  for_each_bit(awake_blocks_, [&](int block) { awake_[block] = 0; });
-  awake_blocks_ = 0;
-  at_rim_ = false;
+  erase(kAllTiles);
+  for (const TileJob& job : std::span(jobs_[copy_]).first(std::exchange(awake_count_, 0)))
+    is_awake_[copy_][job[0]] = 0;
+  copy_ = 0;
+  reach_ = {};
+  set_fence({});
 }
 
 void Dish::set(Position cell) {
-  const auto x = static_cast<unsigned>(cell.x);
-  const auto y = static_cast<unsigned>(cell.y);
-  const TileId tile = TileId::at(x / kCellsInTile, y / kCellsInTile);
-  const int word = BlockPlane::index((tile.bit & 7) - 1, static_cast<int>(y % BlockPlane::kSide));
-  for (int copy = 0; copy < 2; ++copy)
-    plane(tile.block, copy).words[word] |= 1U << (x % kCellsInTile + BlockPlane::kMargin);
-  occupied_[y / kCellsInTile] |= std::uint64_t{1} << x / kCellsInTile;
+  for (int copy = 0; copy < 2; ++copy) {
+    const auto x = static_cast<unsigned>(cell.x - copy * TilePlane::kMargin);
+    const auto y = static_cast<unsigned>(cell.y - copy * TilePlane::kMargin);
+    const TileId tile = id_of(x / kCellsInTile, y / kCellsInTile);
+    plane(tile, copy).row(static_cast<int>(y % kCellsInTile)) |= 1U << x % kCellsInTile;
+    occupied_[copy].bytes[tile / 8] |= 1U << tile % 8;
+  }
 }
 
 void Dish::wake(const Area& cells) {
-  const Area seen = cells.grown(BlockPlane::kMargin) & Area{0, 0, kSide, kSide};
-  for (std::int64_t y = seen.top / kCellsInTile; y * kCellsInTile < seen.bottom; ++y) {
-    for (std::int64_t x = seen.left / kCellsInTile; x * kCellsInTile < seen.right; ++x) {
-      const TileId tile = TileId::at(x, y);
-      wake_in(tile.block, TileSet{1} << tile.bit);
-    }
+  const std::int64_t offset = (1 - copy_) * TilePlane::kMargin;
+  const Area seen = cells.grown(TilePlane::kMargin);
+  const Area tiles{(seen.left - offset) / kCellsInTile, (seen.top - offset) / kCellsInTile,
+                   ceil_div(seen.right - offset, kCellsInTile),
+                   ceil_div(seen.bottom - offset, kCellsInTile)};
+  reach_ = hull(reach_, tiles.grown(1) & kAllTiles);
+  for (std::int64_t y = tiles.top; y < tiles.bottom; ++y) {
+    for (std::int64_t x = tiles.left; x < tiles.right; ++x) wake_tile(id_of(x, y));
   }
+}
+
+void Dish::wake_tile(TileId tile) {
+  const int step = 1 - 2 * copy_;
+  jobs_[copy_][awake_count_] = {tile, tile + step, tile + step * kPitch,
+                                tile + step * (kPitch + 1)};
+  awake_count_ += 1 - std::exchange(is_awake_[copy_][tile], 1);
 }
 
 void Dish::restart() {
-  const TileRows& rows = occupied();
-  for (int y = 0; y < kTiles; ++y) {
-    for_each_bit(rows[y], [&](int x) {
-      const TileId tile = TileId::at(x, y);
-      wipe(plane(tile.block, 1 - copy_), tile.bit);
-      wake_in(tile.block, TileSet{1} << tile.bit);
-    });
-  }
-  run_round(0);
-}
-
-void Dish::wake_in(int block, TileSet tiles) {
-  awake_[block] |= tiles;
-  awake_blocks_ |= std::uint64_t{tiles != 0} << block;
+  has_restarted_ = true;
+  for_each_occupied(kAllTiles, 1 - copy_, [&](int x, std::int64_t y) {
+    plane(id_of(x, y), 1 - copy_) = {};
+    occupied_[1 - copy_].set_row(y, 0);
+  });
+  const int step = 2 * copy_ - 1;
+  for_each_occupied(kAllTiles, copy_, [&](int x, std::int64_t y) {
+    for (int i = 0; i < 4; ++i) wake_tile(id_of(x + i % 2 * step, y + i / 2 * step));
+  });
 }
 
 void Dish::erase(const Area& tiles) {
-  (void)occupied();
-  const std::uint64_t columns = low_bits(tiles.right) & ~low_bits(tiles.left);
-  for (std::int64_t y = tiles.top; y < tiles.bottom; ++y) {
-    for_each_bit(occupied_[y] & columns, [&](int x) {
-      const TileId tile = TileId::at(x, y);
-      for (int copy = 0; copy < 2; ++copy) wipe(plane(tile.block, copy), tile.bit);
+  for (int copy = 0; copy < 2; ++copy) {
+    for_each_occupied(tiles, copy, [&](int x, std::int64_t y) {
+      const TileId tile = id_of(x, y);
+      plane(tile, copy) = {};
+      occupied_[copy].bytes[tile / 8] ^= 1U << tile % 8;
     });
-    occupied_[y] &= ~columns;
   }
 }
 
 bool Dish::run_round(int generations) {
-  if (at_rim_) return false;
-  ran_blocks_ = std::exchange(awake_blocks_, 0);
-  stale_blocks_ |= ran_blocks_;
-
-  std::array<BlockJob, kBlocks * kBlocks> jobs;
-  BlockJob* job = jobs.data();
-  for_each_bit(ran_blocks_, [&](int block) {
-    BlockPlane* const in = &plane(block, copy_);
-#pragma GCC unroll 9
-    for (int i = 0; i < 9; ++i) job->around[i] = in + 2 * ((i / 3 - 1) * 8 + i % 3 - 1);
-    job->out = &plane(block, 1 - copy_);
-    stale_[block] |= ran_[block] = job++->tiles = std::exchange(awake_[block], 0);
-  });
-  kernel_.step_tiles(rule_, {generations, false}, {jobs.data(), job});
-  job = jobs.data();
-  for_each_bit(ran_blocks_, [&](int block) {
-    const TileSet affected = job++->affected;
-    wake_in(block, affected & kInnerTiles);
-    for_each_neighbour_in(affected, [&](int dx, int dy, TileSet tiles) {
-      const int x = (block & 7) + dx;
-      const int y = (block >> 3) + dy;
-      if (x < 0 || y < 0 || x == kBlocks || y == kBlocks) {
-        at_rim_ = true;
-      } else {
-        wake_in(8 * y + x, tiles);
-      }
-    });
-  });
+  const std::size_t count = awake_count_;
+  kernel_.step_tiles(rule_, {generations, false},
+                     {planes_.as<TilePlane>(), copy_, {jobs_[copy_].data(), count}, changes_.data()});
+  const bool is_within = copy_ == 0 ? deliver_wakes<0>(count) : deliver_wakes<1>(count);
   copy_ = 1 - copy_;
-  return true;
+  // The copy that was read is no result of such a round, so it must be written over.
+  if (std::exchange(has_restarted_, false))
+    for_each_occupied(kAllTiles, 1 - copy_, [&](int x, std::int64_t y) { wake_tile(id_of(x, y)); });
+  if (!is_within) reach_ = reach_.grown(1) & kAllTiles;
+  return is_within;
 }
 
-bool Dish::has_cells(int block, int copy, int tile) const {
-  std::uint64_t any = 0;
-  for_each_word_pair(plane(block, copy), tile, [&](std::uint64_t pair) { any |= pair; });
-  return any != 0;
+/// Lists the next round's jobs, without a branch, since which tiles wake cannot be predicted.
+template <int kFromCopy>
+bool Dish::deliver_wakes(std::size_t count) {
+  using Ids = TileId __attribute__((vector_size(sizeof(TileJob))));
+  constexpr TileId kStep = 1 - 2 * kFromCopy;
+  constexpr TileJob kOffsets{0, kStep, kStep * kPitch, kStep * (kPitch + 1)};
+  const TileJob* const jobs = jobs_[kFromCopy].data();
+  const TileChange* const changes = changes_.data();
+  TileJob* const next = jobs_[1 - kFromCopy].data();
+  std::size_t woken = 0;
+  unsigned strays = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const TileId tile = jobs[i][0];
+    const TileChange change = changes[i];
+    is_awake_[kFromCopy][tile] = 0;
+    const unsigned bit = static_cast<unsigned>(change.occupied != 0) << tile % 8;
+    std::uint8_t& byte = occupied_[1 - kFromCopy].bytes[tile / 8];
+    byte = (byte & ~(1U << tile % 8)) | bit;
+    strays |= bit & ~within_fence_.bytes[tile / 8];
+
+    const std::array<bool, 4> is_seen = change.is_seen(kFromCopy);
+    const Ids back = tile - std::bit_cast<Ids>(kOffsets);
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; ++k) {
+      std::uint8_t& is_awake = is_awake_[1 - kFromCopy][tile + kOffsets[k]];
+      const unsigned before = is_awake;
+      const unsigned after = before | static_cast<unsigned>(is_seen[k]);
+      is_awake = static_cast<std::uint8_t>(after);
+      next[woken] = std::bit_cast<TileJob>(back + kOffsets[k]);
+      woken += after - before;
+    }
+  }
+  awake_count_ = woken;
+  return strays == 0;
 }
 
-void Dish::set_fence(const Area& tiles) { fence_ = tiles; }
-
-bool Dish::has_spread_beyond_fence() const {
-  bool spread = false;
-  for_each_bit(ran_blocks_, [&](int block) {
-    const TileId corner{block, 0};
-    const auto span = [](std::int64_t from, std::int64_t to, int scale) {
-      return low_bits(std::clamp<std::int64_t>(to, 0, 8) * scale) &
-             ~low_bits(std::clamp<std::int64_t>(from, 0, 8) * scale);
-    };
-    const TileSet inside =
-        span(fence_.left - corner.x(), fence_.right - corner.x(), 1) * 0x0101010101010101 &
-        span(fence_.top - corner.y(), fence_.bottom - corner.y(), 8);
-    for_each_bit(ran_[block] & ~inside, [&](int tile) { spread |= has_cells(block, copy_, tile); });
-  });
-  return spread;
-}
-
-const Dish::TileRows& Dish::occupied() {
-  for_each_bit(std::exchange(stale_blocks_, 0), [&](int block) {
-    for_each_bit(std::exchange(stale_[block], 0), [&](int bit) {
-      const TileId tile{block, bit};
-      const std::uint64_t has =
-          static_cast<int>(has_cells(block, 0, bit)) | static_cast<int>(has_cells(block, 1, bit));
-      occupied_[tile.y()] =
-          (occupied_[tile.y()] & ~(std::uint64_t{1} << tile.x())) | has << tile.x();
-    });
-  });
-  return occupied_;
+void Dish::set_fence(const Area& tiles) {
+  if (tiles == fence_) return;
+  for (std::int64_t y = fence_.top; y < fence_.bottom; ++y) within_fence_.set_row(y, 0);
+  for (std::int64_t y = tiles.top; y < tiles.bottom; ++y)
+    within_fence_.set_row(y, columns_of(tiles));
+  fence_ = tiles;
+  reach_ = hull(reach_, tiles);
 }
 
 std::uint64_t Dish::hash_of_awake() const {
   std::uint64_t hash = 0;
-  for_each_bit(awake_blocks_, [&](int block) {
-    for_each_bit(awake_[block], [&](int tile) {
-      std::uint64_t sum = 0;
-      for_each_word_pair(plane(block, copy_), tile,
-                         [&](std::uint64_t pair) { sum = std::rotl(sum, 5) + pair; });
-      hash += mix(sum, 64 * block + tile);
-    });
-  });
+  for (const TileJob& job : std::span(jobs_[copy_]).first(awake_count_)) {
+    std::uint64_t sum = 0;
+    for (const std::uint64_t pair :
+         std::bit_cast<std::array<std::uint64_t, 16>>(plane(job[0], copy_).words))
+      sum = std::rotl(sum, 5) + pair;
+    hash += mix(sum, job[0]);
+  }
   return hash;
 }
 
 bool Dish::is_all_awake(const Area& tiles) const {
   bool all = true;
-  for (std::int64_t y = tiles.top; all && y < tiles.bottom; ++y) {
-    for_each_bit(occupied_[y] & low_bits(tiles.right) & ~low_bits(tiles.left), [&](int x) {
-      const TileId tile = TileId::at(x, y);
-      all &= (awake_[tile.block] >> tile.bit & 1) != 0;
-    });
-  }
+  for_each_occupied(tiles, copy_,
+                    [&](int x, std::int64_t y) { all &= is_awake_[copy_][id_of(x, y)] != 0; });
   return all;
 }
 
-void Dish::list_cells(const Area& tiles, std::vector<PackedCell>& cells) {
-  const TileRows& rows = occupied();
-  for (std::int64_t row = tiles.top; row < tiles.bottom; ++row) {
-    for_each_bit(rows[row] & low_bits(tiles.right) & ~low_bits(tiles.left), [&](int column) {
-      const TileId tile = TileId::at(column, row);
-      const std::uint32_t* const words =
-          plane(tile.block, copy_).words.data() + first_word(tile.bit, 0);
-      const auto word_of = [&](int y) { return words[(y & 3) * BlockPlane::kLanes + (y >> 2)]; };
-      // Most rows are empty, and finding them without branches is what makes this quick.
-      std::uint32_t live_rows = 0;
+void Dish::list_cells(const Area& tiles, std::vector<PackedCell>& cells) const {
+  const int offset = copy_ * TilePlane::kMargin;
+  for_each_occupied(tiles, copy_, [&](int column, std::int64_t row) {
+    const TilePlane& tile = plane(id_of(column, row), copy_);
+    // Most rows are empty, and finding them without branches is what makes this quick.
+    std::uint32_t live_rows = 0;
 #pragma GCC unroll 24
-      for (int y = 0; y < kCellsInTile; ++y)
-        live_rows |= static_cast<std::uint32_t>(word_of(y) != 0) << y;
-      for_each_bit(live_rows, [&](int y) {
-        const PackedCell start =
-            pack(column * kCellsInTile, row * kCellsInTile + y) - BlockPlane::kMargin;
-        for_each_bit(word_of(y), [&](int x) { cells.push_back(start + x); });
-      });
+    for (int y = 0; y < kCellsInTile; ++y)
+      live_rows |= static_cast<std::uint32_t>(tile.row(y) != 0) << y;
+    for_each_bit(live_rows, [&](int y) {
+      const PackedCell start = pack(column * kCellsInTile + offset, row * kCellsInTile + offset + y);
+      for_each_bit(tile.row(y), [&](int x) { cells.push_back(start + x); });
     });
-  }
+  });
 }
 
 }  // namespace gladder::life

@@ -2,82 +2,107 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "census/bestiary.h"
 #include "engine/kernel/window_kernel.h"
+#include "process_memory.h"
 
 namespace gladder::life {
 
-/// The sparse engine cut down for soups: a fixed square of blocks, so that nothing is looked up or
+/// The sparse engine cut down for soups: a fixed square of tiles, so that nothing is looked up or
 /// allocated, and that is emptied in the time it takes to wipe the tiles that were used.
 class Dish {
  public:
-  static constexpr int kBlocks = 7;
-  static constexpr int kTiles = kBlocks * BlockPlane::kTiles;
-  static constexpr int kSide = kBlocks * BlockPlane::kSide;
-  /// A bit for each tile in each row of tiles.
-  using TileRows = std::array<std::uint64_t, kTiles>;
+  static constexpr int kTiles = 64;
+  static constexpr int kSide = kTiles * TilePlane::kSide;
+  static constexpr Area kAllTiles{0, 0, kTiles, kTiles};
+  /// Cells must stay within these.
+  static constexpr Area kInnerTiles{1, 1, kTiles - 1, kTiles - 1};
 
   Dish(const SquareTransition& rule, Simd simd);
+
+  /// All that either copy of these tiles holds.
+  [[nodiscard]] static Area cells_of(const Area& tiles);
 
   void clear();
   /// Sets a cell in both copies, as if it had been there for a round. `wake` must follow.
   void set(Position cell);
   /// Wakes the tiles that can see any of these cells.
   void wake(const Area& cells);
-  /// Makes the other copy the same as the current one, and wakes all that has cells in sight.
+  /// Empties the other copy and wakes all that has cells in sight, so that rounds of another length
+  /// can follow.
   void restart();
   /// Empties these tiles.
   void erase(const Area& tiles);
 
-  /// Returns false, and does nothing, once cells have come near the rim of the dish.
+  /// Returns whether all cells are still within the fence.
   bool run_round(int generations);
-  [[nodiscard]] bool is_asleep() const { return awake_blocks_ == 0; }
-  /// Whether the last round left any cell outside these tiles, where there was none before.
-  [[nodiscard]] bool has_spread_beyond_fence() const;
+  [[nodiscard]] bool is_asleep() const { return awake_count_ == 0; }
+  /// These tiles are inner ones.
   void set_fence(const Area& tiles);
 
-  /// The tiles that have cells in either copy.
-  [[nodiscard]] const TileRows& occupied();
+  /// A bit for each tile in a row that has cells in either copy.
+  [[nodiscard]] std::uint64_t occupied(std::int64_t row) const {
+    return occupied_[0].row(row) | occupied_[1].row(row);
+  }
+  /// Rows of tiles outside this have no cells.
+  [[nodiscard]] Area reach() const { return reach_; }
   /// Equal whenever the same tiles are awake with the same cells.
   [[nodiscard]] std::uint64_t hash_of_awake() const;
-  /// Whether none of these that `occupied` gave is asleep.
+  /// Whether none of these that has cells is asleep.
   [[nodiscard]] bool is_all_awake(const Area& tiles) const;
   /// Adds the cells of these tiles, tile by tile.
-  void list_cells(const Area& tiles, std::vector<PackedCell>& cells);
+  void list_cells(const Area& tiles, std::vector<PackedCell>& cells) const;
 
  private:
-  /// Blocks are numbered 8 to a row, so that a set of them is one word, and a row and a column of
-  /// empty ones lie between the rows.
-  static constexpr int kFirstBlock = 9;
-  static constexpr int kStoredBlocks = kFirstBlock + 8 * kBlocks + 9;
+  /// Tiles have spare ones around them. The pitch is no power of two, which would put a column of
+  /// tiles in one set of the cache.
+  static constexpr int kPitch = kTiles + 8;
+  static constexpr int kIds = (kTiles + 3) * kPitch;
+  static constexpr TileId id_of(std::int64_t x, std::int64_t y) {
+    return static_cast<TileId>((y + 1) * kPitch + x + 8);
+  }
 
-  [[nodiscard]] BlockPlane& plane(int block, int copy) {
-    return planes_[2 * (kFirstBlock + block) + copy];
+  /// A bit for each tile, by id.
+  struct TileBits {
+    [[nodiscard]] std::uint64_t row(std::int64_t y) const;
+    void set_row(std::int64_t y, std::uint64_t tiles);
+
+    std::array<std::uint8_t, kIds / 8> bytes{};
+  };
+
+  [[nodiscard]] TilePlane& plane(TileId tile, int copy) const {
+    return planes_.as<TilePlane>()[2 * tile + copy];
   }
-  [[nodiscard]] const BlockPlane& plane(int block, int copy) const {
-    return planes_[2 * (kFirstBlock + block) + copy];
-  }
-  [[nodiscard]] bool has_cells(int block, int copy, int tile) const;
-  void wake_in(int block, TileSet tiles);
+  template <class Visit>
+  void for_each_occupied(const Area& tiles, int copy, Visit visit) const;
+  void wake_tile(TileId tile);
+  template <int kFromCopy>
+  bool deliver_wakes(std::size_t count);
 
   BitRule rule_;
   const WindowKernel& kernel_;
-  std::vector<BlockPlane> planes_;
+  Pages planes_;
   int copy_ = 0;
+  bool has_restarted_ = false;
 
-  using BlockSets = std::array<TileSet, 64>;
-  std::uint64_t awake_blocks_ = 0;
-  BlockSets awake_{};
-  std::uint64_t ran_blocks_ = 0;
-  BlockSets ran_{};
-  /// The tiles that may have changed since `occupied_` was brought up to date.
-  std::uint64_t stale_blocks_ = 0;
-  BlockSets stale_{};
-  TileRows occupied_{};
+  /// These three are by the copy that a round reads.
+  std::array<std::vector<TileJob>, 2> jobs_;
+  std::array<std::array<std::uint8_t, kIds>, 2> is_awake_{};
+  std::array<TileBits, 2> occupied_;
+  std::size_t awake_count_ = 0;
+  std::vector<TileChange> changes_;
   Area fence_;
-  bool at_rim_ = false;
+  TileBits within_fence_;
+  Area reach_;
 };
+
+inline std::uint64_t Dish::TileBits::row(std::int64_t y) const {
+  std::uint64_t tiles = 0;
+  std::memcpy(&tiles, &bytes[id_of(0, y) / 8], sizeof tiles);
+  return tiles;
+}
 
 }  // namespace gladder::life

@@ -28,6 +28,13 @@ struct Area {
   friend bool operator==(const Area&, const Area&) = default;
 };
 
+/// The smallest area that holds both.
+inline Area hull(const Area& a, const Area& b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
+          std::max(a.bottom, b.bottom)};
+}
+
 /// A Topology as the fast engines use it, with the top-left cell at (0, 0).
 ///
 /// A ghost is a place just outside the grid, where a cell at the edge sees one from inside it.

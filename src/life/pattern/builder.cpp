@@ -103,6 +103,24 @@ void Canvas::paint_bits(std::int64_t x, std::int64_t y, std::uint32_t bits, Stat
   paint_aligned({leaf.x + 1, leaf.y}, row, static_cast<std::uint32_t>(moved >> kLeafSide), state);
 }
 
+void Canvas::paint_rows(Position corner, std::span<const std::uint32_t> rows, int plane) {
+  const auto shift = static_cast<int>(corner.x & (kLeafSide - 1));
+  for (std::int64_t y = corner.y; !rows.empty();) {
+    const auto top = static_cast<std::size_t>(y & (kLeafSide - 1));
+    const auto part = rows.first(std::min(rows.size(), kLeafSide - top));
+    std::uint64_t columns = 0;
+    for (const std::uint64_t row : part) columns |= row << shift;
+    for (int east = 0; east < 2; ++east) {
+      if (static_cast<std::uint32_t>(columns >> east * kLeafSide) == 0) continue;
+      Plane& target = plane_at({(corner.x >> kLeafLevel) + east, y >> kLeafLevel}, plane);
+      for (std::size_t i = 0; i < part.size(); ++i)
+        target[top + i] |= std::uint64_t{part[i]} << shift >> east * kLeafSide;
+    }
+    y += std::ssize(part);
+    rows = rows.subspan(part.size());
+  }
+}
+
 void Canvas::paint_run(std::int64_t x, std::int64_t y, std::int64_t length, State state) {
   if (state == 0) return;
   refuse_if_too_many(static_cast<double>(length) / kLeafSide);

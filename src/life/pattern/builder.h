@@ -39,6 +39,8 @@ class Canvas {
  public:
   /// Sets the cells from (x, y) rightward whose bits are set in `bits`, lowest bit first.
   void paint_bits(std::int64_t x, std::int64_t y, std::uint32_t bits, State state = 1);
+  /// The same for rows one below another, in one plane of the state.
+  void paint_rows(Position corner, std::span<const std::uint32_t> rows, int plane);
   void paint_run(std::int64_t x, std::int64_t y, std::int64_t length, State state = 1);
   /// Paints a row of states from (x, y) rightward.
   void paint_states(std::int64_t x, std::int64_t y, std::span<const State> states);

@@ -19,71 +19,87 @@ template <class V>
 struct LineSum {
   V ones;
   V twos;
-  /// The same without the middle cell. The compiler drops them where no circuit reads them.
-  V side_ones;
-  V side_twos;
 };
 
+// A three-input gate overwrites its first input, and a copy of a register costs as much as a gate.
+// So wherever it can be done, that input is one that nothing needs afterwards.
+
+/// Overwrites `first` and `last`.
 template <class V>
 HWY_INLINE LineSum<V> add_line(V first, V middle, V last) {
-  const V odd = first ^ last;
-  const V both = first & last;
   if constexpr (kHasTernaryGate) {
-    return {gate<0x96>(first, middle, last), gate<0xe8>(first, middle, last), odd, both};
+    const V ones = gate<0x96>(first, middle, last);
+    return {ones, gate<0xd4>(last, middle, ones)};
   } else {
-    return {odd ^ middle, both | (odd & middle), odd, both};
+    const V odd = middle ^ last;
+    return {first ^ odd, (middle & last) | (first & odd)};
   }
 }
 
-/// B3/S23 in nine three-input gates or nineteen two-input gates a cell, `add_line` included.
+/// B3/S23 for two cells side by side, which lie in the middle two of four lines and share their
+/// sum. With `add_line`, a cell takes 8 three-input gates or 17.5 two-input gates.
 template <class V>
-HWY_INLINE V conway(const LineSum<V>& a, const LineSum<V>& b, const LineSum<V>& c, V cell) {
+HWY_INLINE void conway(const LineSum<V>* lines, V& first, V& second) {
+  const LineSum<V> a = lines[0];
+  const LineSum<V> b = lines[1];
+  const LineSum<V> c = lines[2];
+  const LineSum<V> d = lines[3];
   if constexpr (kHasTernaryGate) {
-    const LineSum<V> low = add_line(a.ones, b.ones, c.ones);
-    const LineSum<V> high = add_line(a.twos, b.twos, c.twos);
-    const V partial = gate<0x16>(low.ones, low.twos, high.twos);
-    return gate<0xa8>(low.ones, cell, gate<0x29>(high.ones, high.twos, partial));
+    // A SAT solver found these gates, so the values between them have no meaning to name. They
+    // leave `c` and `d` whole, for the next two cells.
+    const V both_twos = b.twos & c.twos;
+    const V x = gate<0x43>(b.ones, c.ones, both_twos);
+    const V y = gate<0xf8>(both_twos, c.ones, x);
+    const V z = gate<0xe9>(b.twos, c.twos, y);
+    const V p = gate<0x1c>(a.ones, x, first);
+    first = gate<0x85>(gate<0xbc>(a.twos, z, y ^ p), first, p);
+    const V q = gate<0x83>(z, d.twos, gate<0x4f>(y, x, d.ones));
+    second = gate<0x4a>(gate<0x34>(x, d.ones, second), second, q);
   } else {
-    // Alive where exactly one of the four twos is set, and the ones bit or the cell itself is.
-    const V odd = a.ones ^ c.ones;
-    const V carry = (a.ones & c.ones) | (odd & b.side_ones);
-    const V one_two =
-        (a.twos ^ c.twos ^ b.side_twos ^ carry) & ((a.twos | c.twos) ^ (b.side_twos | carry));
-    return one_two & ((odd ^ b.side_ones) | cell);
+    const V ones = b.ones ^ c.ones;
+    const LineSum<V> high = add_line(b.ones & c.ones, b.twos, c.twos);
+    // Half the total, rounded up, is 2 for a total of 3 or 4; and 4 needs a live cell.
+    const auto next = [&](const LineSum<V>& outer, V cell) HWY_ATTR {
+      const V misses_two = high.ones ^ outer.twos ^ (ones | outer.ones);
+      const V is_near_two = high.twos ^ (high.ones | outer.twos);
+      return gate<0b0010>(misses_two, is_near_two) & ((ones ^ outer.ones) | cell);
+    };
+    first = next(a, first);
+    second = next(d, second);
   }
 }
 
 /// Any B/S rule, on `kCount` vectors: the low three bits of the sum go through one gate for dead
 /// cells and one for live cells.
 template <std::size_t kCount, class V>
-HWY_INLINE void totalistic(BitRule::Totalistic rule, const LineSum<V>* a, const LineSum<V>* b,
-                           const LineSum<V>* c, const V* cell, V* out) {
+HWY_INLINE void totalistic(BitRule::Totalistic rule, const LineSum<V>* lines, V* cells) {
   V ones[kCount];
   V twos[kCount];
   V fours[kCount];
-  V flips[kCount];
+  V carries[kCount];
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < kCount; ++i) {
-    const LineSum<V> low = add_line(a[i].ones, b[i].ones, c[i].ones);
-    const LineSum<V> high = add_line(a[i].twos, b[i].twos, c[i].twos);
+    const LineSum<V> low = add_line(lines[i].ones, lines[i + 2].ones, lines[i + 1].ones);
+    const LineSum<V> high = add_line(lines[i].twos, lines[i + 2].twos, lines[i + 1].twos);
     ones[i] = low.ones;
     twos[i] = low.twos ^ high.ones;
-    fours[i] = gate<0x78>(high.twos, low.twos, high.ones);
-    flips[i] = gate<0x00>(cell[i], cell[i]);
-    if (rule.dead_differs_at_eight || rule.alive_differs_at_eight) {
-      if (rule.dead_differs_at_eight) flips[i] = invert(cell[i]);
-      if (rule.alive_differs_at_eight) flips[i] = flips[i] | low.ones;
-      flips[i] = flips[i] & gate<0x80>(high.twos, low.twos, high.ones);
-    }
+    carries[i] = high.twos;
+    fours[i] = gate<0x6a>(low.twos, high.ones, high.twos);
   }
   V born[kCount];
   V survives[kCount];
   apply_gate<kCount>(rule.if_dead, fours, twos, ones, born);
   apply_gate<kCount>(rule.if_alive, fours, twos, ones, survives);
+  if (HWY_UNLIKELY(rule.dead_differs_at_eight || rule.alive_differs_at_eight)) {
 #pragma GCC unroll 4
-  for (std::size_t i = 0; i < kCount; ++i) {
-    out[i] = select_bits(cell[i], survives[i], born[i]) ^ flips[i];
+    for (std::size_t i = 0; i < kCount; ++i) {
+      const V eights = gate<0b0010>(fours[i], carries[i]);
+      if (rule.dead_differs_at_eight) born[i] = born[i] ^ eights;
+      if (rule.alive_differs_at_eight) survives[i] = survives[i] ^ (eights & ones[i]);
+    }
   }
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < kCount; ++i) cells[i] = select_bits(cells[i], survives[i], born[i]);
 }
 
 /// The working space of a gate program that runs on `kCount` vectors at a time.

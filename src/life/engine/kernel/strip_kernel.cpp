@@ -39,40 +39,42 @@ struct RowJob {
 
 template <Circuit kCircuit>
 HWY_INLINE void count_row(BitRule::Totalistic rule, const RowJob& row) {
-  const auto finish = [&](int x, const Column& west, const Column& middle, const Column& east)
-                          HWY_ATTR __attribute__((always_inline)) {
-                            if constexpr (kCircuit == Circuit::life) {
-                              row.out[x] = conway(west, middle, east, row.here[x]);
-                            } else {
-                              totalistic<1>(rule, &west, &middle, &east, row.here + x, row.out + x);
-                            }
-                          };
   const int last = row.columns - 1;
-  Column west = row.column(last);
-  west.ones = hn::ShiftLeft<1>(west.ones);
-  west.twos = hn::ShiftLeft<1>(west.twos);
-  Column middle = row.column(0);
-  Column beyond = middle;
-  beyond.ones = hn::ShiftRight<1>(beyond.ones);
-  beyond.twos = hn::ShiftRight<1>(beyond.twos);
+  // The sums of the columns from x - 1 to x + 2.
+  Column sums[4];
+  const Column end = row.column(last);
+  sums[0] = {hn::ShiftLeft<1>(end.ones), hn::ShiftLeft<1>(end.twos)};
+  sums[1] = row.column(0);
+  const Column beyond{hn::ShiftRight<1>(sums[1].ones), hn::ShiftRight<1>(sums[1].twos)};
 
+  const auto finish = [&](int x, int second) HWY_ATTR __attribute__((always_inline)) {
+    Words cells[2] = {row.here[x], row.here[second]};
+    if constexpr (kCircuit == Circuit::life) {
+      conway(sums, cells[0], cells[1]);
+    } else {
+      totalistic<2>(rule, sums, cells);
+    }
+    row.out[second] = cells[1];
+    row.out[x] = cells[0];
+  };
   const auto step = [&](int x) HWY_ATTR __attribute__((always_inline)) {
-    const Column east = row.column(x + 1);
-    finish(x, west, middle, east);
-    west = middle;
-    middle = east;
+    sums[2] = row.column(x + 1);
+    sums[3] = row.column(x + 2);
+    finish(x, x + 1);
+    sums[0] = sums[2];
+    sums[1] = sums[3];
   };
   int x = 0;
   if constexpr (kCircuit == Circuit::life) {
     for (; x + 4 <= last; x += 4) {
       step(x);
-      step(x + 1);
       step(x + 2);
-      step(x + 3);
     }
   }
-  for (; x < last; ++x) step(x);
-  finish(last, west, middle, beyond);
+  for (; x + 2 <= last; x += 2) step(x);
+  sums[2] = x < last ? end : beyond;
+  sums[3] = beyond;
+  finish(x, last);
 }
 
 HWY_NOINLINE void program_row(const GateProgram& program, const RowJob& row) {

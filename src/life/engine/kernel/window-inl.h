@@ -10,6 +10,7 @@
 
 #include "engine/kernel/circuits-inl.h"
 #include "engine/kernel/window_kernel.h"
+#include "pattern/node.h"
 
 /// A loop over the four vectors of a window. Unrolling it is what keeps them in registers.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name to declare.
@@ -17,6 +18,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace gladder::life::HWY_NAMESPACE {
+
+using FourWords = std::uint64_t __attribute__((vector_size(32)));
 
 struct Registers {
   EightRows rows[4];
@@ -28,7 +31,7 @@ HWY_INLINE EightRows load_rows(const std::uint32_t* from) {
   return rows;
 }
 
-HWY_INLINE unsigned nonzero_lanes(EightRows rows) {
+HWY_INLINE std::uint16_t nonzero_lanes(EightRows rows) {
 #if HWY_TARGET == HWY_AVX3
   return _mm256_test_epi32_mask(__m256i(rows), __m256i(rows));
 #elif HWY_TARGET == HWY_AVX2
@@ -53,14 +56,15 @@ HWY_INLINE void add_rows(const Registers& window, LineSum<EightRows>* sums) {
   GLADDER_EACH_VECTOR(i) {
     sums[i + 1] = add_line(window.rows[i] + window.rows[i], window.rows[i], window.rows[i] >> 1);
   }
-  sums[0] = {lane_above(sums[4].ones), lane_above(sums[4].twos), EightRows{}, EightRows{}};
-  sums[5] = {lane_below(sums[1].ones), lane_below(sums[1].twos), EightRows{}, EightRows{}};
+  sums[0] = {lane_above(sums[4].ones), lane_above(sums[4].twos)};
+  sums[5] = {lane_below(sums[1].ones), lane_below(sums[1].twos)};
 }
 
 HWY_INLINE void step_conway(Registers& window) {
   LineSum<EightRows> sums[6];
   add_rows(window, sums);
-  GLADDER_EACH_VECTOR(i) window.rows[i] = conway(sums[i], sums[i + 1], sums[i + 2], window.rows[i]);
+  conway(sums, window.rows[0], window.rows[1]);
+  conway(sums + 2, window.rows[2], window.rows[3]);
 }
 
 #if HWY_TARGET == HWY_AVX3
@@ -84,7 +88,8 @@ HWY_INLINE void run_conway_pair(Registers& first, Registers& second, int generat
     sums[0].twos = above(sums[4].twos);
     sums[5].ones = below(sums[1].ones);
     sums[5].twos = below(sums[1].twos);
-    GLADDER_EACH_VECTOR(i) rows[i] = conway(sums[i], sums[i + 1], sums[i + 2], rows[i]);
+    conway(sums, rows[0], rows[1]);
+    conway(sums + 2, rows[2], rows[3]);
   }
   GLADDER_EACH_VECTOR(i) {
     first.rows[i] = EightRows(__builtin_shufflevector(rows[i].raw, rows[i].raw, 0, 1, 2, 3));
@@ -110,7 +115,7 @@ HWY_INLINE void run_conway(Registers* windows, int count, int generations) {
 HWY_INLINE void step_totalistic(BitRule::Totalistic rule, Registers& window) {
   LineSum<EightRows> sums[6];
   add_rows(window, sums);
-  totalistic<4>(rule, sums, sums + 1, sums + 2, window.rows, window.rows);
+  totalistic<4>(rule, sums, window.rows);
 }
 
 using WindowMachine = ProgramMachine<EightRows, 4, true>;
@@ -158,6 +163,30 @@ HWY_NOINLINE inline void run_any_rule(const BitRule& rule, Stride stride, Regist
     alive = lives;
   }
   if (rule.planes == 1) planes[0] = alive;
+}
+
+/// Conway's Life gets a loop of its own, with one plane and no call, so that nothing spills.
+template <bool kConway>
+struct Runner {
+  static constexpr int kCapacity = kConway ? 1 : kMaxPlanes;
+
+  [[nodiscard]] HWY_INLINE int planes() const { return kConway ? 1 : rule.planes; }
+
+  HWY_INLINE void run(Registers* windows, int count) const {
+    if constexpr (kConway) {
+      run_conway(windows, count, stride.generations);
+    } else {
+      for (int i = 0; i < count; ++i)
+        run_any_rule(rule, stride, windows + i * rule.planes, nullptr);
+    }
+  }
+
+  const BitRule& rule;
+  Stride stride;
+};
+
+inline bool is_plain_conway(const BitRule& rule) {
+  return rule.circuit == BitRule::Circuit::life && rule.planes == 1;
 }
 
 }  // namespace gladder::life::HWY_NAMESPACE

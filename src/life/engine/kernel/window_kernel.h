@@ -6,7 +6,6 @@
 // Row y is lane y / 4 of vector y % 4, so most rows have their neighbours in the same lane.
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -25,58 +24,54 @@ struct alignas(32) Window {
   std::array<std::array<std::uint32_t, 8>, 4> lanes{};
 };
 
-/// One plane of a block of tiles. A tile is the middle of a window: what is still known of it after
-/// kMargin generations. The rows of a column of tiles are laid out as a window's are, so that a
-/// tile and its margin above and below are one load for each vector.
-struct BlockPlane {
+/// One plane of one copy of a tile. A tile is the middle of a window: what is still known of it
+/// after kMargin generations.
+///
+/// A round runs tiles from one copy into the other. Copy 1 lies kMargin cells to the right of and
+/// below copy 0, so a window draws on four tiles and not nine: its own, and those to the east and
+/// south when it is read from copy 0, or to the west and north when it is read from copy 1.
+struct alignas(64) TilePlane {
   static constexpr int kMargin = 4;
-  static constexpr int kTileSide = Window::kSide - 2 * kMargin;
-  static constexpr int kTiles = 6;
-  static constexpr int kSide = kTiles * kTileSide;
-  static constexpr int kLanes = kSide / 4;
-  /// The cells of a tile in a row of its window; the other bits are stored as 0.
-  static constexpr std::uint32_t kTileBits = ((1U << kTileSide) - 1) << kMargin;
-  /// Whole vectors are read and written at both ends.
-  static constexpr int kPadding = 8;
+  static constexpr int kSide = Window::kSide - 2 * kMargin;
+  static constexpr std::uint32_t kRowBits = (1U << kSide) - 1;
 
-  static constexpr int index(int column, int y) {
-    return kPadding + (4 * column + y % 4) * kLanes + y / 4;
-  }
+  /// Rows lie as in a window, but with the even ones in the first cache line. The rest is 0.
+  static constexpr int start_of(int vector) { return vector % 2 * 16 + vector / 2 * 8; }
+  std::uint32_t& row(int y) { return words[start_of(y & 3) + (y >> 2)]; }
+  [[nodiscard]] std::uint32_t row(int y) const { return words[start_of(y & 3) + (y >> 2)]; }
 
-  std::array<std::uint32_t, kTiles * kSide + 2 * kPadding> words;
+  friend bool operator==(const TilePlane&, const TilePlane&) = default;
+
+  std::array<std::uint32_t, 32> words;
 };
 
-/// A set of tiles in a block and in the ring of tiles around it: 8 bits to a row.
-using TileSet = std::uint64_t;
-constexpr TileSet tile_at(int column, int row) {
-  return TileSet{1} << (8 * (row + 1) + column + 1);
-}
-inline constexpr TileSet kInnerTiles = 0x007e7e7e7e7e7e00;
+/// Plane p of copy c of tile t is number (2t + c) × planes + p in an array of TilePlane.
+using TileId = std::uint32_t;
 
-/// Calls `visit(dx, dy, tiles)` for each neighbouring block that has some of the ring in `set`,
-/// with those tiles as that block numbers them.
-template <class Visit>
-void for_each_neighbour_in(TileSet set, Visit visit) {
-  static constexpr std::array<TileSet, 3> kColumns = {0x0101010101010101, 0x7e7e7e7e7e7e7e7e,
-                                                      0x8080808080808080};
-  static constexpr std::array<TileSet, 3> kRows = {0xff, 0x00ffffffffffff00, 0xff00000000000000};
-  for (TileSet ring = set & ~kInnerTiles; ring != 0;) {
-    const int bit = std::countr_zero(ring);
-    const int x = (bit % 8 + 5) / 6;
-    const int y = (bit / 8 + 5) / 6;
-    const TileSet tiles = ring & kColumns[x] & kRows[y];
-    ring ^= tiles;
-    visit(x - 1, y - 1, std::rotr(tiles, BlockPlane::kTiles * (x - 1 + 8 * (y - 1))));
+/// The tiles in a window: its own, the one beside it, the one above or below, and the diagonal one.
+/// They are also the tiles whose windows will hold the result in the next round.
+using TileJob = std::array<TileId, 4>;
+
+/// What a run did to a tile. Each member is a set of lanes, in either byte.
+struct TileChange {
+  /// Whether cells changed, against the round before last, in sight of each tile of the job.
+  [[nodiscard]] std::array<bool, 4> is_seen(int from_copy) const {
+    const unsigned outer_lanes = from_copy == 0 ? 0x3030 : 0x0303;
+    return {anywhere != 0, at_side != 0, (anywhere & outer_lanes) != 0,
+            (at_side & outer_lanes) != 0};
   }
-}
 
-/// Some tiles of a block to run, from its planes and its neighbours', in reading order, into `out`.
-struct BlockJob {
-  std::array<const BlockPlane*, 9> around;
-  BlockPlane* out;
-  TileSet tiles;
-  /// The result: the tiles whose windows hold a cell that changed in `out`.
-  TileSet affected;
+  std::uint16_t anywhere;
+  std::uint16_t at_side;
+  std::uint16_t occupied;
+};
+
+struct TileRound {
+  TilePlane* planes;
+  int from_copy;
+  std::span<const TileJob> jobs;
+  /// One for each job.
+  TileChange* changes;
 };
 
 /// Four leaves of 16×16 cells, and room for the one in their middle. A plane of a leaf is four
@@ -97,7 +92,7 @@ struct WindowKernel {
 
   /// Runs the planes of one window, keeping the cells outside `inside` dead.
   void (*step_window)(const BitRule& rule, Stride stride, Window* planes, const Window& inside);
-  void (*step_tiles)(const BitRule& rule, Stride stride, std::span<BlockJob> jobs);
+  void (*step_tiles)(const BitRule& rule, Stride stride, const TileRound& round);
   void (*step_leaves)(const BitRule& rule, Stride stride, std::span<const LeafJob> jobs);
 };
 

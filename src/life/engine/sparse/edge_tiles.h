@@ -2,23 +2,24 @@
 
 #include <vector>
 
-#include "engine/sparse/block_map.h"
+#include "engine/sparse/tile_map.h"
 
 namespace gladder::life {
 
 /// Runs the tiles whose windows reach past the edge of a bounded grid. Their ghosts are fetched run
 /// by run, which is slower than the kernel's own loads but serves every grid.
 struct EdgeTiles {
-  /// Runs those that are awake in `block`. Returns the tiles that this affects around it, and adds
-  /// the places of those across an edge to `woken`.
-  TileSet run(Block& block, Stride stride, std::vector<Position>& woken) const;
+  /// Returns whether any cell differs from the round before last.
+  [[nodiscard]] bool run(TileId tile, Stride stride) const;
+  /// Adds the places of the tiles that this one reads across an edge. Seeing is mutual, so they are
+  /// also those that see its result.
+  void add_tiles_seen(TileId tile, std::vector<Position>& places) const;
 
-  const BlockMap& blocks;
+  const TileMap& tiles;
   const Grid& grid;
   const BitRule& rule;
   const WindowKernel& kernel;
-  /// The copy that holds the current cells.
-  int copy;
+  int from_copy;
   /// How far beyond the edge cells matter.
   int depth;
 };

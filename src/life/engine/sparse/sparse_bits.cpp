@@ -5,22 +5,23 @@
 // Otherwise the other copy already holds its next state, so whatever is empty, still, or of period
 // 2, 4 or 8 is never touched.
 
+#include <algorithm>
 #include <bit>
+#include <optional>
 #include <vector>
 
 #include "engine/counted_stepper.h"
 #include "engine/engines.h"
 #include "engine/placement.h"
-#include "engine/sparse/block_map.h"
 #include "engine/sparse/edge_tiles.h"
-#include "pattern/bits.h"
+#include "engine/sparse/tile_map.h"
 #include "pattern/builder.h"
 
 namespace gladder::life {
 namespace {
 
 /// The baseline CPU has no instruction for this, and the library's function is a call.
-constexpr std::size_t count_of(TileSet tiles) {
+constexpr std::size_t count_of(std::uint64_t tiles) {
   tiles -= tiles >> 1 & 0x5555555555555555;
   tiles = (tiles & 0x3333333333333333) + (tiles >> 2 & 0x3333333333333333);
   return ((tiles + (tiles >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
@@ -33,19 +34,27 @@ class SparseBits final : public CountedStepper {
         rule_(std::get<SquareTransition>(transition_of(setup.rule)), setup.topology.is_literal()),
         kernel_(WindowKernel::get(setup.simd)),
         grid_(setup.topology),
-        round_length_(grid_.ghosts_keep_pace() ? BlockPlane::kMargin : 1),
-        woken_across_edges_(setup.threads.count()) {}
+        round_length_(grid_.ghosts_keep_pace() ? TilePlane::kMargin : 1),
+        woken_(setup.threads.count()) {}
 
  private:
-  /// Blocks in one item of work for a thread, and the tiles that repay waking the threads.
-  static constexpr std::size_t kBlocksPerItem = 16;
+  static constexpr std::size_t kTilesInBatch = 64;
+  /// Tiles in one item of work for a thread, and those that repay waking the threads.
+  static constexpr std::size_t kTilesInItem = 128;
   static constexpr std::size_t kTilesWorthThreads = 600;
+  static constexpr std::size_t kTilesBetweenPolls = 8000;
+  static constexpr std::size_t kTilesInIdleRound = 16;
 
-  static constexpr std::size_t kTilesBetweenPolls = 2000;
+  /// What one thread has woken for the next round. Tiles that may not exist yet go by place.
+  struct Woken {
+    TileSet tiles;
+    std::vector<Position> places;
+  };
 
   void load_cells(const Pattern& pattern) override {
-    blocks_.emplace(grid_, rule_.planes, setup_.memory);
+    tiles_.emplace(grid_, rule_.planes, setup_.memory);
     origin_ = local_origin(pattern, setup_.topology);
+    copy_ = 0;
     owed_ = 0;
     odd_ = generation_is_odd();
     sleep_is_known_ = false;
@@ -54,23 +63,22 @@ class SparseBits final : public CountedStepper {
   }
 
   void paint_leaf(Position corner, const Node& leaf) {
-    constexpr int kTile = BlockPlane::kTileSide;
-    for (std::int64_t tile = floor_div(corner.x, kTile); tile * kTile < corner.x + kLeafSide;
-         ++tile) {
-      const auto column = static_cast<int>(floor_mod(tile, BlockPlane::kTiles));
-      // From bit 32 on, so that the shift is never negative.
-      const std::int64_t shift = kLeafSide + tile * kTile - corner.x - BlockPlane::kMargin;
-      for (std::int64_t y = corner.y; y < corner.y + kLeafSide;) {
-        const Position place{floor_div(tile, BlockPlane::kTiles), floor_div(y, Block::kSide)};
-        Block* block = nullptr;
-        for (; y < std::min(corner.y + kLeafSide, (place.y + 1) * Block::kSide); ++y) {
-          const int index = BlockPlane::index(column, static_cast<int>(y - place.y * Block::kSide));
-          for (std::size_t p = 0; p < leaf.planes().size(); ++p) {
-            const std::uint64_t row = std::uint64_t{leaf.planes()[p][y - corner.y]} << kLeafSide;
-            const auto bits = static_cast<std::uint32_t>(row >> shift) & BlockPlane::kTileBits;
-            if (bits == 0) continue;
-            if (block == nullptr) block = blocks_->obtain(place);
-            block->planes(copy_, rule_.planes)[p].words[index] |= bits;
+    constexpr int kSide = TilePlane::kSide;
+    const Area whole{corner.x, corner.y, corner.x + kLeafSide, corner.y + kLeafSide};
+    for (std::int64_t y = floor_div(whole.top, kSide); y * kSide < whole.bottom; ++y) {
+      for (std::int64_t x = floor_div(whole.left, kSide); x * kSide < whole.right; ++x) {
+        const Area tile = area_of_tile({x, y}, 0);
+        const Area part = tile & whole;
+        // From bit 32 on, so that the shift is never negative.
+        const std::int64_t shift = kLeafSide + tile.left - corner.x;
+        TilePlane* planes = nullptr;
+        for (std::size_t p = 0; p < leaf.planes().size(); ++p) {
+          for (std::int64_t line = part.top; line < part.bottom; ++line) {
+            const std::uint64_t row = std::uint64_t{leaf.planes()[p][line - corner.y]} << kLeafSide;
+            const auto bits = static_cast<std::uint32_t>(row >> shift) & TilePlane::kRowBits;
+            if (planes == nullptr && bits == 0) continue;
+            if (planes == nullptr) planes = tiles_->planes(tiles_->obtain({x, y}), 0);
+            planes[p].row(static_cast<int>(line - tile.top)) |= bits;
           }
         }
       }
@@ -85,18 +93,13 @@ class SparseBits final : public CountedStepper {
       owed_ = 0;
     }
     Canvas canvas;
-    for (Block* const block : blocks_->all()) {
+    for (TileId tile = 1; tile < tiles_->end(); ++tile) {
+      if (tiles_->is_empty(tile, copy_)) continue;
+      const Area area = area_of_tile(tiles_->place(tile), copy_);
       for (int p = 0; p < rule_.planes; ++p) {
-        const BlockPlane& plane = block->planes(copy_, rule_.planes)[p];
-        for (int y = 0; y < Block::kSide; ++y) {
-          for (int column = 0; column < BlockPlane::kTiles; ++column) {
-            const std::uint32_t bits =
-                plane.words[BlockPlane::index(column, y)] >> BlockPlane::kMargin;
-            if (bits == 0) continue;
-            const Area tile = block->tile_area(column, 0);
-            canvas.paint_bits(tile.left, tile.top + y, bits, static_cast<State>(1U << p));
-          }
-        }
+        std::array<std::uint32_t, TilePlane::kSide> rows;
+        for (int y = 0; y < TilePlane::kSide; ++y) rows[y] = tiles_->planes(tile, copy_)[p].row(y);
+        canvas.paint_rows({area.left, area.top}, rows, p);
       }
     }
     return std::move(canvas).finish(origin_);
@@ -105,7 +108,6 @@ class SparseBits final : public CountedStepper {
   /// Generations short of a round are owed until someone looks, since a short round wakes all.
   std::int64_t run_some(std::int64_t most, const std::function<bool()>& /*go_on*/) override {
     std::int64_t done = 0;
-
     for (std::size_t tiles = 0; tiles < kTilesBetweenPolls && done < most;) {
       const int wanted = round_length_ - owed_;
       if (most - done < wanted) {
@@ -113,7 +115,7 @@ class SparseBits final : public CountedStepper {
         return most;
       }
       try {
-        tiles += run_round(round_length_) + kBlocksPerItem;
+        tiles += run_round(round_length_) + kTilesInIdleRound;
       } catch (...) {
         // The rounds so far must be counted first; the next call meets the same failure.
         if (done == 0) throw;
@@ -129,105 +131,115 @@ class SparseBits final : public CountedStepper {
 
   /// Returns the number of tiles run. If it throws, the cells are as they were.
   std::size_t run_round(int generations) {
-    const bool first = !sleep_is_known_;
-    if (first) find_occupied_tiles();
-    sleep_is_known_ = false;
-    deliver_wakes();
-    blocks_->recycle();
-    run_awake_tiles(generations);
-    // A rule that alternates may rest for one generation and still move in the next.
-    for (std::size_t i = 0; first && i < awake_.size(); ++i) affected_[i] |= awake_[i]->awake;
-    if (generations == round_length_) sleep_is_known_ = true;
+    const bool first = !std::exchange(sleep_is_known_, false);
+    if (first) wake_all_in_sight_of_cells();
+    collect_woken();
+    run_awake_tiles({generations, odd_});
+    // The copy that was read is no result of a round, so it must be written over.
+    for (std::size_t i = 0; first && i < awake_.size(); ++i) woken_[0].tiles.add(awake_[i]);
+    copy_ = 1 - copy_;
     odd_ = odd_ != (generations % 2 == 1);
+    sleep_is_known_ = generations == round_length_;
     return awake_tiles_;
   }
 
-  /// Runs no generations into an empty copy, which marks the tiles that have any cell in sight.
-  void find_occupied_tiles() {
-    awake_ = blocks_->all();
-    for (Block* const block : awake_) {
-      std::fill_n(block->planes(1 - copy_, rule_.planes), rule_.planes, BlockPlane{});
-      block->awake = block->on_grid;
-    }
-    awake_tiles_ = awake_.size() * std::popcount(kInnerTiles);
-    run_awake_tiles(0);
-  }
-
-  void run_awake_tiles(int generations) {
-    affected_.resize(awake_.size());
-    for (auto& tiles : woken_across_edges_) tiles.clear();
-    const Stride stride{generations, odd_};
-
-    const std::size_t items = (awake_.size() + kBlocksPerItem - 1) / kBlocksPerItem;
-    if (awake_tiles_ < kTilesWorthThreads || setup_.threads.count() == 1) {
-      for (std::size_t item = 0; item < items; ++item) run_blocks(item * kBlocksPerItem, stride, 0);
-    } else {
-      setup_.threads.for_each(items, [&](std::size_t item, int worker) {
-        run_blocks(item * kBlocksPerItem, stride, worker);
-      });
-    }
-    copy_ = 1 - copy_;
-  }
-
-  void run_blocks(std::size_t first, Stride stride, int worker) {
-    const std::span blocks =
-        std::span(awake_).subspan(first, std::min(kBlocksPerItem, awake_.size() - first));
-    const int copy = copy_;
-    const int planes = rule_.planes;
-
-    std::array<BlockJob, kBlocksPerItem> jobs;
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
-      Block& block = *blocks[i];
-#pragma GCC unroll 9
-      for (int j = 0; j < 9; ++j) jobs[i].around[j] = block.around[j]->planes(copy, planes);
-      jobs[i].out = block.planes(1 - copy, planes);
-      jobs[i].tiles = block.awake & ~block.at_edge;
-    }
-    kernel_.step_tiles(rule_, stride, std::span(jobs).first(blocks.size()));
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
-      affected_[first + i] = jobs[i].affected;
-      if ((blocks[i]->awake & blocks[i]->at_edge) == 0) continue;
-      const EdgeTiles edge{*blocks_, grid_, rule_, kernel_, copy, round_length_};
-      affected_[first + i] |= edge.run(*blocks[i], stride, woken_across_edges_[worker]);
+  /// Empties the other copy, which is then right for all tiles that are left asleep.
+  void wake_all_in_sight_of_cells() {
+    std::ranges::fill(woken_, Woken{});
+    woken_[0].tiles.reach(tiles_->end());
+    for (TileId tile = 1; tile < tiles_->end(); ++tile) {
+      std::fill_n(tiles_->planes(tile, 1 - copy_), rule_.planes, TilePlane{});
+      if (!tiles_->is_empty(tile, copy_)) wake_around(tile, 1 - copy_, woken_[0]);
     }
   }
 
-  /// Turns what the last round affected into the list of blocks to run. Those that stay awake keep
-  /// their order, and so their thread.
-  void deliver_wakes() {
-    ran_.swap(awake_);
-    awake_.clear();
-    awake_tiles_ = 0;
-    for (std::size_t i = 0; i < ran_.size(); ++i) {
-      ran_[i]->awake = 0;
-      wake(ran_[i], affected_[i]);
+  /// Wakes all that can see what a round from this copy writes to a tile.
+  void wake_around(TileId tile, int from_copy, Woken& woken) const {
+    wake(tiles_->jobs(from_copy)[tile], {true, true, true, true}, from_copy, woken);
+    if ((tiles_->at_edge(tile / 64) >> tile % 64 & 1) != 0)
+      edge_tiles(from_copy).add_tiles_seen(tile, woken.places);
+  }
+
+  [[gnu::always_inline]] void wake(const TileJob& job, std::array<bool, 4> is_seen, int from_copy,
+                                   Woken& woken) const {
+    const TileSet::Adder set(woken.tiles);
+    unsigned missing = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; ++i) {
+      const TileId tile = job[i];
+      set.add_if(is_seen[i], tile);
+      if (i > 0) missing |= static_cast<unsigned>(tile < static_cast<TileId>(is_seen[i])) << i;
     }
-    for (std::size_t i = 0; i < ran_.size(); ++i) wake_neighbours(*ran_[i], affected_[i]);
-    for (const auto& tiles : woken_across_edges_) {
-      for (const auto [x, y] : tiles) {
-        constexpr int kTiles = BlockPlane::kTiles;
-        wake(blocks_->obtain({floor_div(x, kTiles), floor_div(y, kTiles)}),
-             tile_at(static_cast<int>(floor_mod(x, kTiles)),
-                     static_cast<int>(floor_mod(y, kTiles))));
+    for (; missing != 0; missing &= missing - 1) {
+      woken.places.push_back(
+          place_in_job(tiles_->place(job[0]), from_copy, std::countr_zero(missing)));
+    }
+  }
+
+  [[nodiscard]] EdgeTiles edge_tiles(int from_copy) const {
+    return {*tiles_, grid_, rule_, kernel_, from_copy, round_length_};
+  }
+
+  /// Lists the woken tiles in the order of their memory, and cuts the list into items of work.
+  void collect_woken() {
+    TileSet& all = woken_[0].tiles;
+    for (Woken& woken : std::span(woken_).first(was_shared_ ? woken_.size() : 1)) {
+      if (&woken.tiles != &all) all.take_over(woken.tiles);
+      for (const Position place : woken.places) {
+        const TileId tile = tiles_->obtain(place);
+        all.reach(tiles_->end());
+        TileSet::Adder(all).add_if(true, tile);
       }
+      woken.places.clear();
     }
+    tiles_->recycle(all);
+
+    awake_.clear();
+    item_starts_.clear();
+    awake_tiles_ = 0;
+    all.drain([&](TileGroup group) {
+      if (group.number == 0) group.tiles &= ~(std::uint64_t{1} << TileMap::kNowhere);
+      if (awake_tiles_ >= item_starts_.size() * kTilesInItem) item_starts_.push_back(awake_.size());
+      awake_.push_back(group);
+      awake_tiles_ += count_of(group.tiles);
+    });
+    item_starts_.push_back(awake_.size());
   }
 
-  void wake_neighbours(Block& block, TileSet affected) {
-    for_each_neighbour_in(affected, [&](int dx, int dy, TileSet tiles) {
-      Block* neighbour = block.around[Block::kSelf + 3 * dy + dx];
-      if (neighbour == blocks_->nowhere())
-        neighbour = blocks_->obtain({block.place.x + dx, block.place.y + dy});
-      wake(neighbour, tiles);
+  void run_awake_tiles(Stride stride) {
+    was_shared_ = awake_tiles_ >= kTilesWorthThreads && woken_.size() > 1;
+    if (!was_shared_) {
+      run_groups(awake_, stride, woken_[0]);
+      return;
+    }
+    for (Woken& woken : woken_) woken.tiles.reach(tiles_->end());
+    setup_.threads.for_each(item_starts_.size() - 1, [&](std::size_t item, int worker) {
+      run_groups({awake_.data() + item_starts_[item], awake_.data() + item_starts_[item + 1]},
+                 stride, woken_[worker]);
     });
   }
 
-  void wake(Block* block, TileSet tiles) {
-    tiles &= block->on_grid & ~block->awake;
-    if (tiles == 0) return;
-    if (block->awake == 0) awake_.push_back(block);
-    block->awake |= tiles;
-    awake_tiles_ += count_of(tiles);
+  void run_groups(std::span<const TileGroup> groups, Stride stride, Woken& woken) const {
+    const int copy = copy_;
+    const TileJob* const all_jobs = tiles_->jobs(copy);
+    std::array<TileJob, kTilesInBatch + 64> jobs;
+    std::array<TileChange, kTilesInBatch + 64> changes;
+    for (auto group = groups.begin(); group != groups.end();) {
+      std::size_t count = 0;
+      for (; group != groups.end() && count < kTilesInBatch; ++group) {
+        const TileId first = 64 * group->number;
+        const std::uint64_t at_edge = tiles_->at_edge(group->number);
+        for (std::uint64_t rest = group->tiles & ~at_edge; rest != 0; rest &= rest - 1)
+          jobs[count++] = all_jobs[first + std::countr_zero(rest)];
+        for (std::uint64_t rest = group->tiles & at_edge; rest != 0; rest &= rest - 1) {
+          const TileId tile = first + std::countr_zero(rest);
+          if (edge_tiles(copy).run(tile, stride)) wake_around(tile, copy, woken);
+        }
+      }
+      kernel_.step_tiles(rule_, stride,
+                         {tiles_->planes(0, 0), copy, {jobs.data(), count}, changes.data()});
+      for (std::size_t i = 0; i < count; ++i) wake(jobs[i], changes[i].is_seen(copy), copy, woken);
+    }
   }
 
   Setup setup_;
@@ -236,7 +248,7 @@ class SparseBits final : public CountedStepper {
   Grid grid_;
   int round_length_;
 
-  std::optional<BlockMap> blocks_;
+  std::optional<TileMap> tiles_;
   Point origin_;
   int copy_ = 0;  // The one that holds the current cells.
   bool odd_ = false;
@@ -244,10 +256,10 @@ class SparseBits final : public CountedStepper {
 
   /// False until a whole round has run, and after a short or failed one.
   bool sleep_is_known_ = false;
-  std::vector<Block*> awake_;
-  std::vector<Block*> ran_;
-  std::vector<TileSet> affected_;                          // By the block in `awake_`.
-  std::vector<std::vector<Position>> woken_across_edges_;  // Tiles, by worker.
+  std::vector<Woken> woken_;  // By worker.
+  bool was_shared_ = false;
+  std::vector<TileGroup> awake_;
+  std::vector<std::size_t> item_starts_;
   std::size_t awake_tiles_ = 0;
 };
 
