@@ -16,6 +16,12 @@ set_source_files_properties(${kernels} TARGET_DIRECTORY gladder_life PROPERTIES
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(${unused_targets});HWY_IS_DEBUG_BUILD=0"
   # Rows of words are read as vectors, and no vector crosses a call between targets.
   COMPILE_OPTIONS "-fno-strict-aliasing;-Wno-psabi")
+# Highway marks its NEON functions as needing the AES extension, and inlines them only into code
+# that is marked too. No such instruction is used.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
+  set_property(SOURCE ${kernels} TARGET_DIRECTORY gladder_life APPEND PROPERTY
+    COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()
 if(GLADDER_SANITIZE)
   set_property(SOURCE ${kernels} TARGET_DIRECTORY gladder_life APPEND PROPERTY
     COMPILE_DEFINITIONS GLADDER_COMPACT_GATES)
