@@ -48,6 +48,15 @@ TEST(CensusTest, CountsTheFirstSoupOfAbc) {
             (Counts{{"xs6_696", 4}, {"xs4_33", 2}, {"xp2_7", 2}, {"xs5_253", 1}}));
 }
 
+TEST(CensusTest, WaitsForGlidersThatHitAshLate) {
+  // The population of each is periodic for over 200 generations before a collision.
+  for (const std::int64_t soup : {21229, 54359, 63869}) {
+    Counts expected;
+    count_the_slow_way(census_soup("abc", soup), {}, expected);
+    EXPECT_EQ(counts_of(taken({soup, soup + 1})), expected) << soup;
+  }
+}
+
 TEST(CensusTest, SplitsPseudoObjectsAndKeepsTrueOnes) {
   const std::pair<const char*, Counts> cases[] = {
       {"2ob2o$2ob2o!", {{"xs4_33", 2}}},
