@@ -18,6 +18,13 @@ constexpr std::uint64_t low_bits(std::int64_t count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
 }
 
+/// The baseline CPU has no instruction for this, and std::popcount is then a call.
+constexpr unsigned count_ones(std::uint64_t bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return ((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
+}
+
 /// Exchanges rows and columns in a square of bits, by swapping ever smaller blocks.
 template <class Word, std::size_t kSide>
 void transpose(std::array<Word, kSide>& rows) {

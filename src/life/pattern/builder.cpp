@@ -19,7 +19,8 @@ constexpr double kBytesPerLeaf = 400;
 
 void refuse_if_too_many(double leaves) {
   // Small patterns, the usual ones, never pay for asking the system.
-  if (leaves < 1e5 || leaves * kBytesPerLeaf < static_cast<double>(usable_memory())) return;
+  if (leaves < 1e5) return;
+  if (leaves < UINT32_MAX && leaves * kBytesPerLeaf < static_cast<double>(usable_memory())) return;
   throw LimitError(
       fmt::format("the pattern's cells need more than the {} of memory there is; "
                   "a large, regular pattern fits in a macrocell file",
@@ -37,6 +38,7 @@ constexpr auto kZOrder = [](Position a, Position b) {
 }  // namespace
 
 void LeafGrid::add(std::int64_t column, std::int64_t row, std::span<const Plane> planes) {
+  if (interner_.is_futile()) interner_ = {};
   NodePtr leaf = interner_.leaf(planes);
   if (!leaf) return;
   refuse_if_too_many(static_cast<double>(entries_.size()));
@@ -66,6 +68,7 @@ Pattern LeafGrid::finish(const Point& origin) && {
         quadrants[(place.x & 1) + 2 * (place.y & 1)] = std::move(entries_[i].node);
       }
       claim_memory(kBytesPerLeaf / 2);
+      if (interner_.is_futile()) interner_ = {};
       entries_[parents++] = {parent, interner_.branch(std::move(quadrants))};
     }
     entries_.resize(parents);
@@ -75,17 +78,25 @@ Pattern LeafGrid::finish(const Point& origin) && {
                                                           origin.y + BigInt(least.y) * kLeafSide});
 }
 
-Plane& Canvas::plane_at(Position leaf, int plane) {
-  Recent& recent = recent_[static_cast<std::size_t>(leaf.x) % kRecentColumns];
-  if (recent.planes == nullptr || recent.place != leaf) {
-    refuse_if_too_many(static_cast<double>(leaves_.size()));
-    recent = {leaf, &leaves_[leaf]};
+inline Plane& Canvas::plane_at(Position leaf, int plane) {
+  std::uint32_t& number = numbers_[leaf];
+  if (number == 0 || plane >= std::ssize(planes_) || number > planes_[plane].size())
+    add_plane(leaf, plane, number);
+  return planes_[plane][number - 1];
+}
+
+void Canvas::add_plane(Position leaf, int plane, std::uint32_t& number) {
+  if (number == 0) {
+    refuse_if_too_many(static_cast<double>(places_.size()));
+    claim_append(places_);
+    claim_memory(PlaceTable::kMostBytesPerPlace);
+    places_.push_back(leaf);
+    number = static_cast<std::uint32_t>(places_.size());
   }
-  if (std::ssize(*recent.planes) <= plane) {
-    claim_memory(kBytesPerLeaf * (plane + 1));
-    recent.planes->resize(plane + 1);
-  }
-  return (*recent.planes)[plane];
+  planes_.reserve(kMaxPlanes);
+  if (plane >= std::ssize(planes_)) planes_.resize(plane + 1);
+  claim_memory(1.1 * static_cast<double>((number - planes_[plane].size()) * sizeof(Plane)));
+  planes_[plane].resize(number);
 }
 
 void Canvas::paint_aligned(Position leaf, int y, std::uint32_t bits, State state) {
@@ -145,9 +156,15 @@ void Canvas::paint_states(std::int64_t x, std::int64_t y, std::span<const State>
 
 Pattern Canvas::finish(const Point& origin) && {
   LeafGrid grid;
-  // Each leaf is freed as it is copied, so that the cells are never held twice.
-  for (auto leaf = leaves_.begin(); leaf != leaves_.end(); leaf = leaves_.erase(leaf)) {
-    grid.add(leaf->first.x, leaf->first.y, leaf->second);
+  numbers_ = {};
+  // Leaves are freed as they are copied, so that the cells are never held twice.
+  for (const auto [x, y] : places_) {
+    std::array<Plane, kMaxPlanes> leaf;
+    for (std::size_t p = 0; p < planes_.size(); ++p) {
+      leaf[p] = planes_[p].empty() ? Plane{} : planes_[p].front();
+      if (!planes_[p].empty()) planes_[p].pop_front();
+    }
+    grid.add(x, y, std::span(leaf).first(planes_.size()));
   }
   return std::move(grid).finish(origin);
 }

@@ -3,12 +3,13 @@
 // The ways to make a Pattern in bulk.
 
 #include <cstdint>
+#include <deque>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "gladder/life/pattern.h"
 #include "pattern/node.h"
+#include "pattern/place_table.h"
 #include "pattern/position.h"
 
 namespace gladder::life {
@@ -50,18 +51,14 @@ class Canvas {
 
  private:
   Plane& plane_at(Position leaf, int plane);
+  void add_plane(Position leaf, int plane, std::uint32_t& number);
   void paint_aligned(Position leaf, int y, std::uint32_t bits, State state);
 
-  static constexpr std::size_t kRecentColumns = 512;
-
-  struct Recent {
-    Position place;
-    std::vector<Plane>* planes = nullptr;
-  };
-
-  std::unordered_map<Position, std::vector<Plane>, PositionHash> leaves_;
-  /// By column, so that painting row after row seldom needs the map.
-  std::vector<Recent> recent_ = std::vector<Recent>(kRecentColumns);
+  /// Leaves are numbered from 1, as they are first painted.
+  PlaceTable numbers_;
+  std::vector<Position> places_;
+  /// By plane, the leaves up to the last that has it.
+  std::vector<std::deque<Plane>> planes_;
 };
 
 }  // namespace gladder::life

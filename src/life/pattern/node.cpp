@@ -137,8 +137,10 @@ NodePtr Interner::intern(NodePtr node) {
   const std::size_t mask = slots_.size() - 1;
   std::size_t slot = hash & mask;
   for (; hashes_[slot] != 0; slot = (slot + 1) & mask) {
-    if (hashes_[slot] == hash && same_content(*slots_[slot], *node))
+    if (hashes_[slot] == hash && same_content(*slots_[slot], *node)) {
+      ++found_;
       return Node::share(slots_[slot]);
+    }
   }
 
   hashes_[slot] = hash;

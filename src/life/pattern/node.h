@@ -122,6 +122,10 @@ class Interner {
     return intern(Node::branch(std::move(quadrants)));
   }
   [[nodiscard]] NodePtr intern(NodePtr node);
+  /// Whether it has outgrown the cache, though next to nothing has come twice.
+  [[nodiscard]] bool is_futile() const {
+    return kept_.size() > 24'000 && found_ < kept_.size() / 16;
+  }
 
  private:
   void grow();
@@ -130,6 +134,7 @@ class Interner {
   std::vector<const Node*> slots_;
   std::vector<std::uint32_t> hashes_;
   std::vector<NodePtr> kept_;
+  std::size_t found_ = 0;
 };
 
 }  // namespace gladder::life

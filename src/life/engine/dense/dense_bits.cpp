@@ -2,7 +2,9 @@
 // board into the other, several generations at a time. Sweeps are independent of each other, and a
 // pass that is abandoned leaves its source whole.
 
+#include <algorithm>
 #include <atomic>
+#include <numeric>
 #include <vector>
 
 #include "engine/counted_stepper.h"
@@ -101,33 +103,55 @@ class DenseBits final : public CountedStepper {
     }
   }
 
+  /// Rows of leaves that lie equally deep in their bands share their cache lines, so they are
+  /// taken one after another.
+  template <class Row, class Top>
+  void sort_by_depth_in_band(std::vector<Row>& rows, Top top_of) const {
+    std::ranges::sort(rows, {}, [&](const Row& row) {
+      return std::max<std::int64_t>(top_of(row), 0) % layout_.band_rows;
+    });
+  }
+
   void load_cells(const Pattern& pattern) override {
     board_ = {};
     board_ = Pages(board_bytes());
     interleaved_ = false;
-    auto* const words = board_.as<std::uint64_t>();
-    const auto add_plane = [&](Position corner, const Plane& plane, int index) {
-      std::uint64_t* const target = words + index * plane_words();
+    using Row = std::vector<std::pair<Position, const Node*>>;
+    std::vector<Row> rows;
+    for_each_placed_leaf(pattern, setup_.topology.corner(), [&](Position corner, const Node& leaf) {
+      if (rows.empty() || rows.back()[0].first.y != corner.y) rows.emplace_back();
+      rows.back().emplace_back(corner, &leaf);
+    });
+    sort_by_depth_in_band(rows, [](const Row& row) { return row[0].first.y; });
+    share_out(rows.size(), [&](std::size_t row, int /*worker*/) {
+      for (const auto& [corner, leaf] : rows[row]) paint_leaf(corner, *leaf);
+    });
+  }
+
+  void paint_leaf(Position corner, const Node& leaf) const {
+    const auto add_plane = [&](const Plane& plane, int index) {
+      std::uint64_t* const target = board_.as<std::uint64_t>() + index * plane_words();
       for_each_piece(corner, [&](const Piece& piece, std::int64_t y, std::int64_t word) {
         target[word] |= ((plane[y] >> piece.first_cell) & low_bits(piece.cells)) << piece.bit;
       });
     };
-    for_each_placed_leaf(pattern, setup_.topology.corner(), [&](Position corner, const Node& leaf) {
-      Plane alive = leaf.planes()[0];
-      for (int bit = 0; bit < std::ssize(leaf.planes()); ++bit) {
-        add_plane(corner, leaf.planes()[bit], plane_of_bit(bit));
-        for (int y = 0; bit > 0 && y < kLeafSide; ++y) alive[y] &= ~leaf.planes()[bit][y];
-      }
-      if (layout_.planes > 1) add_plane(corner, alive, 0);
-    });
+    Plane alive = leaf.planes()[0];
+    for (int bit = 0; bit < std::ssize(leaf.planes()); ++bit) {
+      add_plane(leaf.planes()[bit], plane_of_bit(bit));
+      for (int y = 0; bit > 0 && y < kLeafSide; ++y) alive[y] &= ~leaf.planes()[bit][y];
+    }
+    if (layout_.planes > 1) add_plane(alive, 0);
   }
 
   Pattern cells() override {
     if (std::exchange(interleaved_, false)) convert(kernel_.straighten);
     if (spare_.size() > kLargeBoard) spare_ = {};
+    std::vector<std::int64_t> rows(ceil_div(layout_.height, kLeafSide));
+    std::iota(rows.begin(), rows.end(), 0);
+    sort_by_depth_in_band(rows, [](std::int64_t row) { return row * kLeafSide; });
     LeafGrid leaves;
     std::vector<Plane> planes(rule_.planes);
-    for (std::int64_t row = 0; row * kLeafSide < layout_.height; ++row) {
+    for (const std::int64_t row : rows) {
       for (std::int64_t column = 0; column * kLeafSide < layout_.width; ++column) {
         for (int bit = 0; bit < rule_.planes; ++bit) {
           const std::uint64_t* const source =
@@ -154,7 +178,10 @@ class DenseBits final : public CountedStepper {
       if (ring.size() == 0) ring = Pages(StripKernel::kRingRows * layout_.row_words() * 8);
     }
     if (!std::exchange(interleaved_, true)) convert(kernel_.interleave);
-    edges_.refresh(board_.as<std::uint64_t>());
+    edges_.refresh_ghosts(board_.as<std::uint64_t>());
+    share_out(layout_.strips, [&](std::size_t strip, int /*worker*/) {
+      edges_.refresh_margins(board_.as<std::uint64_t>() + strip * layout_.strip_words());
+    });
   }
 
   std::int64_t run_some(std::int64_t most, const std::function<bool()>& go_on) override {

@@ -10,6 +10,7 @@
 #include "engine/grid.h"
 #include "engine/kernel/byte_kernel.h"
 #include "engine/placement.h"
+#include "pattern/bits.h"
 #include "pattern/builder.h"
 #include "process_memory.h"
 
@@ -22,7 +23,6 @@ class DenseBytes final : public CountedStepper {
       : setup_(setup),
         transition_(transition_of(setup.rule)),
         kernel_(byte_kernel(setup.simd)),
-
         range_(range_of(transition_)),
         width_(setup.topology.width()),
         height_(setup.topology.height()),
@@ -67,11 +67,14 @@ class DenseBytes final : public CountedStepper {
     board_ = Pages(pitch_ * (height_ + 2 * range_));
     spare_ = Pages(board_.size());
     for_each_placed_leaf(pattern, setup_.topology.corner(), [&](Position corner, const Node& leaf) {
-      for (int y = 0; y < kLeafSide; ++y) {
-        for (std::uint32_t live = leaf.live_row(y); live != 0; live &= live - 1) {
-          const int x = std::countr_zero(live);
-          *cell(board_, {corner.x + x, corner.y + y}) = leaf.state_at(x, y);
-        }
+      const Area part = Area{corner.x, corner.y, corner.x + kLeafSide, corner.y + kLeafSide} &
+                        Area{0, 0, width_, height_};
+      for (std::int64_t y = part.top; y < part.bottom; ++y) {
+        std::array<State, kLeafSide> row{};
+        for (int p = 0; p < std::ssize(leaf.planes()); ++p)
+          unpack_plane(leaf.planes()[p][y - corner.y], p, row.data());
+        std::copy_n(row.begin() + (part.left - corner.x), part.right - part.left,
+                    cell(board_, {part.left, y}));
       }
     });
   }
@@ -110,7 +113,6 @@ class DenseBytes final : public CountedStepper {
   Setup setup_;
   const Transition& transition_;
   ByteKernel* kernel_;
-
   std::int64_t range_;
   std::int64_t width_;
   std::int64_t height_;

@@ -82,6 +82,8 @@ void StripEdges::plan_bands(bool wraps, bool walled) {
       }
     }
   }
+  // The lanes of a row share their cache lines.
+  std::ranges::sort(margin_rows_, {}, [](const auto& row) { return row.to; });
 }
 
 void StripEdges::describe(std::int64_t strip, Sweep& sweep) const {
@@ -90,19 +92,19 @@ void StripEdges::describe(std::int64_t strip, Sweep& sweep) const {
   sweep.dead_lanes = dead_lanes_.empty() ? nullptr : dead_lanes_.data() + layout_.margin;
 }
 
-void StripEdges::refresh(std::uint64_t* board) const {
-  const std::int64_t row_words = layout_.row_words();
-  const std::int64_t lanes = layout_.lanes;
+void StripEdges::refresh_ghosts(std::uint64_t* board) const {
   // Only live cells are seen by their neighbours, so a ghost needs just the first plane.
   for (const auto& [to, from] : ghosts_) {
     const std::uint64_t differs = ((board[from.word] >> from.bit) ^ (board[to.word] >> to.bit)) & 1;
     board[to.word] ^= differs << to.bit;
   }
-  for (std::int64_t strip = 0; strip < layout_.strips; ++strip) {
-    std::uint64_t* const words = board + strip * layout_.strip_words();
-    for (const auto [to, from] : margin_rows_) {
-      for (std::int64_t i = 0; i < row_words; i += lanes) words[to + i] = words[from + i];
-    }
+}
+
+void StripEdges::refresh_margins(std::uint64_t* strip) const {
+  const std::int64_t row_words = layout_.row_words();
+  const std::int64_t lanes = layout_.lanes;
+  for (const auto [to, from] : margin_rows_) {
+    for (std::int64_t i = 0; i < row_words; i += lanes) strip[to + i] = strip[from + i];
   }
 }
 

@@ -20,8 +20,9 @@ class StripEdges {
 
   /// Adds the seams and walls of a strip to a sweep of it.
   void describe(std::int64_t strip, Sweep& sweep) const;
-  /// Fills the margins that a sweep does not fill by itself.
-  void refresh(std::uint64_t* board) const;
+  /// These two, in this order, fill the margins that a sweep does not fill by itself.
+  void refresh_ghosts(std::uint64_t* board) const;
+  void refresh_margins(std::uint64_t* strip) const;
 
  private:
   struct Copy {

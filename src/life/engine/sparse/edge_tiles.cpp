@@ -65,17 +65,16 @@ void load_own_side(const EdgeTiles& edge, TileId tile, Window* planes) {
 bool load_ghosts(const EdgeTiles& edge, const Area& window, Window* planes) {
   std::optional<Position> recent;
   const TilePlane* source = nullptr;
-  for_each_ghost_piece(edge, window,
-                       [&](Position ghost, Position place, Position cell, std::int64_t count) {
-                         if (recent != place)
-                           source = edge.tiles.planes(edge.tiles.find(place), edge.from_copy);
-                         recent = place;
-                         for (int p = 0; p < edge.rule.planes; ++p) {
-                           const std::uint32_t row = source[p].row(static_cast<int>(cell.y));
-                           planes[p].row(static_cast<int>(ghost.y - window.top)) |=
-                               (row >> cell.x & low_bits(count)) << (ghost.x - window.left);
-                         }
-                       });
+  for_each_ghost_piece(
+      edge, window, [&](Position ghost, Position place, Position cell, std::int64_t count) {
+        if (recent != place) source = edge.tiles.planes(edge.tiles.find(place), edge.from_copy);
+        recent = place;
+        for (int p = 0; p < edge.rule.planes; ++p) {
+          const std::uint32_t row = source[p].row(static_cast<int>(cell.y));
+          planes[p].row(static_cast<int>(ghost.y - window.top)) |= (row >> cell.x & low_bits(count))
+                                                                   << (ghost.x - window.left);
+        }
+      });
   return recent.has_value();
 }
 
@@ -104,11 +103,11 @@ bool EdgeTiles::run(TileId tile, Stride stride) const {
 
 void EdgeTiles::add_tiles_seen(TileId tile, std::vector<Position>& places) const {
   const auto before = std::ssize(places);
-  for_each_ghost_piece(*this, window_of(*this, tile),
-                       [&](Position, Position place, Position, std::int64_t) {
-                         if (std::find(places.begin() + before, places.end(), place) == places.end())
-                           places.push_back(place);
-                       });
+  for_each_ghost_piece(
+      *this, window_of(*this, tile), [&](Position, Position place, Position, std::int64_t) {
+        if (std::find(places.begin() + before, places.end(), place) == places.end())
+          places.push_back(place);
+      });
 }
 
 }  // namespace gladder::life

@@ -15,17 +15,11 @@
 #include "engine/placement.h"
 #include "engine/sparse/edge_tiles.h"
 #include "engine/sparse/tile_map.h"
+#include "pattern/bits.h"
 #include "pattern/builder.h"
 
 namespace gladder::life {
 namespace {
-
-/// The baseline CPU has no instruction for this, and the library's function is a call.
-constexpr std::size_t count_of(std::uint64_t tiles) {
-  tiles -= tiles >> 1 & 0x5555555555555555;
-  tiles = (tiles & 0x3333333333333333) + (tiles >> 2 & 0x3333333333333333);
-  return ((tiles + (tiles >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
-}
 
 class SparseBits final : public CountedStepper {
  public:
@@ -201,7 +195,7 @@ class SparseBits final : public CountedStepper {
       if (group.number == 0) group.tiles &= ~(std::uint64_t{1} << TileMap::kNowhere);
       if (awake_tiles_ >= item_starts_.size() * kTilesInItem) item_starts_.push_back(awake_.size());
       awake_.push_back(group);
-      awake_tiles_ += count_of(group.tiles);
+      awake_tiles_ += count_ones(group.tiles);
     });
     item_starts_.push_back(awake_.size());
   }

@@ -8,6 +8,7 @@
 #include "engine/kernel/window_kernel.h"
 #include "engine/setup.h"
 #include "engine/sparse/tile_set.h"
+#include "pattern/place_table.h"
 #include "process_memory.h"
 
 namespace gladder::life {
@@ -33,7 +34,7 @@ class TileMap {
 
   TileMap(const Grid& grid, int planes, MemoryBound memory);
 
-  [[nodiscard]] TileId find(Position place) const { return slots_[slot_of(place)]; }
+  [[nodiscard]] TileId find(Position place) const { return ids_.find(place); }
   /// Makes the tile if need be, which may move all planes. Returns kNowhere if it would lie off the
   /// grid. Throws LimitError if the memory bound leaves no room.
   TileId obtain(Position place);
@@ -54,10 +55,8 @@ class TileMap {
   void recycle(const TileSet& awake);
 
  private:
-  [[nodiscard]] std::size_t slot_of(Position place) const;
   [[nodiscard]] bool is_in_use(TileId tile) const { return jobs_[0][tile][0] != kNowhere; }
   void add_spares();
-  void rebuild_slots();
   void link(TileId tile, TileId replacement);
 
   const Grid& grid_;
@@ -67,8 +66,7 @@ class TileMap {
   std::array<std::vector<TileJob>, 2> jobs_;
   std::vector<Position> places_;
   std::vector<std::uint64_t> at_edge_;
-  /// Open addressing, at most a quarter full, since most searches are for tiles that do not exist.
-  std::vector<TileId> slots_;
+  PlaceTable ids_;
   std::vector<TileId> spares_;
   std::size_t in_use_ = 0;
   std::size_t recycle_at_ = 0;
