@@ -10,7 +10,7 @@ build_packages=(
 )
 test_packages=(
   libgmock-dev libgtest-dev
-  libopenmpi-dev openmpi-bin procps
+  libopenmpi-dev openmpi-bin procps time
   golly python3-networkx python3-pil python3-pytest wfrench wngerman
 )
 sanitize_packages=(clang-19 libclang-rt-19-dev)

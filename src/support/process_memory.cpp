@@ -12,6 +12,7 @@
 #include <fstream>
 #include <limits>
 #include <new>
+#include <sstream>
 #include <utility>
 
 namespace gladder {
@@ -81,6 +82,30 @@ void release_freed_memory() {
 #endif
 }
 
+void release_code_pages() {
+  // A mapping is a header, with its range, access and file, and then a line for each figure.
+  std::ifstream mappings("/proc/self/smaps");
+  std::uintptr_t start = 0;
+  std::uintptr_t end = 0;
+  bool is_read_only_file = false;
+  for (std::string line; std::getline(mappings, line);) {
+    std::istringstream fields(line);
+    std::string word;
+    if (line.find('-') < line.find(' ')) {
+      (fields >> std::hex >> start).ignore() >> end >> word;
+      is_read_only_file = (word == "r--p" || word == "r-xp") && line.find('/') != std::string::npos;
+    } else if (is_read_only_file && (line.starts_with("Anonymous:") || line.starts_with("Swap:"))) {
+      // Such pages were written to, by the loader or a debugger, and the file does not have them.
+      std::size_t kilobytes = 1;
+      fields >> word >> kilobytes;
+      is_read_only_file = kilobytes == 0;
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives addresses as text.
+      if (is_read_only_file && word == "Swap:")
+        madvise(reinterpret_cast<void*>(start), end - start, MADV_DONTNEED);
+    }
+  }
+}
+
 std::string describe_bytes(double bytes) {
   for (const char* unit : {"bytes", "KiB", "MiB", "GiB"}) {
     if (bytes < 1024) return fmt::format("{:.4g} {}", bytes, unit);
@@ -91,7 +116,7 @@ std::string describe_bytes(double bytes) {
 
 std::size_t Pages::roomy(std::size_t bytes) {
   constexpr std::size_t kSmall = kHugePage / 8;
-  return bytes <= kSmall ? kSmall : ((bytes + bytes / 8) / kHugePage + 1) * kHugePage;
+  return bytes <= kSmall ? kSmall : (bytes / kHugePage + 1) * kHugePage;
 }
 
 Pages::Pages(std::size_t bytes) { resize(bytes); }

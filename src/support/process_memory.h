@@ -15,6 +15,10 @@ namespace gladder {
 /// Hands freed heap memory back to the system, so that `resident_memory` stops counting it.
 void release_freed_memory();
 
+/// Unmaps the pages of the program and its libraries that are mere copies of their files. Most were
+/// needed only to start, and the others come back when they are touched.
+void release_code_pages();
+
 /// "512 MiB", "1.5 GiB".
 [[nodiscard]] std::string describe_bytes(double bytes);
 
@@ -29,8 +33,7 @@ class Pages {
   Pages& operator=(Pages&& other) noexcept;
   ~Pages();
 
-  /// A size of at least `bytes` for what keeps growing: it seldom has to move, and soon has whole
-  /// huge pages, each of which costs as much as about 40 small ones.
+  /// A size of at least `bytes` for what keeps growing: whole huge pages, unless it is small.
   [[nodiscard]] static std::size_t roomy(std::size_t bytes);
 
   template <class T>

@@ -15,7 +15,8 @@ class AshCounter {
  public:
   explicit AshCounter(Bestiary& bestiary);
 
-  /// Runs the dish through an even period. Returns false if it does not recur within `period` after all.
+  /// Runs the dish through an even period. Returns false if it does not recur within `period` after
+  /// all.
   bool count(Dish& dish, std::int64_t period, std::vector<std::uint32_t>& objects);
   /// The cells that were counted.
   [[nodiscard]] const std::vector<PackedCell>& cells() const { return first_phase_; }

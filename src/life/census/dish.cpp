@@ -16,7 +16,9 @@ void for_each_bit(std::uint64_t bits, Visit visit) {
   for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
-std::uint64_t columns_of(const Area& tiles) { return low_bits(tiles.right) & ~low_bits(tiles.left); }
+std::uint64_t columns_of(const Area& tiles) {
+  return low_bits(tiles.right) & ~low_bits(tiles.left);
+}
 
 }  // namespace
 
@@ -107,8 +109,9 @@ void Dish::erase(const Area& tiles) {
 
 bool Dish::run_round(int generations) {
   const std::size_t count = awake_count_;
-  kernel_.step_tiles(rule_, {generations, false},
-                     {planes_.as<TilePlane>(), copy_, {jobs_[copy_].data(), count}, changes_.data()});
+  kernel_.step_tiles(
+      rule_, {generations, false},
+      {planes_.as<TilePlane>(), copy_, {jobs_[copy_].data(), count}, changes_.data()});
   const bool is_within = copy_ == 0 ? deliver_wakes<0>(count) : deliver_wakes<1>(count);
   copy_ = 1 - copy_;
   // The copy that was read is no result of such a round, so it must be written over.
@@ -192,7 +195,8 @@ void Dish::list_cells(const Area& tiles, std::vector<PackedCell>& cells) const {
     for (int y = 0; y < kCellsInTile; ++y)
       live_rows |= static_cast<std::uint32_t>(tile.row(y) != 0) << y;
     for_each_bit(live_rows, [&](int y) {
-      const PackedCell start = pack(column * kCellsInTile + offset, row * kCellsInTile + offset + y);
+      const PackedCell start =
+          pack(column * kCellsInTile + offset, row * kCellsInTile + offset + y);
       for_each_bit(tile.row(y), [&](int x) { cells.push_back(start + x); });
     });
   });

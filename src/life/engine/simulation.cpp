@@ -45,9 +45,9 @@ void check_pattern(const Pattern& pattern, const Rule& rule, const Topology& top
 class Simulation::Driver {
  public:
   Driver(Pattern pattern, Rule rule, Topology topology, const SimulationOptions& options)
-      : threads(options.threads),
+      : threads(MemoryBound::affordable_threads(options.memory, options.threads)),
         setup{std::move(rule), std::move(topology), chosen_simd(), threads,
-              MemoryBound(options.memory)},
+              MemoryBound(options.memory, threads.count())},
         held_(std::move(pattern)),
         cycles_(setup.topology.corner()) {
     check_pattern(*held_, setup.rule, setup.topology);

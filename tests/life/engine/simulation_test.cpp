@@ -140,8 +140,12 @@ TEST(HashStoreTest, CollectionsAtRandomMomentsChangeNothing) {
     const auto leaves = LeafRule::make(setup);
     SquareStore store(leaves->words, store_margin(threads.count()), setup.memory);
 
-    HashStep step{*store_tree(Tree::of(start).square({0, 0}, 10), *leaves, store), 10, exponent,
-                  false, [&] { return !samples.one_in(4); }};
+    HashStep step{.root = *store_tree(Tree::of(start).square({0, 0}, 10), *leaves, store),
+                  .level = 10,
+                  .exponent = exponent,
+                  .frugal = seed % 2 == 1,
+                  .keep_going = [&] { return !samples.one_in(4); }};
+    store.shrink();
     HashOutcome outcome;
     int collections = 0;
     for (; !(outcome = evolve(store, *leaves, &threads, step)).result; ++collections) {
@@ -152,6 +156,39 @@ TEST(HashStoreTest, CollectionsAtRandomMomentsChangeNothing) {
     EXPECT_EQ(Tree::pattern(extract_tree(*outcome.result, 9, *leaves, store), {256, 256}),
               after(start, 1 << exponent, Engine::sparse, {}, rule))
         << "seed " << seed;
+  }
+}
+
+TEST(HashStoreTest, FrugalStepsAgreeWithTheReference) {
+  for (unsigned seed = 0; seed < 24; ++seed) {
+    Samples samples(seed);
+    Threads threads(1);
+    const Rule rule = seed % 4 == 0 ? samples.tree_rule() : samples.square_rule();
+    const life::Setup setup{rule, {}, chosen_simd(), threads, MemoryBound(0)};
+    const auto leaves = LeafRule::make(setup);
+    const int exponent = static_cast<int>(seed / 4);
+    const bool odd = leaves->alternates && exponent == 0;
+    const Pattern start =
+        samples.soup(20, 20, rule.states()).shifted(115, 120).with_generation(odd ? 1 : 0);
+    SquareStore store(leaves->words, store_margin(1), setup.memory);
+    const HashStep step{.root = *store_tree(Tree::of(start).square({0, 0}, 8), *leaves, store),
+                        .level = 8,
+                        .exponent = exponent,
+                        .odd = odd,
+                        .frugal = true,
+                        .keep_going = [] { return true; }};
+    HashOutcome outcome;
+    while (!(outcome = evolve(store, *leaves, nullptr, step)).result) store.grow();
+    EXPECT_EQ(Tree::pattern(extract_tree(*outcome.result, 7, *leaves, store), {64, 64}),
+              after(start, 1 << exponent, Engine::reference, {}, rule))
+        << rule.name() << ", 2^" << exponent;
+  }
+}
+
+TEST(SimulationTest, TilesAreReusedBehindSpaceships) {
+  const Pattern start = Samples(3).soup(200, 200);
+  for (const Topology& grid : {Topology(), Topology::parse("T0,1500")}) {
+    EXPECT_EQ(after(start, 12'001, Engine::sparse, grid), after(start, 12'001, Engine::hash, grid));
   }
 }
 

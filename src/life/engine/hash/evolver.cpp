@@ -17,6 +17,7 @@
 #include <memory>
 
 #include "engine/hash/crew.h"
+#include "engine/hash/sixteen_leaves.h"
 
 namespace gladder::life {
 namespace {
@@ -72,10 +73,12 @@ class alignas(64) Evolver {
   }
   [[nodiscard]] bool halted() const { return shared_.halted.load(std::memory_order_relaxed); }
 
+  void note_uses(std::span<const SquareId> squares, std::uint16_t stamp);
   bool claim(SquareId square, std::uint16_t stamp);
   bool share_and_work_out(std::span<const SquareId> squares, int level);
   bool work_out(std::span<const SquareId> squares, int level);
   bool work_out_branches(std::span<const SquareId> squares, int level, Frame& frame);
+  void work_out_sixteen_leaves(std::span<const SquareId> squares, int level);
   void find_nines(std::span<const SquareId> squares, SquareId* nine);
   void find_middles(std::span<const Four> squares, bool of_leaves, SquareId* middles);
   void step_leaves(std::span<const Four> squares, Stride stride, SquareId* results);
@@ -105,13 +108,13 @@ bool Evolver::find_results(std::span<const SquareId> squares, SquareId* results,
 
   std::size_t unknown_count = 0;
   for (std::size_t i = 0; i < squares.size(); ++i) {
-    const Memo memo = store_.memo(squares[i]);
+    const SquareId square = squares[i];
+    const Memo memo = store_.memo(square);
     results[i] = memo.result;
     unknown[unknown_count] = static_cast<std::uint16_t>(i);
-    unknown_count += static_cast<int>(memo.stamp != stamp) & static_cast<int>(squares[i] != 0);
-    if (memo.stamp == stamp && memo.reused == 0)
-      store_.remember(squares[i], {memo.result, stamp, 1});
+    unknown_count += static_cast<int>(memo.stamp != stamp) & static_cast<int>(square != 0);
   }
+  if (shared_.step.frugal) note_uses(squares, stamp);
 
   for (std::size_t next = 0; next < unknown_count;) {
     std::size_t count = 0;
@@ -130,6 +133,17 @@ bool Evolver::find_results(std::span<const SquareId> squares, SquareId* results,
     results[i] = store_.memo(squares[i]).result;
   }
   return true;
+}
+
+void Evolver::note_uses(std::span<const SquareId> squares, std::uint16_t stamp) {
+  for (const SquareId square : squares) {
+    Memo memo = store_.memo(square);
+    const auto is_first_use =
+        static_cast<std::uint16_t>(static_cast<int>(memo.stamp == stamp) & ~memo.uses & 1);
+    memo.uses |= is_first_use;
+    // Alone, a store costs less than a branch. Among threads it could undo a claim.
+    if (!shared_.threaded || is_first_use != 0) store_.remember(square, memo);
+  }
 }
 
 bool Evolver::claim(SquareId square, std::uint16_t stamp) {
@@ -161,7 +175,10 @@ bool Evolver::work_out(std::span<const SquareId> squares, int level) {
   bool finished = false;
   try {
     count_work(squares.size());
-    if (level > shared_.rule.level + 1) {
+    if (level == shared_.rule.level + 2 && shared_.step.frugal) {
+      finished = may_add_squares();
+      if (finished) work_out_sixteen_leaves(squares, level);
+    } else if (level > shared_.rule.level + 1) {
       if (depth_ == frames_.size()) frames_.push_back(std::make_unique_for_overwrite<Frame>());
       finished = work_out_branches(squares, level, *frames_[depth_++]);
     } else if (may_add_squares()) {
@@ -216,6 +233,23 @@ bool Evolver::work_out_branches(std::span<const SquareId> squares, int level, Fr
   }
   store_.find_branches(frame.four_results, {found_, count}, cursors_, shared_.threaded);
   return true;
+}
+
+/// Leaves the results in `found_`.
+void Evolver::work_out_sixteen_leaves(std::span<const SquareId> squares, int level) {
+  const int generations = 1 << std::min(level - 3, shared_.step.exponent);
+  for (const SquareId square : squares) {
+    for (const SquareId part : store_.quadrants(square)) store_.prefetch(part);
+  }
+  auto* const leaves = reinterpret_cast<SquareId*>(keys_);
+  for (std::size_t first = 0; first < squares.size(); first += kSixteensAtOnce) {
+    const auto some = squares.subspan(first, std::min(kSixteensAtOnce, squares.size() - first));
+    step_sixteen_leaves(store_, shared_.rule, some, {generations, shared_.step.odd},
+                        {is_full_step(level) ? generations : 0}, leaf_keys_);
+    store_.find_leaves(leaf_keys_.data(), {leaves + 4 * first, 4 * some.size()}, cursors_,
+                       shared_.threaded);
+  }
+  store_.find_branches(keys_, {found_, squares.size()}, cursors_, shared_.threaded);
 }
 
 /// The nine overlapping squares of half the size, in reading order.

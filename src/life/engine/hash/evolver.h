@@ -17,6 +17,8 @@ struct HashStep {
   int level = 0;
   int exponent = 0;
   bool odd = false;
+  /// Whether memory is short. Then fewer small squares are stored, and uses of results are noted.
+  bool frugal = false;
   /// Asked now and then on the calling thread.
   std::function<bool()> keep_going;
 };

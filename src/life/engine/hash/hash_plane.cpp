@@ -86,7 +86,7 @@ class HashPlane final : public Stepper {
   static constexpr int kStepsBeforeRetry = 4;
   static constexpr double kMostBytesPerSquare = 1200;
   /// The share of the store that a collection fills with results that may be wanted again.
-  static constexpr double kKeptShare = 0.5;
+  static constexpr double kKeptShare = 0.7;
 
   /// A square of the store, and where it lies.
   struct Placed {
@@ -119,6 +119,7 @@ class HashPlane final : public Stepper {
       if (const std::optional<Placed> framed = frame_for(exponent)) {
         step.root = framed->root;
         step.level = framed->level;
+        step.frugal = store_.has_met_bound();
         const bool worth_threads = store_.squares() > kSquaresWorthThreads;
         outcome = evolve(store_, *rule_, worth_threads ? &setup_.threads : nullptr, step);
         if (outcome.result) {
@@ -138,7 +139,7 @@ class HashPlane final : public Stepper {
   }
 
   static constexpr std::size_t kSquaresWorthThreads = 50'000;
-  static constexpr double kTooFull = 0.8;
+  static constexpr double kTooFull = 0.9;
 
   void collect(std::span<const SquareId> working, double kept_share) {
     store_.collect({&now_.root, 1}, working, kept_share);

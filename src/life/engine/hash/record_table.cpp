@@ -11,18 +11,12 @@ void Marks::prepare_ranks() {
   std::uint32_t before = 0;
   for (const std::uint64_t word : words_) {
     ranks_.push_back(before);
-    before += std::popcount(word);
+    before += count_ones(word);
   }
-}
-
-std::uint32_t Marks::rank(std::uint32_t index) const {
-  return ranks_[index / 64] +
-         std::popcount(words_[index / 64] & ((std::uint64_t{1} << index % 64) - 1));
 }
 
 void RecordTable::set_capacity(std::size_t records) {
   // Whatever lies past the last record is dropped, so that an unused index reads as zeros.
-
   capacity_ = 0;
   const std::size_t used_bytes = size() * record_words_ * 8;
   records_.resize(used_bytes);

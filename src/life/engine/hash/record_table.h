@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "mix.h"
+#include "pattern/bits.h"
 #include "process_memory.h"
 
 namespace gladder::life {
@@ -39,7 +40,9 @@ class Marks {
   /// Call once all are added.
   void prepare_ranks();
   /// How many marked indices lie below this one.
-  [[nodiscard]] std::uint32_t rank(std::uint32_t index) const;
+  [[nodiscard]] std::uint32_t rank(std::uint32_t index) const {
+    return ranks_[index / 64] + count_ones(words_[index / 64] & low_bits(index % 64));
+  }
 
  private:
   std::vector<std::uint64_t> words_;
@@ -72,7 +75,7 @@ class RecordTable {
   [[nodiscard]] std::size_t size() const { return size_.load(std::memory_order_relaxed); }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] double bytes_per_record() const {
-    return 8.0 * static_cast<double>(record_words_) + 4 * kSlotsPerRecord + 0.25;
+    return 8.0 * static_cast<double>(record_words_) + 4 * kSlotsPerRecord + kBytesToCollect;
   }
 
   [[nodiscard]] std::size_t resident_bytes() const {
@@ -105,6 +108,7 @@ class RecordTable {
 
  private:
   static constexpr std::size_t kSlotsPerRecord = 2;
+  static constexpr double kBytesToCollect = 1.25;
   /// A probe never wraps around: it runs on into these.
   static constexpr std::size_t kSpareSlots = 1024;
 
@@ -162,8 +166,15 @@ void RecordTable::intern(const std::uint64_t* keys, std::span<std::uint32_t> ind
     }
 
     for (Probe& probe : std::span(probes, count)) {
-      std::uint32_t entry = read(probe.slot);
-      while (entry != 0 && (entry ^ probe.tag) > index_mask) entry = read(++probe.slot);
+      // A fixed number of steps, since how many are needed cannot be predicted.
+      std::uint32_t* slot = probe.slot;
+      std::uint32_t entry = read(slot);
+#pragma GCC unroll 2
+      for (int step = 0; step < 2; ++step) {
+        slot += static_cast<int>(entry != 0) & static_cast<int>((entry ^ probe.tag) > index_mask);
+        entry = read(slot);
+      }
+      probe.slot = slot;
       const std::uint64_t* const candidate = records + (entry & index_mask) * record_words;
       __builtin_prefetch(candidate);
       __builtin_prefetch(candidate + record_words - 1);

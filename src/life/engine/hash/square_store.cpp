@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <string>
+#include <utility>
 
 namespace gladder::life {
 namespace {
@@ -131,6 +133,7 @@ bool SquareStore::grow() {
     return !is_full();
   }
 
+  if (!std::exchange(has_met_bound_, true)) memory_.make_the_most_of_it();
   // Share out all that is left in the proportion in which it has been used.
   const double used = bytes_of(branches_, branches_.size()) + bytes_of(leaves_, leaves_.size());
   const double margins = bytes_of(branches_, margin_) + bytes_of(leaves_, margin_);
@@ -157,12 +160,18 @@ void SquareStore::collect(std::span<SquareId> roots, std::span<const SquareId> w
     return static_cast<double>(marks.count()) <
            kept_share * static_cast<double>(table.capacity() - margin_);
   };
-  // First what has proved useful and then the rest, the newest first in each.
-  for (const int reused : {1, 0}) {
-    for (auto id = static_cast<SquareId>(branches_.size() - 1); id > 0; --id) {
-      if (!has_room(marker.branches, branches_) || !has_room(marker.leaves, leaves_)) break;
-      if (const Memo known = memo(id); known.stamp != Memo::kUnknown && known.reused == reused)
-        marker.mark_with_result(id);
+  // The most often used first, and the newest first among those. A run comes back to its squares
+  // in long cycles, so keeping the most recently used would drop just what is needed next.
+  std::string ranks(kept_share > 0 ? branches_.size() : 1, 0);
+  for (SquareId id = 1; id < ranks.size(); ++id) {
+    const Memo known = memo(id);
+    ranks[id] = static_cast<char>((known.stamp != Memo::kUnknown ? 1 : 0) + count_ones(known.uses));
+  }
+  for (char rank = std::ranges::max(ranks); rank > 0; --rank) {
+    for (const char* at = ranks.data() + ranks.size();
+         has_room(marker.branches, branches_) && has_room(marker.leaves, leaves_) &&
+         (at = static_cast<const char*>(memrchr(ranks.data(), rank, at - ranks.data())));) {
+      marker.mark_with_result(static_cast<SquareId>(at - ranks.data()));
     }
   }
 
@@ -176,8 +185,10 @@ void SquareStore::collect(std::span<SquareId> roots, std::span<const SquareId> w
     for (SquareId& part : parts) part = marker.renumbered(part);
     std::memcpy(record, &parts, sizeof parts);
     const auto known = std::bit_cast<Memo>(record[2]);
+    const auto older_uses = static_cast<std::uint16_t>(known.uses << 1);
     record[2] = std::bit_cast<std::uint64_t>(
-        marker.has(known.result) ? Memo{marker.renumbered(known.result), known.stamp} : Memo{});
+        marker.has(known.result) ? Memo{marker.renumbered(known.result), known.stamp, older_uses}
+                                 : Memo{});
   });
   leaves_.set_capacity(leaves_.capacity());
   branches_.set_capacity(branches_.capacity());

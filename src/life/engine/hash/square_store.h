@@ -29,8 +29,8 @@ struct Memo {
 
   SquareId result = 0;
   std::uint16_t stamp = kUnknown;
-  /// Whether the result has been asked for again since the last collection.
-  std::uint16_t reused = 0;
+  /// A bit for each of the last spans between collections in which the result was asked for again.
+  std::uint16_t uses = 0;
 };
 
 class SquareStore {
@@ -83,13 +83,15 @@ class SquareStore {
   [[nodiscard]] bool is_full() const { return is_full(branches_) || is_full(leaves_); }
   [[nodiscard]] std::size_t squares() const { return branches_.size() + leaves_.size(); }
   [[nodiscard]] std::size_t bytes() const;
+  /// Whether the memory bound has ever kept the store from growing as it would.
+  [[nodiscard]] bool has_met_bound() const { return has_met_bound_; }
 
   // The calls below are for one thread, and make every cursor invalid.
 
   /// Makes room if the memory bound allows. Ids stay as they are.
   bool grow();
-  /// Drops all but the roots, the `working` squares with their results, and as much of what was
-  /// reused as fits in `kept_share` of the store. Renumbers the roots.
+  /// Drops all but the roots, the `working` squares with their results, and as many of the most
+  /// used results as fit in `kept_share` of the store. Renumbers the roots.
   void collect(std::span<SquareId> roots, std::span<const SquareId> working, double kept_share);
   /// Gives back the room that is not in use.
   void shrink();
@@ -117,6 +119,7 @@ class SquareStore {
   std::size_t leaf_words_;
   std::size_t margin_;
   MemoryBound memory_;
+  bool has_met_bound_ = false;
 };
 
 }  // namespace gladder::life

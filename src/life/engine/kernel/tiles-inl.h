@@ -126,9 +126,8 @@ HWY_INLINE void step_conway_tiles(TilePlane* planes, const TileJob* jobs, TileCh
   for (int g = 0; g < generations; ++g) {
 #pragma GCC unroll 4
     for (int i = 0; i < 2 * kCount; i += 2) {
-      const auto sum = [](Words row) HWY_ATTR {
-        return add_line(row + row, row, hn::ShiftRight<1>(row));
-      };
+      const auto sum = [](Words row)
+                           HWY_ATTR { return add_line(row + row, row, hn::ShiftRight<1>(row)); };
       const LineSum<Words> even = sum(rows[i]);
       const LineSum<Words> odd = sum(rows[i + 1]);
       const LineSum<Words> lines[4] = {{moved(odd.ones, above_even), moved(odd.twos, above_even)},
