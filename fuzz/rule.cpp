@@ -42,7 +42,7 @@ void fuzz_rule(std::string_view input) {
   }
   if (colon == input.npos) return;
   const auto grid = unless_refused([&] { return life::Topology::parse(input.substr(colon + 1)); });
-  if (grid && grid->edges() != life::Edges::none) {
+  if (grid && grid->edges() != life::Edges::plane) {
     require(life::Topology::parse(grid->suffix().substr(1)) == *grid, "the suffix is canonical");
   }
 }

@@ -19,10 +19,10 @@ void require_same_edges(const ladder::Lexicon& lexicon, const ladder::Moves& mov
 
 void fuzz_words(std::string_view input) {
   if (const auto pairs =
-          unless_refused([&] { return ladder::read_pairs(MemoryFile(input).path()); })) {
+          unless_refused([&] { return ladder::load_pairs(MemoryFile(input).path()); })) {
     std::string text = "from to\n";
     for (const auto& [from, to] : *pairs) text.append(from).append(" ").append(to).append("\n");
-    require(ladder::read_pairs(MemoryFile(text).path()) == *pairs, "the pairs come back");
+    require(ladder::load_pairs(MemoryFile(text).path()) == *pairs, "the pairs come back");
   }
 
   const std::size_t choice = std::hash<std::string_view>()(input);

@@ -16,7 +16,7 @@ Json json_of_box(const std::optional<life::Box>& box) {
 }
 
 std::string_view name_of_edges(const life::Topology& grid) {
-  if (grid.edges() == life::Edges::none) return "plane";
+  if (grid.edges() == life::Edges::plane) return "plane";
   if (!grid.is_literal()) return "suffix";
   return grid.edges() == life::Edges::dead ? "dead" : "torus";
 }

@@ -40,7 +40,7 @@ std::string alphabet_of(const std::vector<std::string>& words) {
 /// `list_ladders(from, to, visit)` must show every ladder to `visit`. Prints the time for one pair.
 template <class ListLadders>
 void time_pairs(const std::string& path, ListLadders list_ladders) {
-  const std::vector<ladder::WordPair> pairs = ladder::read_pairs(path);
+  const std::vector<ladder::WordPair> pairs = ladder::load_pairs(path);
   const double seconds = seconds_for([&] {
     for (const auto& [from, to] : pairs) list_ladders(from, to, [](const ladder::Ladder&) {});
   });
@@ -63,7 +63,7 @@ void time_pairs(const std::string& path, ListLadders list_ladders) {
 
 void time_queries(const std::string& job, const std::string& list, const std::string& pairs) {
   if (job == "solve") {
-    const ladder::WordGraph graph(ladder::Lexicon::read(list));
+    const ladder::WordGraph graph(ladder::Lexicon::load(list));
     graph.prepare();
     return time_pairs(pairs, [&](const auto& from, const auto& to, auto visit) {
       for (const ladder::Ladder& ladder : ladder::solve(graph, from, to)) visit(ladder);
@@ -82,13 +82,13 @@ void time_queries(const std::string& job, const std::string& list, const std::st
 
 void time_index(const std::string& list) {
   std::optional<ladder::WordGraph> graph;
-  std::cout << seconds_for([&] { graph.emplace(ladder::Lexicon::read(list)).prepare(); }) << '\n';
+  std::cout << seconds_for([&] { graph.emplace(ladder::Lexicon::load(list)).prepare(); }) << '\n';
   const ladder::Statistics totals = ladder::statistics(*graph);
   std::cout << fmt::format("{} {}\n", totals.words, totals.edges);
 }
 
 void time_diameter(const std::string& list) {
-  const ladder::WordGraph graph(ladder::Lexicon::read(list));
+  const ladder::WordGraph graph(ladder::Lexicon::load(list));
   graph.prepare();
   std::size_t steps = 0;
   std::cout << seconds_for([&] { steps = ladder::diameter(graph, 1).steps; }) << '\n';

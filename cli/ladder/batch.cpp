@@ -42,7 +42,7 @@ Exit run_batch(const Arguments& arguments) {
       arguments.integer("--limit", 0).value_or(json ? kLaddersInJson : 1);
   if (arguments.has("--count")) limit.reset();
   const int threads = read_ladder_threads(arguments);
-  const std::vector<ladder::WordPair> pairs = ladder::read_pairs(*arguments.text("PAIRS"));
+  const std::vector<ladder::WordPair> pairs = ladder::load_pairs(*arguments.text("PAIRS"));
   const ladder::WordGraph graph = load_word_graph(arguments);
 
   ProgressBar bar("Solving");

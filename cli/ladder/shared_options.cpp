@@ -64,7 +64,7 @@ ladder::WordGraph load_word_graph(const Arguments& arguments) {
                                   .drop_names = arguments.has("--drop-names")};
   const std::optional<std::string> file = arguments.text("--dict");
   const ladder::Lexicon lexicon =
-      file ? ladder::Lexicon::read(*file, spelling)
+      file ? ladder::Lexicon::load(*file, spelling)
       : arguments.has("--words")
           ? ladder::Lexicon::from_words(split_words(arguments.all("--words")), spelling)
           : ladder::Lexicon::english(spelling);

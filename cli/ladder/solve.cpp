@@ -26,9 +26,9 @@ ladder::GraphFormat graph_format_for(const Arguments& arguments) {
   std::string format = name == "-" ? "json" : name.extension().string().erase(0, 1);
   format = arguments.text("--format").value_or(format);
   for (char& letter : format) letter = static_cast<char>(std::tolower(letter & 0xFF));
-  if (format == "json") return ladder::GraphFormat::kJson;
-  if (format == "dot" || format == "gv") return ladder::GraphFormat::kDot;
-  if (format == "svg") return ladder::GraphFormat::kSvg;
+  if (format == "json") return ladder::GraphFormat::json;
+  if (format == "dot" || format == "gv") return ladder::GraphFormat::dot;
+  if (format == "svg") return ladder::GraphFormat::svg;
   throw InputError(
       fmt::format("{}: a graph is written as json, dot or svg; end the name with one "
                   "of those, or give it to --format",

@@ -15,7 +15,7 @@ namespace {
 
 life::Edges edges_named(const std::string& text) {
   const std::string name = in_lower_case(text);
-  if (name == "plane") return life::Edges::none;
+  if (name == "plane") return life::Edges::plane;
   if (name == "dead") return life::Edges::dead;
   if (name == "torus") return life::Edges::torus;
   throw InputError(fmt::format("--edges: '{}' is not plane, dead or torus", text));

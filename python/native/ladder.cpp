@@ -18,7 +18,7 @@ void bind_lexicon(nb::module_& module) {
   nb::class_<ladder::Spelling>(module, "Spelling").def(nb::init<bool, bool, bool>());
   nb::class_<Lexicon>(module, "Lexicon")
       .def_static("english", Lexicon::english, WithoutGil())
-      .def_static("read", Lexicon::read, WithoutGil())
+      .def_static("load", Lexicon::load, WithoutGil())
       .def_static("from_words", Lexicon::from_words, WithoutGil())
       .def_static("verbatim", Lexicon::verbatim, WithoutGil())
       .def("size", &Lexicon::size)
@@ -71,7 +71,7 @@ void bind_ladder_set(nb::module_& module) {
       .def("links", links_of, WithoutGil())
       .def("svg", [](const LadderSet& self) {
         return bytes_from(
-            [&](std::ostream& out) { write_graph(out, self, ladder::GraphFormat::kSvg); });
+            [&](std::ostream& out) { write_graph(out, self, ladder::GraphFormat::svg); });
       });
 }
 

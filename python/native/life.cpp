@@ -96,7 +96,7 @@ void bind_cells(nb::module_& module) {
 
 void bind_grid(nb::module_& module) {
   nb::enum_<life::Edges>(module, "Edges")
-      .value("plane", life::Edges::none)
+      .value("plane", life::Edges::plane)
       .value("dead", life::Edges::dead)
       .value("torus", life::Edges::torus);
 

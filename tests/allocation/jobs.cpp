@@ -152,7 +152,7 @@ void add_ladder_jobs(std::vector<Job>& jobs) {
                   }});
   jobs.push_back({"ladder graphs", [found = solve(make_graph(), "hit", "cog")](std::ostream& out) {
                     for (const auto format :
-                         {GraphFormat::kSvg, GraphFormat::kDot, GraphFormat::kJson})
+                         {GraphFormat::svg, GraphFormat::dot, GraphFormat::json})
                       write_graph(out, found, format);
                   }});
 }

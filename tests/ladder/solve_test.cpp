@@ -104,7 +104,7 @@ TEST(SolveTest, PassesTheWordsThatItIsToldTo) {
 }
 
 TEST(SolveTest, RanksAndSamplesFarBeyondSixtyFourBits) {
-  const WordGraph graph(Lexicon::read(GLADDER_TEST_CASES "/ladder/exponential.txt"));
+  const WordGraph graph(Lexicon::load(GLADDER_TEST_CASES "/ladder/exponential.txt"));
   const LadderSet ladders = solve(graph, "aaaaaa", "zzzzzz");
   ASSERT_EQ(ladders.count(), BigInt::power_of_two(75));
   EXPECT_EQ(ladders.required_words().size(), 74U);
@@ -142,11 +142,11 @@ TEST(SolveTest, BestHasTheGreatestProductOfFrequencies) {
 
 TEST(SolveTest, SaysWhyThereIsNoLadder) {
   const WordGraph graph(Lexicon::from_words({"cat", "cot", "dot", "pen", "pin", "sky", "cart"}));
-  EXPECT_EQ(solve(graph, "cat", "dog").obstacle(), Obstacle::kUnlisted);
-  EXPECT_EQ(solve(graph, "cat", "cart").obstacle(), Obstacle::kLengths);
-  EXPECT_EQ(solve(graph, "cat", "sky").obstacle(), Obstacle::kNoNeighbours);
-  EXPECT_EQ(solve(graph, "cat", "pen").obstacle(), Obstacle::kSeparate);
-  EXPECT_EQ(solve(graph, "cat", "dot", {.avoid = {"COT"}}).obstacle(), Obstacle::kAvoided);
+  EXPECT_EQ(solve(graph, "cat", "dog").obstacle(), Obstacle::unlisted);
+  EXPECT_EQ(solve(graph, "cat", "cart").obstacle(), Obstacle::lengths);
+  EXPECT_EQ(solve(graph, "cat", "sky").obstacle(), Obstacle::no_neighbours);
+  EXPECT_EQ(solve(graph, "cat", "pen").obstacle(), Obstacle::separate);
+  EXPECT_EQ(solve(graph, "cat", "dot", {.avoid = {"COT"}}).obstacle(), Obstacle::avoided);
 }
 
 TEST(FindLaddersTest, TakesWordsExactlyAsGiven) {

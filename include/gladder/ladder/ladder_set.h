@@ -6,12 +6,15 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gladder/big_int.h"
 
 namespace gladder::ladder {
 
+class WordGraph;
+struct Constraints;
 struct LayeredGraph;
 
 /// Words in order, both ends included; each is one move from the one before.
@@ -19,12 +22,12 @@ using Ladder = std::vector<std::string>;
 
 /// Why there is no ladder.
 enum class Obstacle {
-  kNone,
-  kUnlisted,      ///< The goal, or a word to pass through, is not in the list.
-  kLengths,       ///< The moves cannot turn one length into the other.
-  kNoNeighbours,  ///< An end has no listed word next to it.
-  kSeparate,      ///< The ends lie in separate components.
-  kAvoided,       ///< Every ladder uses a word that is to be avoided.
+  none,
+  unlisted,       ///< The goal, or a word to pass through, is not in the list.
+  lengths,        ///< The moves cannot turn one length into the other.
+  no_neighbours,  ///< An end has no listed word next to it.
+  separate,       ///< The ends lie in separate components.
+  avoided,        ///< Every ladder uses a word that is to be avoided.
 };
 
 /// All shortest ladders between two words, in code-point order.
@@ -42,14 +45,11 @@ class LadderSet {
     std::vector<std::size_t> next;
   };
 
-  /// For the library's use; call `solve`.
-  explicit LadderSet(std::shared_ptr<const LayeredGraph> graph) : graph_(std::move(graph)) {}
-
   /// The ends, as the lexicon spells them.
   [[nodiscard]] const std::string& from() const;
   [[nodiscard]] const std::string& to() const;
 
-  [[nodiscard]] bool empty() const { return obstacle() != Obstacle::kNone; }
+  [[nodiscard]] bool empty() const { return obstacle() != Obstacle::none; }
   [[nodiscard]] Obstacle obstacle() const;
   /// The obstacle in words, with near words for one that is unlisted. Empty if there is none.
   [[nodiscard]] std::string explanation() const;
@@ -77,6 +77,10 @@ class LadderSet {
   [[nodiscard]] std::vector<std::vector<Node>> layers() const;
 
  private:
+  friend LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
+                         const Constraints& constraints);
+  explicit LadderSet(std::shared_ptr<const LayeredGraph> graph) : graph_(std::move(graph)) {}
+
   std::shared_ptr<const LayeredGraph> graph_;
 };
 

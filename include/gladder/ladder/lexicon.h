@@ -23,9 +23,9 @@ struct Spelling {
 
 /// The entries of a list that were left out for one reason.
 struct Skipped {
-  enum class Reason { kNotAWord, kName, kDuplicate, kHeader };
+  enum class Reason { not_a_word, name, duplicate, header };
 
-  Reason reason = Reason::kNotAWord;
+  Reason reason = Reason::not_a_word;
   std::size_t count = 0;
   std::string example;
 };
@@ -40,9 +40,9 @@ class Lexicon {
   [[nodiscard]] static Lexicon english(const Spelling& spelling = {});
   /// Reads a file, or stdin for "-", in any format that docs/ladders.md lists.
   /// Throws FileError, or InputError with the line.
-  [[nodiscard]] static Lexicon read(const std::filesystem::path& path,
+  [[nodiscard]] static Lexicon load(const std::filesystem::path& path,
                                     const Spelling& spelling = {});
-  /// As `read`, for the bytes of a file called `name`.
+  /// As `load`, for the bytes of a file called `name`.
   [[nodiscard]] static Lexicon parse(std::string bytes, std::string_view name,
                                      const Spelling& spelling = {});
   /// Treats each string as an entry of a list. `frequencies` is empty, or has one for each.

@@ -7,7 +7,7 @@
 
 namespace gladder::ladder {
 
-enum class GraphFormat { kJson, kDot, kSvg };
+enum class GraphFormat { json, dot, svg };
 
 /// Writes the layered graph of `ladders`, with the letter that each step changes marked.
 /// Throws LimitError for an SVG of more words than anyone could read.

@@ -41,7 +41,7 @@ using WordPair = std::pair<std::string, std::string>;
 
 /// Reads two words a line from a file, or from stdin for "-".
 /// Throws FileError, or InputError with the line.
-[[nodiscard]] std::vector<WordPair> read_pairs(const std::filesystem::path& path);
+[[nodiscard]] std::vector<WordPair> load_pairs(const std::filesystem::path& path);
 
 struct BatchOptions {
   Constraints constraints = {};

@@ -9,7 +9,7 @@
 namespace gladder::life {
 
 /// What lies beyond the edges of a grid.
-enum class Edges { none, dead, torus, klein_bottle, cross_surface, sphere };
+enum class Edges { plane, dead, torus, klein_bottle, cross_surface, sphere };
 
 /// The grid that a pattern lives on.
 class Topology {
@@ -23,7 +23,7 @@ class Topology {
   /// One of Golly's grids, from a rule's suffix without the colon, such as "T30,20".
   [[nodiscard]] static Topology parse(std::string_view suffix);
 
-  /// `Edges::none` exactly for the unbounded plane.
+  /// `Edges::plane` exactly for the unbounded plane.
   [[nodiscard]] Edges edges() const { return edges_; }
   /// A side of 0 is infinite.
   [[nodiscard]] std::int64_t width() const { return width_; }
@@ -48,7 +48,7 @@ class Topology {
   friend bool operator==(const Topology&, const Topology&) = default;
 
  private:
-  Edges edges_ = Edges::none;
+  Edges edges_ = Edges::plane;
   std::int64_t width_ = 0;
   std::int64_t height_ = 0;
   Point corner_;

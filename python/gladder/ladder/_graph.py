@@ -93,7 +93,7 @@ class Graph:
             lexicon = _core.Lexicon.english(spelling)
         elif isinstance(words, str | os.PathLike):
             path = file_path("words", words)
-            lexicon = interruptibly(lambda: _core.Lexicon.read(path, spelling))
+            lexicon = interruptibly(lambda: _core.Lexicon.load(path, spelling))
         else:
             given = words.values() if isinstance(words, Mapping) else ()
             weights = [real("a frequency", weight) for weight in given]

@@ -256,7 +256,7 @@ void read_table(const LineReader& lines, const Layout& layout, EntryCollector& e
         entries.add(word, ranked ? kFrequencyOfFirstRank / std::max(*frequency, 1.0)
                                  : frequency.value_or(0));
       },
-      [&](std::string_view line) { entries.skip(Skipped::Reason::kHeader, line); });
+      [&](std::string_view line) { entries.skip(Skipped::Reason::header, line); });
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ bool EntryCollector::add_if_plain(std::string_view entry, double frequency) {
   if (kinds >= kOtherByte) return false;
 
   if (spelling_.drop_names && starts_with_capital(entry)) {
-    skip(Skipped::Reason::kName, entry);
+    skip(Skipped::Reason::name, entry);
   } else if (kinds == kSmallOrDigit || spelling_.keep_case) {
     builder_.add(entry, frequency);
   } else {
@@ -49,14 +49,14 @@ void EntryCollector::add(std::string_view entry, double frequency) {
   entry = trim_spaces(entry);
   if (entry.empty()) return;
   if (is_too_long(entry)) {
-    if (!is_word(entry)) return skip(Skipped::Reason::kNotAWord, entry);
+    if (!is_word(entry)) return skip(Skipped::Reason::not_a_word, entry);
     throw LimitError(
         fmt::format("{}: the word '{}' has over 10,000 letters; remove it", name_, excerpt(entry)));
   }
   const std::string word = respell(entry, spelling_);
-  if (!is_word(word)) return skip(Skipped::Reason::kNotAWord, entry);
+  if (!is_word(word)) return skip(Skipped::Reason::not_a_word, entry);
   if (spelling_.drop_names && starts_with_capital(entry)) {
-    return skip(Skipped::Reason::kName, entry);
+    return skip(Skipped::Reason::name, entry);
   }
   builder_.add(word, frequency);
 }

@@ -21,7 +21,7 @@ Lexicon Lexicon::english(const Spelling& spelling) {
   return Lexicon(std::move(table));
 }
 
-Lexicon Lexicon::read(const std::filesystem::path& path, const Spelling& spelling) {
+Lexicon Lexicon::load(const std::filesystem::path& path, const Spelling& spelling) {
   return parse(read_bytes(path), display_name(path), spelling);
 }
 

@@ -82,7 +82,7 @@ PairColumns take_pairs_header(LineReader& lines) {
 
 }  // namespace
 
-std::vector<WordPair> read_pairs(const std::filesystem::path& path) {
+std::vector<WordPair> load_pairs(const std::filesystem::path& path) {
   const std::string name = display_name(path);
   const InputBudget budget(name);
   const std::string text = decode_text(gunzip_if_needed(read_bytes(path), name), name);

@@ -123,7 +123,7 @@ WordTable TableBuilder::finish() && {
   table.alphabet = alphabet();
   const auto storage = std::make_shared<std::deque<GroupStorage>>();
   table.storage = storage;
-  Skipped duplicates{Skipped::Reason::kDuplicate, 0, ""};
+  Skipped duplicates{Skipped::Reason::duplicate, 0, ""};
 
   const auto add_group = [&](std::size_t length, Pile& pile) {
     if (pile.count == 0) return;

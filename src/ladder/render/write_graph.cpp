@@ -68,11 +68,11 @@ void write_dot(std::ostream& out, const LadderSet& ladders) {
 
 void write_graph(std::ostream& out, const LadderSet& ladders, GraphFormat format) {
   switch (format) {
-    case GraphFormat::kJson:
+    case GraphFormat::json:
       return write_json(out, ladders);
-    case GraphFormat::kDot:
+    case GraphFormat::dot:
       return write_dot(out, ladders);
-    case GraphFormat::kSvg:
+    case GraphFormat::svg:
       return write_svg(out, ladders);
   }
 }

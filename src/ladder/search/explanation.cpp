@@ -25,9 +25,9 @@ std::string LadderSet::explanation() const {
   const std::string first = excerpt(culprits.front());
   const std::string last = excerpt(culprits.back());
   switch (obstacle()) {
-    case Obstacle::kUnlisted:
+    case Obstacle::unlisted:
       return explain_unlisted(graph_->lexicon, culprits.front());
-    case Obstacle::kLengths: {
+    case Obstacle::lengths: {
       const std::size_t from = letter_count(culprits.front());
       const std::size_t to = letter_count(culprits.back());
       return fmt::format(
@@ -35,9 +35,9 @@ std::string LadderSet::explanation() const {
           "include {}",
           first, last, from, to, from < to ? "insert" : "delete");
     }
-    case Obstacle::kNoNeighbours:
+    case Obstacle::no_neighbours:
       return fmt::format("'{}' has no neighbours in the list", first);
-    case Obstacle::kAvoided:
+    case Obstacle::avoided:
       return culprits.size() == 1
                  ? fmt::format("'{}' is needed, but is to be avoided", first)
                  : fmt::format("every way from '{}' to '{}' has an avoided word", first, last);

@@ -34,7 +34,7 @@ struct LayeredGraph {
   std::vector<std::uint32_t> links;         // The nodes that they lead to.
   std::vector<std::uint32_t> layer_starts;  // The first node of each layer.
 
-  Obstacle obstacle = Obstacle::kNone;
+  Obstacle obstacle = Obstacle::none;
   /// The word that is in the way, or the two that cannot be joined.
   std::vector<std::string> culprits;
 };

@@ -66,15 +66,15 @@ class Solver {
   }
 
   bool admit(const std::string& word, bool may_be_unlisted) {
-    if (std::ranges::count(avoided_, word) > 0) return fail(Obstacle::kAvoided, {word});
+    if (std::ranges::count(avoided_, word) > 0) return fail(Obstacle::avoided, {word});
     if (may_be_unlisted || index_.table.find(word) != kNoWord) return true;
     // A length that cannot be reached is the deeper trouble: no near word would mend it.
-    return check_lengths(result_.from, word) && fail(Obstacle::kUnlisted, {word});
+    return check_lengths(result_.from, word) && fail(Obstacle::unlisted, {word});
   }
 
   bool check_lengths(const std::string& from, const std::string& to) {
     return can_resize(index_.moves, letter_count(from), letter_count(to)) ||
-           fail(Obstacle::kLengths, {from, to});
+           fail(Obstacle::lengths, {from, to});
   }
 
   bool add_leg(const std::string& from, const std::string& to) {
@@ -88,7 +88,7 @@ class Solver {
       return true;
     }
     const GraphPart* part = index_.part_for(letter_count(from));
-    if (part == nullptr) return fail(Obstacle::kNoNeighbours, {from});
+    if (part == nullptr) return fail(Obstacle::no_neighbours, {from});
 
     const Adjacency& adjacency = part->adjacency();
     const LegEnd start(*part, from, kForward);
@@ -98,11 +98,11 @@ class Solver {
       if (const std::optional<Vertex> vertex = part->find(word)) blocked.push_back(*vertex);
     }
     if (!search_.run(adjacency, start.seeds(), goal.seeds(), blocked)) {
-      if (start.is_isolated(adjacency)) return fail(Obstacle::kNoNeighbours, {from});
-      if (goal.is_isolated(adjacency)) return fail(Obstacle::kNoNeighbours, {to});
+      if (start.is_isolated(adjacency)) return fail(Obstacle::no_neighbours, {from});
+      if (goal.is_isolated(adjacency)) return fail(Obstacle::no_neighbours, {to});
       const bool joined =
           !blocked.empty() && search_.run(adjacency, start.seeds(), goal.seeds(), {});
-      return fail(joined ? Obstacle::kAvoided : Obstacle::kSeparate, {from, to});
+      return fail(joined ? Obstacle::avoided : Obstacle::separate, {from, to});
     }
 
     result_.nodes.reserve(result_.nodes.size() + search_.kept_count() + 1);

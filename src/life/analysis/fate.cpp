@@ -8,7 +8,7 @@ namespace gladder::life {
 Fate find_fate(Lab& lab, const Pattern& start, const FateLimits& limits, std::int64_t& examined) {
   constexpr std::int64_t kFirstLook = 64;
   // In a tube, what grows now may meet a wall or itself at any later time.
-  const bool can_grow = lab.topology().edges() == Edges::none;
+  const bool can_grow = lab.topology().edges() == Edges::plane;
   Simulation simulation = lab.start(start);
   if (!start.empty() && always_spreads(lab)) return Growth{};
   Pattern now = lab.run(simulation, limits.unexamined);

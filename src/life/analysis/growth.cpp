@@ -73,7 +73,7 @@ std::optional<Growth> find_growth(Lab& lab, const Pattern& pattern, std::int64_t
 bool always_spreads(const Lab& lab) {
   const auto* const square = std::get_if<SquareTransition>(&transition_of(lab.rule()));
   if (square == nullptr || square->states > 2 || square->lives[0] ||
-      lab.topology().edges() != Edges::none)
+      lab.topology().edges() != Edges::plane)
     return false;
   // The first cell of the top row is the only live neighbour of the cell diagonally beyond it, and
   // likewise at the other corners.

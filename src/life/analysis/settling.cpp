@@ -134,7 +134,7 @@ std::optional<Settled> prove_settled(Lab& lab, const Pattern& pattern,
     const auto motion = lab.recurrence(pattern, most);
     return motion ? std::optional(Settled{{{pattern, *motion}}}) : std::nullopt;
   };
-  if (lab.topology().edges() != Edges::none || pattern.population() > kLargestSearchedPopulation)
+  if (lab.topology().edges() != Edges::plane || pattern.population() > kLargestSearchedPopulation)
     return as_a_whole(longest_period);
   // A scattered pattern is slow to look at, and is nearly always ash with spaceships far away.
   constexpr std::int64_t kShortPeriod = 256;

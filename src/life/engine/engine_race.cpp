@@ -62,7 +62,7 @@ EngineRace::EngineRace(const Setup& setup, const Pattern& pattern, double genera
       can_hold(Engine::dense, pattern)) {
     leader_ = Engine::dense;
   } else if (is_entered(Engine::hash) && (!can_hold(Engine::sparse, pattern) ||
-                                          (regular && setup.topology.edges() == Edges::none &&
+                                          (regular && setup.topology.edges() == Edges::plane &&
                                            sparse_seconds > kFirstTurnSeconds))) {
     leader_ = Engine::hash;
   } else {
@@ -133,7 +133,7 @@ void EngineRace::record(Run run, double generations_to_go, const std::function<P
 /// short trial can show. So once, it gets a good share of the time that the leader would need.
 bool EngineRace::bet_on_growth(double generations_to_go, const std::function<Pattern()>& look) {
   if (has_bet_ || leader_ != Engine::sparse || !is_entered(Engine::hash) ||
-      setup_.topology.edges() != Edges::none || slowing_turns_ < kTurnsOfGrowth ||
+      setup_.topology.edges() != Edges::plane || slowing_turns_ < kTurnsOfGrowth ||
       generations_to_go < 4 * total_generations_) {
     return false;
   }

@@ -55,8 +55,8 @@ std::unique_ptr<Stepper> make_engine(Engine engine, const Setup& setup) {
     case Engine::sparse:
       return on_bits ? make_sparse_bits(setup) : make_sparse_bytes(setup);
     case Engine::hash:
-      return setup.topology.edges() == Edges::none ? make_hash_plane(setup)
-                                                   : make_hash_bounded(setup);
+      return setup.topology.edges() == Edges::plane ? make_hash_plane(setup)
+                                                    : make_hash_bounded(setup);
     default:
       return make_reference_engine(setup.rule, setup.topology);
   }

@@ -26,7 +26,7 @@ Grid::Grid(const Topology& topology) : topology_(topology), area_{-kFar, -kFar, 
 
 bool Grid::ghosts_keep_pace() const {
   const Edges edges = topology_.edges();
-  return edges == Edges::none || edges == Edges::dead || edges == Edges::torus;
+  return edges == Edges::plane || edges == Edges::dead || edges == Edges::torus;
 }
 
 std::optional<Position> Grid::source_of(Position ghost) const {

@@ -58,7 +58,7 @@ class Grid {
   /// Calls `visit(ghost, source, length)` for the ghosts in `part`, in runs along rows.
   template <class Visit>
   void for_each_ghost_run(const Area& part, Visit visit) const {
-    if (topology_.edges() == Edges::dead || topology_.edges() == Edges::none) return;
+    if (topology_.edges() == Edges::dead || topology_.edges() == Edges::plane) return;
     const auto visit_row = [&](std::int64_t x, std::int64_t end, std::int64_t y) {
       while (x < end) {
         const Position source = *source_of({x, y});

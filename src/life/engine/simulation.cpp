@@ -25,7 +25,7 @@ void check_pattern(const Pattern& pattern, const Rule& rule, const Topology& top
         fmt::format("the pattern has a cell in state {}, but the states of {} end at {}",
                     pattern.highest_state(), rule.name(), rule.states() - 1));
   }
-  if (topology.edges() == Edges::none || pattern.empty()) return;
+  if (topology.edges() == Edges::plane || pattern.empty()) return;
   const Box box = *pattern.bounds();
   const auto overhangs = [](const BigInt& low, const BigInt& high, const BigInt& start,
                             std::int64_t side) {
@@ -139,7 +139,7 @@ class Simulation::Driver {
     const BigInt start = generation();
     if (chosen_ == Engine::automatic && !race_)
       race_.emplace(setup, pattern(), (goal - start).to_double());
-    const bool may_cycle = setup.topology.edges() != Edges::none && chosen_ != Engine::reference;
+    const bool may_cycle = setup.topology.edges() != Edges::plane && chosen_ != Engine::reference;
     const std::optional<BigInt> snapshot =
         may_cycle ? cycles_.next_snapshot(start, goal) : std::nullopt;
     BigInt wanted = snapshot.value_or(goal) - start;

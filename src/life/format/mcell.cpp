@@ -30,7 +30,7 @@ bool is_known_mcell_game(const std::string& game) {
 
 /// Where Golly puts the first cell of a body whose live cells fill `cells`.
 Point mcell_corner(const Topology& grid, const Box& cells) {
-  if (grid.edges() == Edges::none) return {};
+  if (grid.edges() == Edges::plane) return {};
   const auto margin = [](std::int64_t side, const BigInt& used) {
     return std::max((side + 1 - used) / 2, BigInt(0));
   };

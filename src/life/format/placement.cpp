@@ -21,7 +21,7 @@ Topology grid_in_suffix(std::string_view rule) {
 /// Golly's Larger than Life has only plain grids, and none narrower than twice the range.
 Topology fitted_to_rule(const Topology& grid, const Rule& rule) {
   const auto* ranged = std::get_if<RangeTransition>(&transition_of(rule));
-  if (ranged == nullptr || grid.edges() == Edges::none) return grid;
+  if (ranged == nullptr || grid.edges() == Edges::plane) return grid;
   if (grid.edges() > Edges::torus || grid.shift_x() != 0 || grid.shift_y() != 0) {
     throw InputError(fmt::format(
         "a rule with a range runs on :P, or on :T with no shift, not on {}", grid.suffix()));
@@ -76,23 +76,23 @@ Topology board_around(const Reading& reading, Edges edges) {
                : Box{std::min(box->left, frame->left), std::min(box->top, frame->top),
                      std::max(box->right, frame->right), std::max(box->bottom, frame->bottom)};
   }
-  return box && edges != Edges::none ? Topology::board(*box, edges) : Topology();
+  return box && edges != Edges::plane ? Topology::board(*box, edges) : Topology();
 }
 
 /// Chooses the grid, moving the cells where the format says so.
 Topology choose_grid(Reading& reading, const Topology& in_file, const Topology& asked,
                      const ReadOptions& options) {
   const Rule& rule = reading.document.rule;
-  const bool has_asked = asked.edges() != Edges::none;
+  const bool has_asked = asked.edges() != Edges::plane;
   Topology grid;
   if (reading.board_corner && !has_asked) {
     grid = restore_board(reading, in_file);
   } else if (has_asked && !options.edges) {
     grid = asked;
     if (!reading.is_positioned) centre_on_grid(reading, grid);
-  } else if (in_file.edges() != Edges::none) {
+  } else if (in_file.edges() != Edges::plane) {
     // A new rule replaces the suffix of the old one, but not a grid that was given apart from it.
-    const bool stays = !options.edges && (!options.rule || reading.grid.edges() != Edges::none);
+    const bool stays = !options.edges && (!options.rule || reading.grid.edges() != Edges::plane);
     if (stays) grid = fitted_to_rule(in_file, rule);
     if (!reading.is_positioned) centre_on_grid(reading, stays ? grid : in_file);
   } else if (reading.is_board) {
@@ -104,7 +104,7 @@ Topology choose_grid(Reading& reading, const Topology& in_file, const Topology& 
 /// Returns how many cells lay outside the grid.
 BigInt crop_to_grid(Document& document) {
   const Topology& grid = document.topology;
-  const auto cells = grid.edges() == Edges::none ? std::nullopt : document.pattern.bounds();
+  const auto cells = grid.edges() == Edges::plane ? std::nullopt : document.pattern.bounds();
   if (!cells) return 0;
   const Box inside = box_at({grid.width() == 0 ? cells->left : grid.corner().x,
                              grid.height() == 0 ? cells->top : grid.corner().y},
@@ -166,7 +166,7 @@ Document make_document(Reading reading, std::string_view name, const ReadOptions
       document.rule = find_rule(without_suffix(reading.rule), sources);
     }
     const Topology in_file =
-        reading.grid.edges() != Edges::none ? reading.grid : grid_in_suffix(reading.rule);
+        reading.grid.edges() != Edges::plane ? reading.grid : grid_in_suffix(reading.rule);
     document.topology = choose_grid(reading, in_file, asked, options);
   } catch (const InputError& error) {
     fail_at(name, std::max<std::size_t>(reading.rule_line, 1), error.what());
@@ -177,7 +177,7 @@ Document make_document(Reading reading, std::string_view name, const ReadOptions
     const std::string problem = fmt::format("the grid {} leaves out {} of the cells",
                                             document.topology.suffix(), outside.to_string());
     // Golly drops what a file puts beyond its own grid. A grid that the user chose is a mistake.
-    if (asked.edges() != Edges::none) {
+    if (asked.edges() != Edges::plane) {
       throw InputError(fmt::format("{}: {}; give a larger grid", name, problem));
     }
     document.warnings.push_back(problem);

@@ -136,9 +136,10 @@ std::vector<Loss> losses_in(const Document& document, Format format) {
   if (rule != "B3/S23") losses.push_back({Loss::Kind::rule, "the rule " + rule});
   const Topology& grid = document.topology;
   if (layout == FormatLayout::board ? grid.edges() != Edges::dead || !is_plain_rectangle(grid)
-                                    : grid.edges() != Edges::none) {
-    losses.push_back({Loss::Kind::grid, grid.edges() == Edges::none ? "the unbounded plane"
-                                                                    : "the grid " + grid.suffix()});
+                                    : grid.edges() != Edges::plane) {
+    losses.push_back({Loss::Kind::grid, grid.edges() == Edges::plane
+                                            ? "the unbounded plane"
+                                            : "the grid " + grid.suffix()});
   }
   return losses;
 }

@@ -86,10 +86,10 @@ Topology Topology::parse(std::string_view suffix) {
   std::erase(compact, ' ');
   Scanner scanner(compact);
   Topology grid;
-  for (std::size_t kind = 1; kind < kGridLetters.size() && grid.edges_ == Edges::none; ++kind) {
+  for (std::size_t kind = 1; kind < kGridLetters.size() && grid.edges_ == Edges::plane; ++kind) {
     if (scanner.take(kGridLetters.substr(kind, 1))) grid.edges_ = static_cast<Edges>(kind);
   }
-  if (grid.edges_ == Edges::none) {
+  if (grid.edges_ == Edges::plane) {
     refuse_grid(suffix, "it must start with P, T, K, C or S, as in :T30,20");
   }
   const GridSide x = take_grid_side(scanner, suffix);
@@ -116,7 +116,7 @@ Topology Topology::parse(std::string_view suffix) {
 }
 
 std::string Topology::suffix() const {
-  if (edges_ == Edges::none) return "";
+  if (edges_ == Edges::plane) return "";
   if (edges_ == Edges::sphere) return fmt::format(":S{}", width_);
   const auto side = [&](std::int64_t length, bool mirrors, std::int64_t shift) {
     return fmt::format("{}{}{}", length, mirrors && edges_ == Edges::klein_bottle ? "*" : "",

@@ -124,7 +124,7 @@ TEST(Reading, EdgesMoveNoCell) {
   EXPECT_EQ(sized.topology, Topology::board({5, 7, 14, 10}, Edges::torus));
   EXPECT_EQ(read_document("$2b2o!", "", torus).topology,
             Topology::board({2, 1, 3, 1}, Edges::torus));
-  EXPECT_EQ(read_document("[[0,1]]", "", {.edges = Edges::none}).topology, Topology());
+  EXPECT_EQ(read_document("[[0,1]]", "", {.edges = Edges::plane}).topology, Topology());
 }
 
 TEST(Soup, IsSplitMix64RowByRow) {
