@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
-#include <iterator>
 
 #include "gladder/classic.h"
 #include "gladder/error.h"
@@ -17,7 +16,15 @@ namespace {
 class JudgeInput {
  public:
   JudgeInput() {
-    text_.assign(std::istreambuf_iterator<char>(std::cin), {});
+    constexpr std::size_t kMostBytes = std::size_t{1} << 28;
+    std::string block(1 << 16, '\0');
+    while (const std::streamsize count = std::cin.rdbuf()->sgetn(block.data(), std::ssize(block))) {
+      if (text_.size() + count > kMostBytes) {
+        throw LimitError(
+            "stdin: a grid game has at most 256 MiB; for more, use `gladder life run`");
+      }
+      text_.append(block, 0, count);
+    }
     // All valid input is ASCII, so dropping marks and NULs is enough to read UTF-16 too.
     std::erase(text_, '\0');
     for (const std::string_view mark : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {

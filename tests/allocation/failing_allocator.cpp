@@ -10,7 +10,7 @@ namespace {
 
 std::atomic<long> allocations_left = -1;
 
-bool must_fail() { return allocations_left >= 0 && allocations_left-- == 0; }
+bool must_fail() { return allocations_left >= 0 && allocations_left.fetch_sub(1) == 0; }
 
 void* allocate(std::size_t bytes, std::align_val_t alignment = std::align_val_t{16}) noexcept {
   void* memory = nullptr;

@@ -11,6 +11,7 @@
 #include "gladder/error.h"
 #include "gladder/life/census.h"
 #include "gladder/output_file.h"
+#include "input_budget.h"
 #include "json_owner.h"
 #include "text_input.h"
 
@@ -134,6 +135,8 @@ Census Census::from_json(std::string_view text, std::string_view name) {
   const auto refusal = [&](std::string_view problem) {
     return InputError(fmt::format("{}: {}", name, problem));
   };
+  const InputBudget budget(name);
+  require_modest_json(text, name);
   try {
     return checked_census_in(text);
   } catch (const InputError& error) {

@@ -12,6 +12,7 @@
 
 #include "gladder/error.h"
 #include "gladder/output_file.h"
+#include "input_budget.h"
 #include "pattern/tree.h"
 
 namespace gladder::life {
@@ -104,6 +105,7 @@ class CheckpointReader {
   }
 
   StoredRun read() {
+    const InputBudget budget(name_);
     if (take_up_to(kCheckpointTitle.size()) != kCheckpointTitle) {
       throw InputError(fmt::format(
           "{}: this is not a checkpoint of `life run`, or a damaged one; name a new file", name_));
@@ -123,6 +125,7 @@ class CheckpointReader {
     const uLong checksum = checksum_;
     if (take<std::uint64_t>() != checksum) refuse("its checksum does not match");
     if (!take_up_to(1).empty()) refuse("there is more after its end");
+    if (generation.starts_with('-')) refuse("its generation is negative");
     return {std::move(identity), std::move(notes),
             Tree::pattern(std::move(root), {number_in(x), number_in(y)})
                 .with_generation(number_in(generation))};
@@ -141,6 +144,8 @@ class CheckpointReader {
   }
 
   std::size_t fill(void* bytes, std::size_t count) {
+    constexpr double kMostGrowth = 16;  // Four bytes can stand for a whole node.
+    claim_memory(kMostGrowth * static_cast<double>(count));
     const std::size_t filled = gzfread(bytes, 1, count, file_.get());
     int status = Z_OK;
     gzerror(file_.get(), &status);
@@ -163,6 +168,7 @@ class CheckpointReader {
     while (bytes.size() < count) {
       const std::string block = take_up_to(std::min(count - bytes.size(), kCheckpointBlock));
       if (block.empty()) refuse("it ends too soon");
+      claim_append(bytes, block.size());
       bytes += block;
     }
     return bytes;
