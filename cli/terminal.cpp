@@ -52,6 +52,10 @@ void leave_for_signal(int number) {
   struct sigaction ours = {};
   usual.sa_handler = SIG_DFL;
   sigaction(number, &usual, &ours);
+  sigset_t this_one;  // ThreadSanitizer blocks it in a handler, whatever the flags say.
+  sigemptyset(&this_one);
+  sigaddset(&this_one, number);
+  pthread_sigmask(SIG_UNBLOCK, &this_one, nullptr);
   raise(number);
   sigaction(number, &ours, nullptr);
   enter_screen();

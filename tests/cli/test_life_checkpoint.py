@@ -18,8 +18,12 @@ ENDLESS = ("soup:64x64", "--rule", "B34/S34", "--engine", "reference", "-g", "1e
 TABLE = "@RULE Own\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n010002\n"
 
 
+def ticks_worked(process):
+    return int(Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11])
+
+
 def stopped(gladder, stop, *arguments):
-    """Sends a signal to a run once that listens for it, and returns its last words."""
+    """Signals a run once it listens and is well into its work. Returns its stderr."""
     command = [gladder.program, *RUN, *arguments]
     with subprocess.Popen(command, cwd=gladder.folder, stderr=subprocess.PIPE, text=True) as run:
         caught = 0
@@ -28,6 +32,10 @@ def stopped(gladder, stop, *arguments):
             time.sleep(0.02)
             status = Path(f"/proc/{run.pid}/status").read_text()
             caught = int(status.partition("SigCgt:")[2].split()[0], 16)
+        listening_since = ticks_worked(run.pid)
+        while ticks_worked(run.pid) < listening_since + 10:
+            assert run.poll() is None
+            time.sleep(0.02)
         run.send_signal(stop)
         try:
             message = run.communicate(timeout=120)[1]

@@ -6,6 +6,7 @@ import os
 import pty
 import re
 import resource
+import signal
 import subprocess
 import zipfile
 
@@ -44,7 +45,12 @@ def files_in(folder):
 
 
 def room_for(size):
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+        if size == 0:  # ThreadSanitizer writes a file before the program can ignore this.
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+
+    return limit
 
 
 @pytest.mark.parametrize(("command", "name"), WRITERS.items())
