@@ -74,3 +74,8 @@ def test_a_rule_file_with_an_odd_title_is_saved_whole(gladder: Gladder, start: s
     rule.unlink()
     gladder("life", "run", "a.zip", "-g", 0, "-o", "b.rle")
     assert gladder("life", "run", "b.rle", "--json").json["population"] == "2"
+
+
+def test_a_name_cannot_pass_for_the_marker(gladder: Gladder) -> None:
+    gladder("life", "run", "-", "-g", 0, "-o", "a.lif", stdin="#N gladder 1: generation=9\no!")
+    assert gladder("life", "run", "a.lif", "-g", 0, "--json").json["generation"] == "0"

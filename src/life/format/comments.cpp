@@ -16,13 +16,19 @@ std::string marker_point(std::string_view key, const std::optional<Point>& point
   return point ? fmt::format(" {}={},{}", key, point->x.to_string(), point->y.to_string()) : "";
 }
 
+/// Takes "gladder 1:" and returns its version.
+std::optional<std::int64_t> take_marker(Scanner& scanner) {
+  const auto version = scanner.take("gladder ") ? scanner.number() : std::nullopt;
+  return scanner.take(":") ? version : std::nullopt;
+}
+
 }  // namespace
 
 void read_comment(std::string_view text, Reading& reading, const LineReader& lines) {
   if (text.starts_with(' ')) text.remove_prefix(1);
   Scanner scanner(text);
-  const auto version = scanner.take("gladder ") ? scanner.number() : std::nullopt;
-  if (!version || !scanner.take(":")) {
+  const auto version = take_marker(scanner);
+  if (!version) {
     claim_append(reading.document.comments);
     claim_memory(static_cast<double>(text.size()));
     reading.document.comments.emplace_back(text);
@@ -54,6 +60,8 @@ void write_comment(std::ostream& out, std::string_view prefix, std::string_view 
         clean += byte < ' ' || byte == 0x7F ? ' ' : static_cast<char>(byte);
       }
     }
+    // Indented, a name or a comment that looks like our marker is not read as one.
+    if (Scanner words(trim(clean)); take_marker(words)) clean = fmt::format("  {}", trim(clean));
     out << prefix << clean << '\n';
   }
 }
