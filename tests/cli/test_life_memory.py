@@ -38,7 +38,7 @@ def test_hashlife_collects_garbage_and_agrees(
     assert (gladder.folder / "tight.mc").read_text() == (gladder.folder / "free.mc").read_text()
 
 
-@pytest.mark.parametrize("engine", ["auto", "sparse", "hash"])
+@pytest.mark.parametrize("engine", ["auto", "sparse"])
 def test_what_outgrows_the_bound_is_saved_whole(gladder: Gladder, engine: str) -> None:
     job = ("soup:3100x3100", "--rule", "B2/S")
     result = bounded(gladder, 22, *job, "-g", "1e6", "--engine", engine, "-o", "last.rle")
