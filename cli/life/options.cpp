@@ -98,7 +98,7 @@ life::Document open_pattern(const Arguments& arguments) {
 }
 
 life::SimulationOptions simulation_options(const Arguments& arguments) {
-  constexpr int kMostThreads = 4096;
+  constexpr int kMostThreads = 1024;
   life::SimulationOptions options;
   options.engine = engine_named(arguments.text("--engine").value_or("auto"));
   options.threads = static_cast<int>(arguments.integer("--threads", 0, kMostThreads).value_or(0));
