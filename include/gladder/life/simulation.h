@@ -51,6 +51,8 @@ class Simulation {
   /// The cells now, with their generation.
   [[nodiscard]] Pattern pattern() const;
   [[nodiscard]] BigInt generation() const;
+  /// That of `pattern`, and often quicker to get.
+  [[nodiscard]] BigInt population() const;
   [[nodiscard]] const Rule& rule() const;
   [[nodiscard]] const Topology& topology() const;
 

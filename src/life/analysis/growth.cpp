@@ -51,8 +51,10 @@ bool keeps_rising(Lab& lab, const Pattern& pattern, std::int64_t window) {
 std::optional<Growth> find_growth(Lab& lab, const Pattern& pattern, std::int64_t window) {
   std::vector<BigInt> populations = {pattern.population()};
   Simulation simulation = lab.start(pattern);
-  while (std::ssize(populations) < window)
-    populations.push_back(lab.run(simulation, 1).population());
+  while (std::ssize(populations) < window) {
+    lab.advance(simulation, 1);
+    populations.push_back(simulation.population());
+  }
 
   // Four samples give one test of the law, and each phase of the period gets at least one.
   for (std::size_t period = 1; (kHighestOrder + 2) * period <= populations.size(); ++period) {

@@ -34,9 +34,13 @@ bool Lab::keep_going() {
   return progress_(spent / seconds_);
 }
 
-Pattern Lab::run(Simulation& simulation, const BigInt& generations) {
+void Lab::advance(Simulation& simulation, const BigInt& generations) {
   if (!keep_going()) throw Interrupted();
   simulation.advance(generations, [this](double) { return keep_going(); });
+}
+
+Pattern Lab::run(Simulation& simulation, const BigInt& generations) {
+  advance(simulation, generations);
   return simulation.pattern();
 }
 

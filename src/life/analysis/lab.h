@@ -36,6 +36,8 @@ class Lab {
   [[nodiscard]] Simulation start(const Pattern& pattern) const;
   /// Returns the pattern afterwards.
   Pattern run(Simulation& simulation, const BigInt& generations);
+  /// The same without taking the cells.
+  void advance(Simulation& simulation, const BigInt& generations);
   [[nodiscard]] Pattern after(const Pattern& pattern, const BigInt& generations);
 
   /// The shortest recurrence, if the pattern has one within `most` generations.

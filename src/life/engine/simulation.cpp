@@ -79,6 +79,11 @@ class Simulation::Driver {
     return *held_;
   }
 
+  BigInt population() {
+    const std::optional<std::uint64_t> counted = held_ ? std::nullopt : stepper_->population();
+    return counted ? BigInt(*counted) : pattern().population();
+  }
+
   /// A caller that asks for the cells may well write them, which takes about as much memory again.
   /// HashLife is kept, since it would lose all that it has learned.
   Pattern hand_out() {
@@ -209,6 +214,7 @@ void Simulation::advance(const BigInt& generations, const Progress& progress) {
 }
 Pattern Simulation::pattern() const { return driver_->hand_out(); }
 BigInt Simulation::generation() const { return driver_->generation(); }
+BigInt Simulation::population() const { return driver_->population(); }
 const Rule& Simulation::rule() const { return driver_->setup.rule; }
 const Topology& Simulation::topology() const { return driver_->setup.topology; }
 Engine Simulation::engine() const { return driver_->engine(); }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "gladder/big_int.h"
 #include "gladder/life/pattern.h"
@@ -25,6 +27,8 @@ class Stepper {
   [[nodiscard]] virtual BigInt generation() const = 0;
   /// The cells now, with their generation.
   [[nodiscard]] virtual Pattern pattern() = 0;
+  /// Nullopt unless that is quicker to count than to take from `pattern`.
+  [[nodiscard]] virtual std::optional<std::uint64_t> population() { return std::nullopt; }
 };
 
 }  // namespace gladder::life

@@ -25,6 +25,22 @@ constexpr unsigned count_ones(std::uint64_t bits) {
   return ((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
 }
 
+/// 32 rows of 32 cells, two to a word.
+using RowPairs = std::array<std::uint64_t, 16>;
+
+/// In a form that the compiler vectorises.
+inline std::uint64_t count_ones(const RowPairs& words) {
+  std::uint64_t byte_counts = 0;
+  for (std::uint64_t word : words) {
+    word -= (word >> 1) & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
+    byte_counts += (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
+  }
+  const std::uint64_t pair_counts =
+      (byte_counts & 0x00ff00ff00ff00ff) + ((byte_counts >> 8) & 0x00ff00ff00ff00ff);
+  return (pair_counts * 0x0001000100010001) >> 48;
+}
+
 /// Exchanges rows and columns in a square of bits, by swapping ever smaller blocks.
 template <class Word, std::size_t kSide>
 void transpose(std::array<Word, kSide>& rows) {

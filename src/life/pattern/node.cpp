@@ -10,25 +10,10 @@
 #include "gladder/error.h"
 #include "input_budget.h"
 #include "mix.h"
+#include "pattern/bits.h"
 
 namespace gladder::life {
 namespace {
-
-/// Two rows of a plane at once.
-using RowPairs = std::array<std::uint64_t, kLeafSide / 2>;
-
-/// The baseline CPU has no instruction for this, and the compiler vectorises the plain form.
-std::uint64_t count_bits(const RowPairs& words) {
-  std::uint64_t byte_counts = 0;
-  for (std::uint64_t word : words) {
-    word -= (word >> 1) & 0x5555555555555555;
-    word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
-    byte_counts += (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
-  }
-  const std::uint64_t pair_counts =
-      (byte_counts & 0x00ff00ff00ff00ff) + ((byte_counts >> 8) & 0x00ff00ff00ff00ff);
-  return (pair_counts * 0x0001000100010001) >> 48;
-}
 
 /// Narrows the candidates a bit at a time, from the highest.
 State highest_state_in(std::span<const Plane> planes) {
@@ -82,7 +67,7 @@ NodePtr Node::leaf(std::span<const Plane> planes) {
       node->hash_ = mix(node->hash_ + words[i], words[i + 1]);
     }
   }
-  node->population_ = count_bits(live);
+  node->population_ = count_ones(live);
   return adopt(node);
 }
 

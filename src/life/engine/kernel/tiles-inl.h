@@ -165,9 +165,13 @@ HWY_NOINLINE void step_conway_tiles(Stride stride, const TileRound& round) {
   std::size_t i = 0;
   for (; i + 4 <= count; i += 4)
     step_conway_tiles<kFromCopy, 4>(planes, jobs + i, changes + i, stride.generations);
-  for (; i + 2 <= count; i += 2)
+  if (count - i == 3) {
+    step_conway_tiles<kFromCopy, 3>(planes, jobs + i, changes + i, stride.generations);
+  } else if (count - i == 2) {
     step_conway_tiles<kFromCopy, 2>(planes, jobs + i, changes + i, stride.generations);
-  if (i < count) step_conway_tiles<kFromCopy, 1>(planes, jobs + i, changes + i, stride.generations);
+  } else if (count - i == 1) {
+    step_conway_tiles<kFromCopy, 1>(planes, jobs + i, changes + i, stride.generations);
+  }
 }
 #endif
 

@@ -51,7 +51,7 @@ class SparseBits final : public CountedStepper {
     copy_ = 0;
     owed_ = 0;
     odd_ = generation_is_odd();
-    sleep_is_known_ = false;
+    known_length_ = 0;
     for_each_placed_leaf(pattern, origin_,
                          [&](Position corner, const Node& leaf) { paint_leaf(corner, leaf); });
   }
@@ -79,13 +79,22 @@ class SparseBits final : public CountedStepper {
     }
   }
 
+  void run_owed() {
+    if (owed_ > 0) run_round(owed_);
+    owed_ = 0;
+  }
+
+  std::optional<std::uint64_t> population() override {
+    if (rule_.planes > 1) return std::nullopt;
+    run_owed();
+    std::uint64_t count = 0;
+    for (TileId tile = 1; tile < tiles_->end(); ++tile)
+      count += count_ones(std::bit_cast<RowPairs>(tiles_->planes(tile, copy_)->words));
+    return count;
+  }
+
   Pattern cells() override {
-    if (owed_ > 0) {
-      // A short round moves even the tiles that are asleep.
-      sleep_is_known_ = false;
-      run_round(owed_);
-      owed_ = 0;
-    }
+    run_owed();
     Canvas canvas;
     for (TileId tile = 1; tile < tiles_->end(); ++tile) {
       if (tiles_->is_empty(tile, copy_)) continue;
@@ -99,7 +108,7 @@ class SparseBits final : public CountedStepper {
     return std::move(canvas).finish(origin_);
   }
 
-  /// Generations short of a round are owed until someone looks, since a short round wakes all.
+  /// Generations short of a round are owed until someone looks, since a change of length wakes all.
   std::int64_t run_some(std::int64_t most, const std::function<bool()>& /*go_on*/) override {
     std::int64_t done = 0;
     for (std::size_t tiles = 0; tiles < kTilesBetweenPolls && done < most;) {
@@ -121,11 +130,11 @@ class SparseBits final : public CountedStepper {
     return done;
   }
 
-  [[nodiscard]] bool is_repeating() const override { return sleep_is_known_ && awake_tiles_ == 0; }
+  [[nodiscard]] bool is_repeating() const override { return known_length_ == round_length_ && awake_tiles_ == 0; }
 
   /// Returns the number of tiles run. If it throws, the cells are as they were.
   std::size_t run_round(int generations) {
-    const bool first = !std::exchange(sleep_is_known_, false);
+    const bool first = std::exchange(known_length_, 0) != generations;
     if (first) wake_all_in_sight_of_cells();
     collect_woken();
     run_awake_tiles({generations, odd_});
@@ -133,7 +142,7 @@ class SparseBits final : public CountedStepper {
     for (std::size_t i = 0; first && i < awake_.size(); ++i) woken_[0].tiles.add(awake_[i]);
     copy_ = 1 - copy_;
     odd_ = odd_ != (generations % 2 == 1);
-    sleep_is_known_ = generations == round_length_;
+    known_length_ = generations;
     return awake_tiles_;
   }
 
@@ -248,8 +257,8 @@ class SparseBits final : public CountedStepper {
   bool odd_ = false;
   int owed_ = 0;
 
-  /// False until a whole round has run, and after a short or failed one.
-  bool sleep_is_known_ = false;
+  /// The length of the last round, or 0 if it failed. Tiles sleep only through rounds of one length.
+  int known_length_ = 0;
   std::vector<Woken> woken_;  // By worker.
   bool was_shared_ = false;
   std::vector<TileGroup> awake_;
