@@ -122,9 +122,9 @@ class Programs:
 
         return contestant
 
-    def ceiling(self, cells: float) -> Contestant:
+    def ceiling(self, cells: float, cpu: str = "native") -> Contestant:
         """The time that the bare B3/S23 circuit needs for so many cell updates."""
-        program = self.folder / "ceiling"
+        program = self.folder / f"ceiling-{cpu}"
         if not program.exists():
-            run(["g++", "-O3", "-march=native", HERE / "ceiling.cpp", "-o", program])
+            run(["g++", "-O3", f"-march={cpu}", HERE / "ceiling.cpp", "-o", program])
         return lambda: Sample(cells / float(run([program])[1]))

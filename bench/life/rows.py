@@ -186,40 +186,39 @@ class LifeBench:
 
     def census(self) -> Iterator[Row]:
         soups = 20_000 if self.quick else 100_000
-        command = [
-            self.build / "gladder",
-            "life",
-            "census",
-            "--seed",
-            "abc",
-            "--soups",
-            soups,
-            "--json",
-        ]
+        command = [self.build / "gladder", "life", "census", "--seed", "abc", "--json", "--soups"]
         launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", 2]
 
         def counted(*words: object) -> Sample:
             sample, out = run(words)
             return dataclasses.replace(sample, answer=json.loads(out)["checksum"])
 
+        # The aim is 85 soups a second for each 10^9 cell updates of the circuit.
+        cells = soups * 1e9 / 85
+        alone = [*command, soups, "--threads", 1]
         contestants: dict[str, Contestant] = {
-            "one": lambda: counted(*command, "--threads", 1),
-            "two": lambda: counted(*command, "--threads", 2),
-            "ranks": lambda: counted(*launcher, *command),
-            # The aim is 85 soups a second for each 10^9 cell updates of the circuit.
-            "aim": self.programs.ceiling(soups * 1e9 / 85),
+            "one": lambda: counted(*alone),
+            "two": lambda: counted(*command, soups, "--threads", 2),
+            "ranks": lambda: counted(*launcher, *command, soups),
+            "launch": lambda: Sample(counted(*launcher, *command, 0).seconds),
+            "aim": self.programs.ceiling(cells),
         }
+        if "avx512vl" in Path("/proc/cpuinfo").read_text():
+            contestants["AVX2"] = lambda: counted("env", "GLADDER_SIMD=AVX2", *alone)
+            contestants["AVX2 aim"] = self.programs.ceiling(cells, "haswell")
         work = f"Census of {soups:,} soups"
         results = contest(work, contestants, self.repeats)
-        yield row(
-            work,
-            "85 a second for each 10⁹ of the bare circuit",
-            results["one"],
-            results["aim"],
-            "1x",
-        )
-        yield row(work + ", two threads", "one thread", results["two"], results["one"], "1.8x")
-        yield row(work + ", two ranks", "one thread", results["ranks"], results["one"], "1.8x")
+        aim = "85 a second for each 10⁹ of the bare circuit"
+        yield row(work, aim, results["one"], results["aim"], "1x")
+        if "AVX2" in results:
+            yield row(work + ", both held to AVX2", aim, results["AVX2"], results["AVX2 aim"], "1x")
+        running = results["ranks"].less(results["launch"].median)
+        for how, series in (
+            ("two threads", results["two"]),
+            ("two ranks", results["ranks"]),
+            ("two ranks, less the start of MPI", running),
+        ):
+            yield row(f"{work}, {how}", "one thread", series, results["one"], "1.8x")
 
     def by_hand(self, work: Workload, engine: str) -> dict[str, Contestant]:
         path = self.programs.file_of(work)

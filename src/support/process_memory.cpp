@@ -18,8 +18,6 @@
 namespace gladder {
 namespace {
 
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
-
 std::size_t page_size() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
 /// The tightest limit on the way from this process's control group to the root, in either version.
@@ -132,6 +130,12 @@ Pages& Pages::operator=(Pages&& other) noexcept {
 
 Pages::~Pages() {
   if (data_ != nullptr) munmap(data_, size_);
+}
+
+void Pages::populate([[maybe_unused]] std::size_t start) const {
+#ifdef MADV_POPULATE_WRITE
+  if (start + kHugePage <= size_) madvise(as<char>() + start, kHugePage, MADV_POPULATE_WRITE);
+#endif
 }
 
 void Pages::resize(std::size_t bytes) {

@@ -22,6 +22,8 @@ void release_code_pages();
 /// "512 MiB", "1.5 GiB".
 [[nodiscard]] std::string describe_bytes(double bytes);
 
+inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
 /// Zeroed memory straight from the system, on huge pages where it is large. A page costs nothing
 /// until it is touched, and all of it goes back at once.
 class Pages {
@@ -42,10 +44,18 @@ class Pages {
   }
   [[nodiscard]] std::size_t size() const { return size_; }
 
+  /// For memory that threads fill in order. If a huge page starts between these two offsets, has
+  /// the system clear the next one now. Otherwise all of them would come to wait for that.
+  void prepare_after(std::size_t start, std::size_t end) const {
+    if (start / kHugePage != end / kHugePage) populate((end / kHugePage + 1) * kHugePage);
+  }
+
   /// Keeps the content that still fits, without copying it. The address may change.
   void resize(std::size_t bytes);
 
  private:
+  void populate(std::size_t start) const;
+
   void* data_ = nullptr;
   std::size_t size_ = 0;
 };

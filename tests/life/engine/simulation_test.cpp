@@ -138,7 +138,7 @@ TEST(HashStoreTest, CollectionsAtRandomMomentsChangeNothing) {
     const Pattern start = samples.soup(200, 200, rule.states()).shifted(412, 412);
     const life::Setup setup{rule, {}, chosen_simd(), threads, MemoryBound(0)};
     const auto leaves = LeafRule::make(setup);
-    SquareStore store(leaves->words, store_margin(threads.count()), setup.memory);
+    SquareStore store(leaves->words, store_margin(threads.count()), setup);
 
     HashStep step{.root = *store_tree(Tree::of(start).square({0, 0}, 10), *leaves, store),
                   .level = 10,
@@ -170,7 +170,7 @@ TEST(HashStoreTest, FrugalStepsAgreeWithTheReference) {
     const bool odd = leaves->alternates && exponent == 0;
     const Pattern start =
         samples.soup(20, 20, rule.states()).shifted(115, 120).with_generation(odd ? 1 : 0);
-    SquareStore store(leaves->words, store_margin(1), setup.memory);
+    SquareStore store(leaves->words, store_margin(1), setup);
     const HashStep step{.root = *store_tree(Tree::of(start).square({0, 0}, 8), *leaves, store),
                         .level = 8,
                         .exponent = exponent,

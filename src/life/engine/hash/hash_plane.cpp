@@ -20,7 +20,7 @@ class HashPlane final : public Stepper {
   explicit HashPlane(const Setup& setup)
       : setup_(setup),
         rule_(LeafRule::make(setup)),
-        store_(rule_->words, store_margin(setup.threads.count()), setup.memory) {}
+        store_(rule_->words, store_margin(setup.threads.count()), setup) {}
 
   void load(const Pattern& pattern) override {
     const Tree& tree = Tree::of(pattern);

@@ -25,14 +25,25 @@ void RecordTable::set_capacity(std::size_t records) {
 
   slot_count_ = std::min<std::size_t>(kSlotsPerRecord * records, UINT32_MAX);
   const std::size_t slot_bytes = (slot_count_ + kSpareSlots) * 4;
-  const std::size_t old_bytes = std::min(slot_bytes, slots_.size());
   slots_.resize(slot_bytes);
-  std::fill_n(slots_.as<char>(), old_bytes, 0);
   index_mask_ = static_cast<std::uint32_t>(std::bit_ceil(records) - 1);
-  capacity_ = records;
 
-  const auto end = static_cast<std::uint32_t>(size());
-  for (std::uint32_t first = 1; first < end; first += kGroup) {
+  constexpr std::size_t kBytesInItem = std::size_t{2} << 20;
+  threads_.for_each((slot_bytes - 1) / kBytesInItem + 1, [&](std::size_t item, int /*worker*/) {
+    const std::size_t start = item * kBytesInItem;
+    std::fill_n(slots_.as<char>() + start, std::min(kBytesInItem, slot_bytes - start), 0);
+  });
+  constexpr std::size_t kRecordsInItem = 1 << 15;
+  const std::size_t items = size() / kRecordsInItem + 1;
+  threads_.for_each(items, [&](std::size_t item, int /*worker*/) {
+    fill_slots(item * kRecordsInItem, std::min(size(), (item + 1) * kRecordsInItem),
+               items > 1 && threads_.count() > 1);
+  });
+  capacity_ = records;
+}
+
+void RecordTable::fill_slots(std::uint32_t first, std::uint32_t end, bool shared) {
+  for (; first < end; first += kGroup) {
     const auto count = std::min<std::uint32_t>(kGroup, end - first);
     std::uint64_t hashes[kGroup];
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -41,9 +52,17 @@ void RecordTable::set_capacity(std::size_t records) {
     }
     for (std::uint32_t i = 0; i < count; ++i) {
       if (is_zero(record(first + i), key_words_)) continue;
+      const std::uint32_t entry =
+          (static_cast<std::uint32_t>(hashes[i]) & ~index_mask_) | (first + i);
       std::uint32_t* slot = home_of(hashes[i]);
-      while (*slot != 0) ++slot;
-      *slot = (static_cast<std::uint32_t>(hashes[i]) & ~index_mask_) | (first + i);
+      if (shared) {
+        for (std::uint32_t empty = 0; !std::atomic_ref(*slot).compare_exchange_strong(empty, entry);
+             empty = 0)
+          ++slot;
+      } else {
+        while (*slot != 0) ++slot;
+        *slot = entry;
+      }
     }
   }
 }

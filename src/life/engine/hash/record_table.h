@@ -5,7 +5,7 @@
 // Records lie in one array in order of creation. The table beside it is open-addressed, four bytes
 // a slot: an index, with bits of the hash in what the index leaves free, so that a probe seldom
 // touches a record that it does not want. Threads find and insert without locks. Growing and
-// compacting are for one thread, while the others are stopped.
+// compacting happen between steps.
 
 #include <algorithm>
 #include <atomic>
@@ -17,6 +17,7 @@
 #include "mix.h"
 #include "pattern/bits.h"
 #include "process_memory.h"
+#include "threads.h"
 
 namespace gladder::life {
 
@@ -65,8 +66,8 @@ class RecordTable {
   static constexpr std::size_t kGroup = 48;
 
   /// A record is a key and then other words, which start as 0. The key of all zeros is index 0.
-  RecordTable(std::size_t key_words, std::size_t record_words)
-      : key_words_(key_words), record_words_(record_words) {}
+  RecordTable(std::size_t key_words, std::size_t record_words, Threads& threads)
+      : key_words_(key_words), record_words_(record_words), threads_(threads) {}
 
   [[nodiscard]] std::uint64_t* record(std::uint32_t index) const {
     return records_.as<std::uint64_t>() + index * record_words_;
@@ -126,8 +127,11 @@ class RecordTable {
     return slots_.as<std::uint32_t>() + ((hash >> 32) * slot_count_ >> 32);
   }
 
+  void fill_slots(std::uint32_t first, std::uint32_t end, bool shared);
+
   std::size_t key_words_;
   std::size_t record_words_;
+  Threads& threads_;
   Pages records_;
   Pages slots_;
   std::size_t slot_count_ = 0;
@@ -188,6 +192,8 @@ void RecordTable::intern(const std::uint64_t* keys, std::span<std::uint32_t> ind
           if (cursor.next == cursor.end) {
             cursor.next = size_.fetch_add(kCursorSize, std::memory_order_relaxed);
             cursor.end = cursor.next + kCursorSize;
+            if (shared)
+              records_.prepare_after(cursor.next * record_words * 8, cursor.end * record_words * 8);
           }
           std::uint64_t* const fresh = records + cursor.next * record_words;
           for (std::size_t i = 0; i < record_words; ++i) fresh[i] = i < key_words ? key[i] : 0;

@@ -65,12 +65,12 @@ double bytes_of(const RecordTable& table, std::size_t records) {
 
 }  // namespace
 
-SquareStore::SquareStore(std::size_t leaf_words, std::size_t margin, MemoryBound memory)
-    : branches_(2, kBranchWords),
-      leaves_(leaf_words, leaf_words),
+SquareStore::SquareStore(std::size_t leaf_words, std::size_t margin, const Setup& setup)
+    : branches_(2, kBranchWords, setup.threads),
+      leaves_(leaf_words, leaf_words, setup.threads),
       leaf_words_(leaf_words),
       margin_(margin),
-      memory_(memory) {
+      memory_(setup.memory) {
   shrink();
 }
 

@@ -41,7 +41,7 @@ class SquareStore {
   };
 
   /// `margin` is how many squares may still be added once `is_full` turns true.
-  SquareStore(std::size_t leaf_words, std::size_t margin, MemoryBound memory);
+  SquareStore(std::size_t leaf_words, std::size_t margin, const Setup& setup);
 
   [[nodiscard]] const Four& quadrants(SquareId branch) const {
     return *reinterpret_cast<const Four*>(branch_record(branch));

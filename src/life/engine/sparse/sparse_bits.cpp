@@ -34,8 +34,8 @@ class SparseBits final : public CountedStepper {
  private:
   static constexpr std::size_t kTilesInBatch = 64;
   /// Tiles in one item of work for a thread, and those that repay waking the threads.
-  static constexpr std::size_t kTilesInItem = 128;
-  static constexpr std::size_t kTilesWorthThreads = 600;
+  static constexpr std::size_t kTilesInItem = 64;
+  static constexpr std::size_t kTilesWorthThreads = 200;
   static constexpr std::size_t kTilesBetweenPolls = 8000;
   static constexpr std::size_t kTilesInIdleRound = 16;
 
@@ -130,7 +130,9 @@ class SparseBits final : public CountedStepper {
     return done;
   }
 
-  [[nodiscard]] bool is_repeating() const override { return known_length_ == round_length_ && awake_tiles_ == 0; }
+  [[nodiscard]] bool is_repeating() const override {
+    return known_length_ == round_length_ && awake_tiles_ == 0;
+  }
 
   /// Returns the number of tiles run. If it throws, the cells are as they were.
   std::size_t run_round(int generations) {
@@ -257,7 +259,8 @@ class SparseBits final : public CountedStepper {
   bool odd_ = false;
   int owed_ = 0;
 
-  /// The length of the last round, or 0 if it failed. Tiles sleep only through rounds of one length.
+  /// The length of the last round, or 0 if it failed. Tiles sleep only through rounds of one
+  /// length.
   int known_length_ = 0;
   std::vector<Woken> woken_;  // By worker.
   bool was_shared_ = false;
