@@ -143,7 +143,7 @@ TEST(HashStoreTest, CollectionsAtRandomMomentsChangeNothing) {
     HashStep step{.root = *store_tree(Tree::of(start).square({0, 0}, 10), *leaves, store),
                   .level = 10,
                   .exponent = exponent,
-                  .frugal = seed % 2 == 1,
+                  .frugal = seed == 2 || seed == 3,
                   .keep_going = [&] { return !samples.one_in(4); }};
     store.shrink();
     HashOutcome outcome;
