@@ -21,8 +21,9 @@ struct CheckpointOptions {
 /// A file from which a long run can resume, on any machine and in any engine.
 ///
 ///     Checkpoint checkpoint("run.checkpoint", start);
-///     Simulation simulation(checkpoint.load().value_or(start.pattern), start.rule,
-///     start.topology); checkpoint.advance(simulation, goal - simulation.generation());
+///     const Pattern cells = checkpoint.load().value_or(start.pattern);
+///     Simulation simulation(cells, start.rule, start.topology);
+///     checkpoint.advance(simulation, goal - simulation.generation());
 ///     checkpoint.save(simulation);
 class Checkpoint {
  public:
