@@ -134,12 +134,10 @@ TEST(HashStoreTest, CollectionsAtRandomMomentsChangeNothing) {
     Samples samples(seed);
     Threads threads(1 + static_cast<int>(seed % 3));
     const Rule rule = seed < 4 ? Rule() : samples.tree_rule();
-    const int exponent = seed < 4 ? samples.between(6, 7) : 4;
-    // Frugal steps need more cells to fill the store.
-    const bool frugal = seed == 2 || seed == 3;
-    const int side = frugal ? 380 : 200;
-    const Pattern start =
-        samples.soup(side, side, rule.states()).shifted(512 - side / 2, 512 - side / 2);
+    // Frugal steps need longer to fill the store.
+    const bool frugal = seed == 3;
+    const int exponent = frugal ? 8 : seed < 4 ? samples.between(6, 8) : 4;
+    const Pattern start = samples.soup(200, 200, rule.states()).shifted(412, 412);
     const life::Setup setup{rule, {}, chosen_simd(), threads, MemoryBound(0)};
     const auto leaves = LeafRule::make(setup);
     SquareStore store(leaves->words, store_margin(threads.count()), setup);

@@ -104,11 +104,14 @@ HWY_INLINE void run_conway(Registers* windows, int count, int generations) {
   for (; next + 2 <= count; next += 2)
     run_conway_pair(windows[next], windows[next + 1], generations);
 #endif
-  for (; next < count; ++next) {
-    Registers window;
-    GLADDER_EACH_VECTOR(i) window.rows[i] = windows[next].rows[i];
-    for (int g = 0; g < generations; ++g) step_conway(window);
-    GLADDER_EACH_VECTOR(i) windows[next].rows[i] = window.rows[i];
+  // A generation is a long chain of gates, so the windows take turns, and their chains overlap.
+  for (int g = 0; g < generations; ++g) {
+    for (int w = next; w < count; ++w) {
+      Registers window;
+      GLADDER_EACH_VECTOR(i) window.rows[i] = windows[w].rows[i];
+      step_conway(window);
+      GLADDER_EACH_VECTOR(i) windows[w].rows[i] = window.rows[i];
+    }
   }
 }
 
