@@ -47,7 +47,7 @@ void AshCounter::Bitmap::take_around(PackedCell cell, std::vector<PackedCell>& f
 
 AshCounter::AshCounter(Bestiary& bestiary) : bestiary_(bestiary) {}
 
-void AshCounter::add_to_envelope(const Dish& dish, std::vector<PackedCell>& phase) {
+void AshCounter::add_to_envelope(Dish& dish, std::vector<PackedCell>& phase) {
   phase.clear();
   dish.list_cells(Dish::kAllTiles, phase);
   for (const PackedCell cell : phase) envelope_.set(cell);

@@ -36,7 +36,7 @@ class AshCounter {
     std::vector<std::uint64_t> words_;
   };
 
-  void add_to_envelope(const Dish& dish, std::vector<PackedCell>& phase);
+  void add_to_envelope(Dish& dish, std::vector<PackedCell>& phase);
   bool trace_envelope(Dish& dish, std::int64_t period);
 
   Bestiary& bestiary_;

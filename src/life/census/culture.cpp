@@ -11,20 +11,24 @@
 
 #include "census/soups.h"
 #include "pattern/bits.h"
+#include "pattern/node.h"
 
 namespace gladder::life {
 namespace {
 
 constexpr int kRoundLength = TilePlane::kMargin;
-constexpr int kGenerationsBetweenLooks = 32;
+constexpr int kGenerationsBetweenLooks = 48;
 /// Few soups end with longer periods than those that sleep, so that is checked less often.
-constexpr int kGenerationsBetweenHashes = 3 * kGenerationsBetweenLooks;
+constexpr int kGenerationsBetweenHashes = 2 * kGenerationsBetweenLooks;
 /// What the dish puts to sleep recurs within this many generations.
 constexpr int kSleepPeriod = 2 * kRoundLength;
 constexpr std::size_t kLooksRemembered = 32;
 constexpr std::int64_t kLongestShipPeriod = kGenerationsBetweenLooks * kLooksRemembered;
 constexpr std::int64_t kLargestShipTiles = 10;
 constexpr std::size_t kLargestShipCells = 200;
+/// There are few shapes so small, and the glider is one, so they get a short study at first sight.
+constexpr std::size_t kTinyShipCells = 5;
+constexpr std::int64_t kLongestTinyPeriod = 64;
 
 /// Whether two boxes, with room between them for their neighbours, are apart and not closing.
 bool stay_apart(const Area& a, const Recurrence& of_a, const Area& b, const Recurrence& of_b) {
@@ -71,7 +75,9 @@ bool Culture::run(std::span<const Position> soup, std::int64_t most,
   shapes_seen_.clear();
   states_seen_.clear();
   time_ = 0;
-  for (const auto [x, y] : soup) dish_.set({x + kSoupCorner, y + kSoupCorner});
+  Plane rows{};
+  for (const auto [x, y] : soup) rows[y] |= 1U << x;
+  for (int y = 0; y < kLargestSoup; ++y) dish_.set({kSoupCorner, kSoupCorner + y}, rows[y]);
   dish_.wake({kSoupCorner, kSoupCorner, kSoupCorner + kLargestSoup, kSoupCorner + kLargestSoup});
 
   if (!settle(most) || !ash_counter_.count(dish_, ash_period_, objects)) return false;
@@ -134,7 +140,7 @@ Area Culture::occupied_bounds() {
 void Culture::release_ships() {
   occupied_bounds();
   // A lone spaceship is rare and can wait, and young soups are all one island.
-  if (islands_.size() == 1 && time_ % (8 * kGenerationsBetweenLooks) != 0) return;
+  if (islands_.size() == 1 && time_ % (4 * kGenerationsBetweenLooks) != 0) return;
   Area fence;
   leaving_.clear();
   for (const Area& island : islands_) {
@@ -180,10 +186,12 @@ std::optional<Culture::Flight> Culture::as_flight(const Area& island) {
   const PackedCell first = std::ranges::min(cells_);
   std::uint64_t shape = 0;
   for (const PackedCell cell : cells_) shape += mix(cell - first, 0);
-  if (looks_since(shapes_seen_, shape) == 0) return std::nullopt;
+  const bool is_tiny = cells_.size() <= kTinyShipCells;
+  if (!is_tiny && looks_since(shapes_seen_, shape) == 0) return std::nullopt;
 
   const Species* species = bestiary_.find(cells_);
-  if (species == nullptr) species = &bestiary_.study(cells_, kLongestShipPeriod);
+  if (species == nullptr)
+    species = &bestiary_.study(cells_, is_tiny ? kLongestTinyPeriod : kLongestShipPeriod);
   if (!species->cycle || !species->cycle->motion.moves()) return std::nullopt;
   return Flight{species, unpack(first), time_};
 }
@@ -206,7 +214,7 @@ bool Culture::recall_ships() {
     if (threatened == flights_.end()) return true;
     const Area wake = threatened->wake_at(time_);
     if (!Dish::cells_of(Dish::kInnerTiles.grown(-1)).contains(wake)) return false;
-    for (const Position cell : threatened->cells_at(time_)) dish_.set(cell);
+    for (const Position cell : threatened->cells_at(time_)) dish_.set(cell, 1);
     dish_.wake(wake);
     flights_.erase(threatened);
     states_seen_.clear();

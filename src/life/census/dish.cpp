@@ -56,13 +56,17 @@ void Dish::clear() {
   set_fence({});
 }
 
-void Dish::set(Position cell) {
-  for (int copy = 0; copy < 2; ++copy) {
-    const auto x = static_cast<unsigned>(cell.x - copy * TilePlane::kMargin);
-    const auto y = static_cast<unsigned>(cell.y - copy * TilePlane::kMargin);
-    const TileId tile = id_of(x / kCellsInTile, y / kCellsInTile);
-    plane(tile, copy).row(static_cast<int>(y % kCellsInTile)) |= 1U << x % kCellsInTile;
-    occupied_[copy].bytes[tile / 8] |= 1U << tile % 8;
+void Dish::set(Position first, std::uint32_t cells) {
+  for (int copy = 0; cells != 0 && copy < 2; ++copy) {
+    const auto x = static_cast<unsigned>(first.x - copy * TilePlane::kMargin);
+    const auto y = static_cast<unsigned>(first.y - copy * TilePlane::kMargin);
+    TileId tile = id_of(x / kCellsInTile, y / kCellsInTile);
+    for (auto rest = std::uint64_t{cells} << x % kCellsInTile; rest != 0;
+         rest >>= kCellsInTile, ++tile) {
+      const std::uint32_t row = rest & TilePlane::kRowBits;
+      plane(tile, copy).row(static_cast<int>(y % kCellsInTile)) |= row;
+      occupied_[copy].bytes[tile / 8] |= static_cast<unsigned>(row != 0) << tile % 8;
+    }
   }
 }
 
@@ -185,21 +189,26 @@ bool Dish::is_all_awake(const Area& tiles) const {
   return all;
 }
 
-void Dish::list_cells(const Area& tiles, std::vector<PackedCell>& cells) const {
+// Neither which rows have cells nor how many can be predicted, so neither is a branch.
+void Dish::list_cells(const Area& tiles, std::vector<PackedCell>& cells) {
   const int offset = copy_ * TilePlane::kMargin;
+  std::size_t count = 0;
   for_each_occupied(tiles, copy_, [&](int column, std::int64_t row) {
+    if (live_rows_.size() < count + kCellsInTile) live_rows_.resize(2 * (count + kCellsInTile));
+    LiveRow* const live = live_rows_.data();
     const TilePlane& tile = plane(id_of(column, row), copy_);
-    // Most rows are empty, and finding them without branches is what makes this quick.
-    std::uint32_t live_rows = 0;
+    const PackedCell corner = pack(column * kCellsInTile + offset, row * kCellsInTile + offset);
 #pragma GCC unroll 24
-    for (int y = 0; y < kCellsInTile; ++y)
-      live_rows |= static_cast<std::uint32_t>(tile.row(y) != 0) << y;
-    for_each_bit(live_rows, [&](int y) {
-      const PackedCell start =
-          pack(column * kCellsInTile + offset, row * kCellsInTile + offset + y);
-      for_each_bit(tile.row(y), [&](int x) { cells.push_back(start + x); });
-    });
+    for (int y = 0; y < kCellsInTile; ++y) {
+      const std::uint32_t bits = tile.row(y);
+      live[count] = {corner + pack(0, y), bits};
+      count += bits != 0 ? 1 : 0;
+    }
   });
+  for (LiveRow *row = live_rows_.data(), *const end = row + count; row != end;) {
+    cells.push_back(row->start + std::countr_zero(row->cells));
+    row += static_cast<int>((row->cells &= row->cells - 1) == 0);
+  }
 }
 
 }  // namespace gladder::life

@@ -27,8 +27,9 @@ class Dish {
   [[nodiscard]] static Area cells_of(const Area& tiles);
 
   void clear();
-  /// Sets a cell in both copies, as if it had been there for a round. `wake` must follow.
-  void set(Position cell);
+  /// Sets cells from `first` rightward, lowest bit first. They go into both copies, as if they had
+  /// been there for a round. `wake` must follow.
+  void set(Position first, std::uint32_t cells);
   /// Wakes the tiles that can see any of these cells.
   void wake(const Area& cells);
   /// Empties the other copy and wakes all that has cells in sight, so that rounds of another length
@@ -54,7 +55,7 @@ class Dish {
   /// Whether none of these that has cells is asleep.
   [[nodiscard]] bool is_all_awake(const Area& tiles) const;
   /// Adds the cells of these tiles, tile by tile.
-  void list_cells(const Area& tiles, std::vector<PackedCell>& cells) const;
+  void list_cells(const Area& tiles, std::vector<PackedCell>& cells);
 
  private:
   /// Tiles have spare ones around them. The pitch is no power of two, which would put a column of
@@ -94,6 +95,12 @@ class Dish {
   std::array<TileBits, 2> occupied_;
   std::size_t awake_count_ = 0;
   std::vector<TileChange> changes_;
+  /// For `list_cells`.
+  struct LiveRow {
+    PackedCell start;
+    std::uint32_t cells;
+  };
+  std::vector<LiveRow> live_rows_;
   Area fence_;
   TileBits within_fence_;
   Area reach_;
