@@ -38,10 +38,10 @@ def test_hashlife_collects_garbage_and_agrees(
     assert (gladder.folder / "tight.mc").read_text() == (gladder.folder / "free.mc").read_text()
 
 
-@pytest.mark.parametrize("engine", ["auto", "sparse"])
-def test_what_outgrows_the_bound_is_saved_whole(gladder: Gladder, engine: str) -> None:
-    job = ("soup:3100x3100", "--rule", "B2/S")
-    result = bounded(gladder, 22, *job, "-g", "1e6", "--engine", engine, "-o", "last.rle")
+@pytest.mark.parametrize("how", ["", "--engine sparse", "--engine sparse --every 3"])
+def test_what_outgrows_the_bound_is_saved_whole(gladder: Gladder, how: str) -> None:
+    job = ("soup:2900x2900", "--rule", "B1/S")
+    result = bounded(gladder, 22, *job, "-g", "1e6", *how.split(), "-o", "last.rle")
     assert result.status == 2
     assert "allow more with --memory" in result.err
     saved = json.loads(gladder("life", "run", "last.rle", "-g", "0", "--json").out)

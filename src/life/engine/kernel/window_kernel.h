@@ -40,8 +40,6 @@ struct alignas(64) TilePlane {
   std::uint32_t& row(int y) { return words[start_of(y & 3) + (y >> 2)]; }
   [[nodiscard]] std::uint32_t row(int y) const { return words[start_of(y & 3) + (y >> 2)]; }
 
-  friend bool operator==(const TilePlane&, const TilePlane&) = default;
-
   std::array<std::uint32_t, 32> words;
 };
 

@@ -49,7 +49,6 @@ class SparseBits final : public CountedStepper {
     tiles_.emplace(grid_, rule_.planes, setup_.memory);
     origin_ = local_origin(pattern, setup_.topology);
     copy_ = 0;
-    owed_ = 0;
     odd_ = generation_is_odd();
     known_length_ = 0;
     for_each_placed_leaf(pattern, origin_,
@@ -79,14 +78,8 @@ class SparseBits final : public CountedStepper {
     }
   }
 
-  void run_owed() {
-    if (owed_ > 0) run_round(owed_);
-    owed_ = 0;
-  }
-
   std::optional<std::uint64_t> population() override {
     if (rule_.planes > 1) return std::nullopt;
-    run_owed();
     std::uint64_t count = 0;
     for (TileId tile = 1; tile < tiles_->end(); ++tile)
       count += count_ones(std::bit_cast<RowPairs>(tiles_->planes(tile, copy_)->words));
@@ -94,7 +87,6 @@ class SparseBits final : public CountedStepper {
   }
 
   Pattern cells() override {
-    run_owed();
     Canvas canvas;
     for (TileId tile = 1; tile < tiles_->end(); ++tile) {
       if (tiles_->is_empty(tile, copy_)) continue;
@@ -108,24 +100,18 @@ class SparseBits final : public CountedStepper {
     return std::move(canvas).finish(origin_);
   }
 
-  /// Generations short of a round are owed until someone looks, since a change of length wakes all.
   std::int64_t run_some(std::int64_t most, const std::function<bool()>& /*go_on*/) override {
     std::int64_t done = 0;
     for (std::size_t tiles = 0; tiles < kTilesBetweenPolls && done < most;) {
-      const int wanted = round_length_ - owed_;
-      if (most - done < wanted) {
-        owed_ += static_cast<int>(most - done);
-        return most;
-      }
+      const auto generations = static_cast<int>(std::min<std::int64_t>(round_length_, most - done));
       try {
-        tiles += run_round(round_length_) + kTilesInIdleRound;
+        tiles += run_round(generations) + kTilesInIdleRound;
       } catch (...) {
         // The rounds so far must be counted first; the next call meets the same failure.
         if (done == 0) throw;
         break;
       }
-      owed_ = 0;
-      done += wanted;
+      done += generations;
     }
     return done;
   }
@@ -187,28 +173,30 @@ class SparseBits final : public CountedStepper {
 
   /// Lists the woken tiles in the order of their memory, and cuts the list into items of work.
   void collect_woken() {
-    TileSet& all = woken_[0].tiles;
-    for (Woken& woken : std::span(woken_).first(was_shared_ ? woken_.size() : 1)) {
-      if (&woken.tiles != &all) all.take_over(woken.tiles);
+    const auto sources = std::span(woken_).first(was_shared_ ? woken_.size() : 1);
+    for (Woken& woken : sources) {
       for (const Position place : woken.places) {
         const TileId tile = tiles_->obtain(place);
-        all.reach(tiles_->end());
-        TileSet::Adder(all).add_if(true, tile);
+        woken.tiles.reach(tiles_->end());
+        TileSet::Adder(woken.tiles).add_if(true, tile);
       }
       woken.places.clear();
     }
-    tiles_->recycle(all);
+    woken_[0].tiles.reach(tiles_->end());
+    for (Woken& woken : sources.subspan(1))
+      woken.tiles.drain([&](TileGroup group) { woken_[0].tiles.add(group); });
 
     awake_.clear();
     item_starts_.clear();
     awake_tiles_ = 0;
-    all.drain([&](TileGroup group) {
+    woken_[0].tiles.drain([&](TileGroup group) {
       if (group.number == 0) group.tiles &= ~(std::uint64_t{1} << TileMap::kNowhere);
       if (awake_tiles_ >= item_starts_.size() * kTilesInItem) item_starts_.push_back(awake_.size());
       awake_.push_back(group);
       awake_tiles_ += count_ones(group.tiles);
     });
     item_starts_.push_back(awake_.size());
+    tiles_->recycle(awake_);
   }
 
   void run_awake_tiles(Stride stride) {
@@ -257,7 +245,6 @@ class SparseBits final : public CountedStepper {
   Point origin_;
   int copy_ = 0;  // The one that holds the current cells.
   bool odd_ = false;
-  int owed_ = 0;
 
   /// The length of the last round, or 0 if it failed. Tiles sleep only through rounds of one
   /// length.

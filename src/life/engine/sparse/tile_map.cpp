@@ -78,11 +78,14 @@ void TileMap::add_spares() {
     spares_.push_back(tile);
 }
 
-void TileMap::recycle(const TileSet& awake) {
+void TileMap::recycle(std::span<const TileGroup> awake) {
   if (in_use_ < recycle_at_) return;
+  std::vector<std::uint64_t> is_awake(end() / 64);
+  for (const TileGroup& group : awake) is_awake[group.number] = group.tiles;
   spares_.clear();
   for (TileId tile = end() - 1; tile != kNowhere; --tile) {
-    if (is_in_use(tile) && !awake.has(tile) && is_empty(tile, 0) && is_empty(tile, 1)) {
+    if (is_in_use(tile) && (is_awake[tile / 64] >> tile % 64 & 1) == 0 && is_empty(tile, 0) &&
+        is_empty(tile, 1)) {
       link(tile, kNowhere);
       ids_[places_[tile]] = kNowhere;
       --in_use_;

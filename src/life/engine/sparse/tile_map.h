@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/grid.h"
@@ -52,7 +53,7 @@ class TileMap {
   [[nodiscard]] std::uint64_t at_edge(std::uint32_t group) const { return at_edge_[group]; }
 
   /// Reuses the tiles that are asleep and empty, once there are enough to repay the search.
-  void recycle(const TileSet& awake);
+  void recycle(std::span<const TileGroup> awake);
 
  private:
   [[nodiscard]] bool is_in_use(TileId tile) const { return jobs_[0][tile][0] != kNowhere; }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -17,60 +16,69 @@ struct TileGroup {
   std::uint64_t tiles;
 };
 
-/// The tiles that one thread has woken: a bit for each, and a byte for each group of them, so that
-/// finding a few among millions takes no time to speak of.
+/// The tiles that one thread has woken. Each has a byte, which is set without being read, and so
+/// has each group, so that finding a few tiles among millions takes no time to speak of.
 class alignas(64) TileSet {
+  /// Unlike a plain byte, a store of this cannot be taken to change anything else.
+  enum class Flag : std::uint8_t { clear, set };
+
  public:
   /// Makes room for the ids below `end`.
   void reach(std::size_t end) {
-    if (end <= 64 * groups_.size()) return;
+    if (end <= tiles_.size()) return;
     const std::size_t groups = (end / 512 + 1) * 8;
     touched_.resize(groups);
-    groups_.resize(groups);
+    whole_groups_.resize(groups);
+    tiles_.resize(64 * groups);
   }
 
-  /// Without a branch, since whether a tile wakes cannot be predicted.
+  /// Without a branch, since whether a tile wakes cannot be predicted: if not, it adds tile 0.
   class Adder {
    public:
-    explicit Adder(TileSet& set) : groups_(set.groups_.data()), touched_(set.touched_.data()) {}
+    explicit Adder(TileSet& set) : tiles_(set.tiles_.data()), touched_(set.touched_.data()) {}
     void add_if(bool wanted, TileId tile) const {
-      groups_[tile / 64] |= static_cast<std::uint64_t>(wanted) << tile % 64;
-      touched_[tile / 64] = 1;
+      tile &= 0 - static_cast<TileId>(wanted);
+      tiles_[tile] = touched_[tile / 64] = Flag::set;
     }
 
    private:
-    std::uint64_t* groups_;
-    std::uint8_t* touched_;
+    Flag* tiles_;
+    Flag* touched_;
   };
+
+  void add(TileGroup group) {
+    whole_groups_[group.number] |= group.tiles;
+    touched_[group.number] = Flag::set;
+  }
 
   /// Empties the set into `visit`, in order.
   template <class Visit>
   void drain(Visit visit) {
     for (std::size_t first = 0; first < touched_.size(); first += 8) {
-      std::uint64_t eight = 0;
-      std::memcpy(&eight, &touched_[first], 8);
-      if (eight == 0) continue;
-      std::fill_n(&touched_[first], 8, 0);
-      for (; eight != 0; eight &= eight - 1) {
+      for (std::uint64_t eight = take_eight(&touched_[first]); eight != 0; eight &= eight - 1) {
         const auto number = static_cast<std::uint32_t>(first + std::countr_zero(eight) / 8);
-        visit(TileGroup{number, std::exchange(groups_[number], 0)});
+        std::uint64_t tiles = std::exchange(whole_groups_[number], 0);
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < 64; i += 8)
+          tiles |= take_eight(&tiles_[64 * std::size_t{number} + i]) * kBytesToBits >> 56 << i;
+        visit(TileGroup{number, tiles});
       }
     }
   }
 
-  void add(TileGroup group) {
-    groups_[group.number] |= group.tiles;
-    touched_[group.number] = 1;
-  }
-  void take_over(TileSet& other) {
-    other.drain([&](TileGroup group) { add(group); });
-  }
-
-  [[nodiscard]] bool has(TileId tile) const { return (groups_[tile / 64] >> tile % 64 & 1) != 0; }
-
  private:
-  std::vector<std::uint64_t> groups_;
-  std::vector<std::uint8_t> touched_;
+  static constexpr std::uint64_t kBytesToBits = 0x0102040810204080;
+
+  static std::uint64_t take_eight(Flag* flags) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, flags, 8);
+    std::memset(flags, 0, 8);
+    return eight;
+  }
+
+  std::vector<Flag> tiles_;
+  std::vector<Flag> touched_;
+  std::vector<std::uint64_t> whole_groups_;
 };
 
 }  // namespace gladder::life
