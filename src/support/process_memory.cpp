@@ -1,6 +1,7 @@
 #include "process_memory.h"
 
 #include <fmt/core.h>
+#include <link.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -12,8 +13,10 @@
 #include <fstream>
 #include <limits>
 #include <new>
+#include <span>
 #include <sstream>
 #include <utility>
+#include <vector>
 
 namespace gladder {
 namespace {
@@ -53,6 +56,28 @@ void* map_aligned(std::size_t bytes) {
   return start;
 }
 
+using AddressRanges = std::vector<std::pair<std::uintptr_t, std::uintptr_t>>;
+
+/// The mappings in which no page was written to, by the loader or by a debugger.
+AddressRanges unchanged_mappings() {
+  // A mapping is a line with its range, and then a line for each figure.
+  std::ifstream mappings("/proc/self/smaps");
+  AddressRanges ranges;
+  AddressRanges::value_type range;
+  bool is_unchanged = false;
+  for (std::string line; std::getline(mappings, line);) {
+    std::istringstream fields(line);
+    if (line.find('-') < line.find(' ')) {
+      (fields >> std::hex >> range.first).ignore() >> range.second;
+      is_unchanged = true;
+    } else if (line.starts_with("Anonymous:") || line.starts_with("Swap:")) {
+      is_unchanged = is_unchanged && line.ends_with(" 0 kB");
+      if (is_unchanged && line.starts_with("Swap:")) ranges.push_back(range);
+    }
+  }
+  return ranges;
+}
+
 }  // namespace
 
 std::size_t usable_memory() {
@@ -81,27 +106,24 @@ void release_freed_memory() {
 }
 
 void release_code_pages() {
-  // A mapping is a header, with its range, access and file, and then a line for each figure.
-  std::ifstream mappings("/proc/self/smaps");
-  std::uintptr_t start = 0;
-  std::uintptr_t end = 0;
-  bool is_read_only_file = false;
-  for (std::string line; std::getline(mappings, line);) {
-    std::istringstream fields(line);
-    std::string word;
-    if (line.find('-') < line.find(' ')) {
-      (fields >> std::hex >> start).ignore() >> end >> word;
-      is_read_only_file = (word == "r--p" || word == "r-xp") && line.find('/') != std::string::npos;
-    } else if (is_read_only_file && (line.starts_with("Anonymous:") || line.starts_with("Swap:"))) {
-      // Such pages were written to, by the loader or a debugger, and the file does not have them.
-      std::size_t kilobytes = 1;
-      fields >> word >> kilobytes;
-      is_read_only_file = kilobytes == 0;
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives addresses as text.
-      if (is_read_only_file && word == "Swap:")
-        madvise(reinterpret_cast<void*>(start), end - start, MADV_DONTNEED);
+  AddressRanges ranges = unchanged_mappings();
+  // Another thread may have put other memory in their place since. So only those are dropped that
+  // the loader lists as read-only segments, and it unloads nothing while it does that.
+  const auto release = [](dl_phdr_info* object, std::size_t /*size*/, void* data) {
+    for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+      if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) != 0) continue;
+      const std::uintptr_t first = object->dlpi_addr + segment.p_vaddr;
+      const std::uintptr_t start = first - first % page_size();
+      const std::uintptr_t end = first + segment.p_memsz;
+      for (const auto& range : *static_cast<AddressRanges*>(data)) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
+        auto* const pages = reinterpret_cast<void*>(start);
+        if (range.first <= start && end <= range.second) madvise(pages, end - start, MADV_DONTNEED);
+      }
     }
-  }
+    return 0;
+  };
+  dl_iterate_phdr(release, &ranges);
 }
 
 std::string describe_bytes(double bytes) {
