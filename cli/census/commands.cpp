@@ -38,6 +38,8 @@ void write_census(std::ostream& out, const life::Census& census, std::string_vie
 class CensusOutput {
  public:
   explicit CensusOutput(const Arguments& arguments) {
+    if (arguments.has("--json") && arguments.has("--csv"))
+      throw InputError("--json and --csv would both print; write one of them to a file with -o");
     const std::string file = arguments.text("--output").value_or("-");
     printed_ = arguments.has("--json")  ? ".json"
                : arguments.has("--csv") ? ".csv"
@@ -52,11 +54,16 @@ class CensusOutput {
     file_.emplace(file);
   }
 
+  /// Returns whether there is a file.
+  bool save(const life::Census& census) {
+    if (!file_) return false;
+    write_census(file_->stream(), census, saved_);
+    file_->commit();
+    return true;
+  }
+
   void write(const life::Census& census) {
-    if (file_) {
-      write_census(file_->stream(), census, saved_);
-      file_->commit();
-    }
+    save(census);
     write_harmlessly(std::cout, [&](std::ostream& out) { write_census(out, census, printed_); });
   }
 
@@ -85,7 +92,8 @@ life::Census resumed(const std::string& path, life::Census census, life::SoupRan
 }
 
 life::Census take_census(const Arguments& arguments, life::CensusTaker& taker,
-                         life::SoupRange range, int threads, Network* network) {
+                         life::SoupRange range, int threads, Network* network,
+                         CensusOutput& output) {
   life::Census census = taker.blank();
   life::CensusOptions options{.threads = threads};
   if (const auto path = checkpoint_file(arguments)) {
@@ -107,10 +115,21 @@ life::Census take_census(const Arguments& arguments, life::CensusTaker& taker,
     bar.set_label(fmt::format("{:6.0f} soups/s", (done * total - before) / spent.count()));
     return bar.update((done * total - before) / (total - before));
   };
-  if (network != nullptr) {
-    coordinate_census(*network, taker, census, range, options, progress);
-  } else {
-    taker.extend(census, range, options, progress);
+  try {
+    if (network != nullptr) {
+      coordinate_census(*network, taker, census, range, options, progress);
+    } else {
+      taker.extend(census, range, options, progress);
+    }
+  } catch (const Interrupted&) {
+    const std::string stop = fmt::format("stopped after {} soups", census.soups());
+    if (options.checkpoint) {
+      note(fmt::format("{}, which are saved in {}; the same command resumes", stop,
+                       *checkpoint_file(arguments)));
+    } else if (output.save(census)) {
+      note(fmt::format("{}, which are saved in {}", stop, *arguments.text("--output")));
+    }
+    throw;
   }
   if (options.checkpoint) options.checkpoint(census);
   return census;
@@ -154,7 +173,8 @@ Exit run_census(const Arguments& arguments) {
     serve_census(*network, taker, threads);
   } else {
     CensusOutput output(arguments);
-    output.write(take_census(arguments, taker, {first, first + *soups}, threads, network.get()));
+    output.write(
+        take_census(arguments, taker, {first, first + *soups}, threads, network.get(), output));
   }
   if (network) network->leave();
   return Exit::kAnswer;

@@ -7,6 +7,7 @@ import os
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -100,6 +101,22 @@ def test_a_checkpoint_survives_kills(gladder):
             process.send_signal(stop)
     assert soups > 0
     assert gladder(*saving).json == gladder(*job, "--threads", 1).json
+
+
+def test_a_stopped_census_is_written_to_its_output(gladder):
+    command = [gladder.program, *CENSUS, "--soups", "1e12", "-o", "part.json", "--threads", "1"]
+    with subprocess.Popen(command, cwd=gladder.folder, stderr=subprocess.PIPE, text=True) as process:
+        # It has begun once it has used more time than starting takes.
+        while int(Path(f"/proc/{process.pid}/stat").read_text().split()[13]) < 50:
+            time.sleep(0.02)
+        process.terminate()
+        assert "which are saved in part.json" in process.stderr.read()
+    part = json.loads((gladder.folder / "part.json").read_text())
+    assert part == gladder(*CENSUS, "--soups", part["soups"], "--json").json
+
+
+def test_only_one_form_can_be_printed(gladder):
+    assert "both print" in gladder.error(*CENSUS, "--soups", 1, "--json", "--csv")
 
 
 def test_ranks_give_the_same_census_and_resume_after_one_dies(gladder):
