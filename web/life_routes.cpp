@@ -90,15 +90,15 @@ Response get_view(Workspace& workspace, Request& request) {
 
 Response get_palettes(Workspace& workspace, Request& request) {
   const life::Rule rule = workspace.sessions.find(request.id)->snapshot().document.rule;
-  const auto colors = [&](life::Theme theme, bool shrunk) {
+  const auto colours = [&](life::Theme theme, bool shrunk) {
     Json list = Json::array();
-    for (const life::Color color : life::palette(rule, theme, shrunk)) {
-      list.push_back({color.red, color.green, color.blue});
+    for (const life::Colour colour : life::palette(rule, theme, shrunk)) {
+      list.push_back({colour.red, colour.green, colour.blue});
     }
     return list;
   };
   const auto both = [&](life::Theme theme) {
-    return Json{{"states", colors(theme, false)}, {"densities", colors(theme, true)}};
+    return Json{{"states", colours(theme, false)}, {"densities", colours(theme, true)}};
   };
   return json_response({{"light", both(life::Theme::light)}, {"dark", both(life::Theme::dark)}});
 }

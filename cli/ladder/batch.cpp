@@ -55,7 +55,7 @@ Exit run_batch(const Arguments& arguments) {
         erase_progress_bar();
         std::cout << answer << '\n';
       },
-      {.constraints = read_constraints(arguments), .threads = threads, .progress = bar.callback()});
+      {.constraints = read_constraints(arguments), .threads = threads}, bar.callback());
   return Exit::kAnswer;
 }
 

@@ -12,17 +12,17 @@ namespace gladder::cli {
 namespace {
 
 /// What follows "38;" or "48;" to set a colour: exact if the terminal says that it can.
-std::string colour_code(life::Color color) {
+std::string colour_code(life::Colour colour) {
   const char* ability = std::getenv("COLORTERM");
   if (ability != nullptr &&
       (ability == std::string("truecolor") || ability == std::string("24bit"))) {
-    return fmt::format("2;{};{};{}", color.red, color.green, color.blue);
+    return fmt::format("2;{};{};{}", colour.red, colour.green, colour.blue);
   }
   const auto level = [](int channel) {
     return channel < 48 ? 0 : std::max(1, (channel - 35) / 40);
   };
   return fmt::format("5;{}",
-                     16 + 36 * level(color.red) + 6 * level(color.green) + level(color.blue));
+                     16 + 36 * level(colour.red) + 6 * level(colour.green) + level(colour.blue));
 }
 
 }  // namespace
@@ -36,8 +36,8 @@ std::string draw_half_blocks(const life::Pattern& pattern, const life::Rule& rul
   };
   std::vector<std::string> codes;
   if (wants_colour()) {
-    for (const life::Color color : life::palette(rule, life::Theme::dark, viewport.shrink > 0)) {
-      codes.push_back(colour_code(color));
+    for (const life::Colour colour : life::palette(rule, life::Theme::dark, viewport.shrink > 0)) {
+      codes.push_back(colour_code(colour));
     }
   }
 

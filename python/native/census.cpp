@@ -27,6 +27,12 @@ nb::dict objects_of(const Census& census) {
   return objects;
 }
 
+nb::list ranges_of(const Census& census) {
+  nb::list ranges;
+  for (const auto& [first, end] : census.ranges) ranges.append(nb::make_tuple(first, end));
+  return ranges;
+}
+
 nb::list longest_lived_of(const Census& census) {
   nb::list soups;
   for (const auto& [soup, lifespan] : census.longest_lived) {
@@ -46,7 +52,8 @@ void bind_census(nb::module_& module) {
   nb::class_<life::CensusRecipe>(module, "CensusRecipe")
       .def(nb::init<std::string, std::string, std::int64_t>())
       .def_ro("seed", &life::CensusRecipe::seed)
-      .def_ro("symmetry", &life::CensusRecipe::symmetry);
+      .def_ro("symmetry", &life::CensusRecipe::symmetry)
+      .def_ro("budget", &life::CensusRecipe::budget);
 
   nb::class_<Census>(module, "Census")
       .def_static("from_json", &Census::from_json, WithoutGil())
@@ -57,6 +64,7 @@ void bind_census(nb::module_& module) {
       .def_ro("growing", &Census::growing)
       .def_ro("over_budget", &Census::over_budget)
       .def("soups", &Census::soups)
+      .def("ranges", ranges_of)
       .def("objects", objects_of)
       .def("longest_lived", longest_lived_of)
       .def("equals", [](const Census& a, const Census& b) { return a == b; })

@@ -25,7 +25,7 @@ def test_parts_add_up_unless_they_overlap():
     assert start + life.census("abc", 35, first=25) == whole != start
     with pytest.raises(gladder.InputError):
         _ = start + whole
-    assert start.soups == 25
+    assert (start.soups, start.ranges, start.budget) == (25, [range(25)], 2**17)
 
 
 def test_a_census_is_stored_and_shown(tmp_path):

@@ -47,7 +47,6 @@ struct BatchOptions {
   Constraints constraints = {};
   /// 0 means one for each core.
   int threads = 0;
-  Progress progress = {};
 };
 
 /// Solves many pairs from one index. `describe` turns each answer into text, on any thread;
@@ -55,6 +54,6 @@ struct BatchOptions {
 void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
                  const std::function<std::string(const LadderSet&)>& describe,
                  const std::function<void(const std::string&)>& deliver,
-                 const BatchOptions& options = {});
+                 const BatchOptions& options = {}, const Progress& progress = {});
 
 }  // namespace gladder::ladder

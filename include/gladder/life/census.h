@@ -110,7 +110,7 @@ struct CensusOptions {
   int threads = 0;
   /// If set, it gets the census so far at this interval, and before Interrupted is thrown.
   std::function<void(const Census&)> checkpoint = {};
-  double seconds_between_checkpoints = 60;
+  double seconds_between_checkpoints = 30;
   /// Shorter lives need not be measured, as when the result is to be merged into a larger census.
   std::int64_t lifespan_to_beat = 0;
 };

@@ -37,7 +37,7 @@ enum class Theme { light, dark };
 
 /// The colour of each byte that `sample` can give, for a viewport that is `shrunk` or not. The
 /// rule's own colours win over the theme's.
-[[nodiscard]] std::vector<Color> palette(const Rule& rule, Theme theme, bool shrunk);
+[[nodiscard]] std::vector<Colour> palette(const Rule& rule, Theme theme, bool shrunk);
 
 /// The window that shows a whole grid; nullopt if either of its sides is infinite.
 [[nodiscard]] std::optional<Box> board_of(const Topology& grid);

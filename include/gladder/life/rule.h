@@ -15,12 +15,12 @@ namespace gladder::life {
 
 struct RuleDefinition;
 
-struct Color {
+struct Colour {
   std::uint8_t red = 0;
   std::uint8_t green = 0;
   std::uint8_t blue = 0;
 
-  friend bool operator==(const Color&, const Color&) = default;
+  friend bool operator==(const Colour&, const Colour&) = default;
 };
 
 /// How cells change from one generation to the next: an immutable value, cheap to copy.
@@ -44,7 +44,7 @@ class Rule {
   /// The number of states, from 2 to 256.
   [[nodiscard]] int states() const;
   /// The colour that the rule itself gives to a state, if any.
-  [[nodiscard]] std::optional<Color> color(State state) const;
+  [[nodiscard]] std::optional<Colour> colour(State state) const;
 
  private:
   friend RuleDefinition;

@@ -48,6 +48,16 @@ class Census:
         return self._census.rule
 
     @property
+    def budget(self) -> int:
+        """The generations after which a soup was given up."""
+        return self._census.recipe.budget
+
+    @property
+    def ranges(self) -> list[range]:
+        """The numbers of the soups that were run."""
+        return [range(first, end) for first, end in self._census.ranges()]
+
+    @property
     def soups(self) -> int:
         """How many soups were run."""
         return self._census.soups()

@@ -10,7 +10,6 @@
 #include <cstring>
 
 #include "census/soups.h"
-#include "pattern/bits.h"
 #include "pattern/node.h"
 
 namespace gladder::life {
@@ -104,7 +103,7 @@ bool Culture::settle(std::int64_t most) {
 
 /// Cuts along empty rows and columns of tiles for as long as there are any.
 void Culture::find_islands(Area tiles, std::vector<Area>& islands) {
-  const std::uint64_t wanted = low_bits(tiles.right) & ~low_bits(tiles.left);
+  const std::uint64_t wanted = Dish::columns_of(tiles);
   std::uint64_t columns = 0;
   std::uint64_t rows = 0;
   for (std::int64_t y = tiles.top; y < tiles.bottom; ++y) {

@@ -16,10 +16,6 @@ void for_each_bit(std::uint64_t bits, Visit visit) {
   for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
-std::uint64_t columns_of(const Area& tiles) {
-  return low_bits(tiles.right) & ~low_bits(tiles.left);
-}
-
 }  // namespace
 
 void Dish::TileBits::set_row(std::int64_t y, std::uint64_t tiles) {

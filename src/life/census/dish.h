@@ -7,6 +7,7 @@
 
 #include "census/bestiary.h"
 #include "engine/kernel/window_kernel.h"
+#include "pattern/bits.h"
 #include "process_memory.h"
 
 namespace gladder::life {
@@ -25,6 +26,10 @@ class Dish {
 
   /// All that either copy of these tiles holds.
   [[nodiscard]] static Area cells_of(const Area& tiles);
+  /// A bit for each of their columns.
+  [[nodiscard]] static std::uint64_t columns_of(const Area& tiles) {
+    return low_bits(tiles.right) & ~low_bits(tiles.left);
+  }
 
   void clear();
   /// Sets cells from `first` rightward, lowest bit first. They go into both copies, as if they had

@@ -19,12 +19,13 @@ class GifEncoder {
   explicit GifEncoder(const PictureLayout& layout)
       : width_(layout.width()), height_(layout.height()), file_(EGifOpen(this, append, nullptr)) {
     if (!file_) throw std::bad_alloc();
-    std::vector<GifColorType> colors;
-    colors.reserve(layout.colors.size());
-    for (const Color color : layout.colors) colors.push_back({color.red, color.green, color.blue});
-    colors.resize(std::bit_ceil(colors.size()));
-    const ColorMapObject map = {static_cast<int>(colors.size()), std::countr_zero(colors.size()),
-                                false, colors.data()};
+    std::vector<GifColorType> colours;
+    colours.reserve(layout.colours.size());
+    for (const Colour colour : layout.colours)
+      colours.push_back({colour.red, colour.green, colour.blue});
+    colours.resize(std::bit_ceil(colours.size()));
+    const ColorMapObject map = {static_cast<int>(colours.size()), std::countr_zero(colours.size()),
+                                false, colours.data()};
     EGifSetGifVersion(file_.get(), true);
     require(EGifPutScreenDesc(file_.get(), width_, height_, 8, 0, &map));
 

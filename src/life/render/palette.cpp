@@ -8,11 +8,11 @@ namespace gladder::life {
 namespace {
 
 struct ThemeColors {
-  Color paper;
-  Color ink;
+  Colour paper;
+  Colour ink;
   /// The states after the first run from one of these to the other.
-  Color young;
-  Color old;
+  Colour young;
+  Colour old;
 };
 
 constexpr ThemeColors kLightColors = {
@@ -21,42 +21,42 @@ constexpr ThemeColors kDarkColors = {{13, 17, 23}, {125, 226, 209}, {255, 169, 7
 
 }  // namespace
 
-Color blend(Color from, Color to, double share) {
+Colour blend(Colour from, Colour to, double share) {
   const auto channel = [&](double a, double b) {
     return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
   };
   return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
 }
 
-std::string css_color(Color color) {
-  return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
+std::string css_colour(Colour colour) {
+  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
 }
 
-std::vector<Color> palette(const Rule& rule, Theme theme, bool shrunk) {
+std::vector<Colour> palette(const Rule& rule, Theme theme, bool shrunk) {
   // Rule files choose their colours for a dark background, and often leave it unsaid.
   bool is_dark = theme == Theme::dark;
-  for (int state = 1; state < rule.states(); ++state) is_dark |= rule.color(state).has_value();
-  if (const auto paper = rule.color(0)) is_dark = paper->red + paper->green + paper->blue < 384;
+  for (int state = 1; state < rule.states(); ++state) is_dark |= rule.colour(state).has_value();
+  if (const auto paper = rule.colour(0)) is_dark = paper->red + paper->green + paper->blue < 384;
   const ThemeColors& own = is_dark ? kDarkColors : kLightColors;
 
-  std::vector<Color> colors = {rule.color(0).value_or(own.paper)};
+  std::vector<Colour> colours = {rule.colour(0).value_or(own.paper)};
   if (shrunk) {
     // Most of Life is sparse, so a lone cell already shows, and low densities get most of the
     // range.
     constexpr double kFaintest = 0.35;
-    const Color ink = rule.states() == 2 ? rule.color(1).value_or(own.ink) : own.ink;
+    const Colour ink = rule.states() == 2 ? rule.colour(1).value_or(own.ink) : own.ink;
     for (int shade = 1; shade <= UINT8_MAX; ++shade) {
       const double density = (shade - 1.0) / (UINT8_MAX - 1);
-      colors.push_back(blend(colors.front(), ink, std::lerp(kFaintest, 1, std::cbrt(density))));
+      colours.push_back(blend(colours.front(), ink, std::lerp(kFaintest, 1, std::cbrt(density))));
     }
-    return colors;
+    return colours;
   }
-  colors.push_back(rule.color(1).value_or(own.ink));
+  colours.push_back(rule.colour(1).value_or(own.ink));
   for (int state = 2; state < rule.states(); ++state) {
     const double age = state == 2 ? 0 : (state - 2.0) / (rule.states() - 3);
-    colors.push_back(rule.color(state).value_or(blend(own.young, own.old, age)));
+    colours.push_back(rule.colour(state).value_or(blend(own.young, own.old, age)));
   }
-  return colors;
+  return colours;
 }
 
 }  // namespace gladder::life

@@ -73,12 +73,12 @@ PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
   viewport.columns = static_cast<int>(*columns.to_int64());
   viewport.rows = static_cast<int>(*rows.to_int64());
 
-  colors = palette(rule, options.theme, viewport.shrink > 0);
+  colours = palette(rule, options.theme, viewport.shrink > 0);
   // A full palette has no room for the grid's colour, and the lines then take the background's.
-  if (has_grid && colors.size() <= UINT8_MAX) {
-    constexpr Color kMidGrey = {128, 134, 144};
-    grid_index = static_cast<std::uint8_t>(colors.size());
-    colors.push_back(blend(colors.front(), kMidGrey, 0.22));
+  if (has_grid && colours.size() <= UINT8_MAX) {
+    constexpr Colour kMidGrey = {128, 134, 144};
+    grid_index = static_cast<std::uint8_t>(colours.size());
+    colours.push_back(blend(colours.front(), kMidGrey, 0.22));
   }
 }
 

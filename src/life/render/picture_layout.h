@@ -12,9 +12,9 @@ namespace gladder::life {
 inline constexpr std::int64_t kMostPicturePixels = std::int64_t{1} << 28;
 
 /// The colour that is `share` of the way from one to another.
-[[nodiscard]] Color blend(Color from, Color to, double share);
+[[nodiscard]] Colour blend(Colour from, Colour to, double share);
 /// "#rrggbb".
-[[nodiscard]] std::string css_color(Color color);
+[[nodiscard]] std::string css_colour(Colour colour);
 
 /// What every format of picture works out from the options: where the cells go, in which colours.
 struct PictureLayout {
@@ -23,14 +23,14 @@ struct PictureLayout {
   [[nodiscard]] int width() const { return viewport.columns * scale + (has_grid ? 1 : 0); }
   [[nodiscard]] int height() const { return viewport.rows * scale + (has_grid ? 1 : 0); }
 
-  /// An index into `colors` for each pixel.
+  /// An index into `colours` for each pixel.
   [[nodiscard]] std::vector<std::uint8_t> pixels(const Pattern& pattern) const;
 
   Box window;
   Viewport viewport;
   int scale = 1;
   bool has_grid = false;
-  std::vector<Color> colors;
+  std::vector<Colour> colours;
   std::uint8_t grid_index = 0;
 };
 

@@ -72,7 +72,7 @@ void render_population_plot(std::ostream& out, std::span<const PopulationSample>
   const BigInt peak = std::ranges::max(series, {}, &PopulationSample::population).population;
   const PlotAxis across(first.generation, last.generation, kLeft, kRight);
   const PlotAxis up(0, peak, kBottom, kTop);
-  const std::vector<Color> colors = palette(Rule(), theme, false);
+  const std::vector<Colour> colours = palette(Rule(), theme, false);
 
   out << fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}")"
@@ -82,14 +82,15 @@ void render_population_plot(std::ostream& out, std::span<const PopulationSample>
 <text x="{4}" y="26" font-weight="600">Population</text>
 <text x="{5}" y="{6}" font-weight="600">Generation</text>
 )",
-      kWidth, kHeight, css_color(colors[0]), css_color(blend(colors[0], colors[1], 0.8)), kLeft,
-      (kLeft + kRight) / 2, kHeight - 12);
+      kWidth, kHeight, css_colour(colours[0]), css_colour(blend(colours[0], colours[1], 0.8)),
+      kLeft, (kLeft + kRight) / 2, kHeight - 12);
   for (const BigInt& tick : up.ticks()) {
     out << fmt::format(R"(<path d="M{} {:.1f}H{}" stroke="{}"/>)"
                        R"(<text x="{}" y="{:.1f}" text-anchor="end">{}</text>)"
                        "\n",
-                       kLeft, up.place(tick), kRight, css_color(blend(colors[0], colors[1], 0.12)),
-                       kLeft - 8, up.place(tick) + 4, tick_label(tick));
+                       kLeft, up.place(tick), kRight,
+                       css_colour(blend(colours[0], colours[1], 0.12)), kLeft - 8,
+                       up.place(tick) + 4, tick_label(tick));
   }
   for (const BigInt& tick : across.ticks()) {
     out << fmt::format("<text x=\"{:.1f}\" y=\"{}\">{}</text>\n", across.place(tick), kBottom + 20,

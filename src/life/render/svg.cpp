@@ -14,7 +14,7 @@ void render_svg(std::ostream& out, const Pattern& pattern, const Rule& rule,
   const int columns = layout.viewport.columns;
   const int rows = layout.viewport.rows;
   const std::vector<std::uint8_t> blocks = sample(pattern, layout.viewport);
-  std::vector<std::string> paths(layout.colors.size());
+  std::vector<std::string> paths(layout.colours.size());
   for (int y = 0; y < rows; ++y) {
     const std::uint8_t* row = &blocks[y * columns];
     for (int x = 0, end = 0; x < columns; x = end) {
@@ -29,17 +29,17 @@ void render_svg(std::ostream& out, const Pattern& pattern, const Rule& rule,
                      R"(<rect width="{2}" height="{3}" fill="{4}"/>)"
                      "\n",
                      columns * layout.scale, rows * layout.scale, columns, rows,
-                     css_color(layout.colors.front()));
+                     css_colour(layout.colours.front()));
   for (std::size_t shade = 1; shade < paths.size(); ++shade) {
     if (paths[shade].empty()) continue;
-    out << R"(<path fill=")" << css_color(layout.colors[shade]) << R"(" d=")" << paths[shade]
+    out << R"(<path fill=")" << css_colour(layout.colours[shade]) << R"(" d=")" << paths[shade]
         << "\"/>\n";
   }
   if (layout.has_grid) {
     // Moved by half a pixel, so that each line covers one row of pixels and not two.
     out << fmt::format(R"svg(<path fill="none" stroke="{0}" stroke-width="{1:.4g}" )svg"
                        R"svg(transform="translate({2:.4g} {2:.4g})" d=")svg",
-                       css_color(layout.colors[layout.grid_index]), 1.0 / layout.scale,
+                       css_colour(layout.colours[layout.grid_index]), 1.0 / layout.scale,
                        0.5 / layout.scale);
     for (int x = 0; x <= columns; ++x) out << fmt::format("M{} 0v{}", x, rows);
     for (int y = 0; y <= rows; ++y) out << fmt::format("M0 {}h{}", y, columns);

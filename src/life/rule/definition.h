@@ -15,7 +15,7 @@ inline constexpr int kMaxStates = 256;
 struct RuleDefinition {
   std::string name;
   Transition transition;
-  std::map<State, Color> colors = {};
+  std::map<State, Colour> colours = {};
   /// The text of its rule file, if it has one.
   std::string file_text = {};
   /// Whether that came inside a pattern or an archive, so that the name alone will not find it.

@@ -63,9 +63,9 @@ std::optional<RuleDefinition> load_rule_file(const std::string& stem, const Rule
     if (!file) continue;
     RuleDefinition rule = parse_rule_file(file->text, file->place, stem);
     rule.is_enclosed = sources.enclosed.contains(stem + extension);
-    if (const std::size_t dash = stem.rfind('-'); rule.colors.empty() && dash != stem.npos) {
+    if (const std::size_t dash = stem.rfind('-'); rule.colours.empty() && dash != stem.npos) {
       if (const auto shared = find_rule_text(stem.substr(0, dash) + "-shared.rule", sources)) {
-        rule.colors = parse_rule_colors(shared->text, states_of(rule.transition));
+        rule.colours = parse_rule_colours(shared->text, states_of(rule.transition));
       }
     }
     return rule;

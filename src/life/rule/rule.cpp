@@ -19,9 +19,9 @@ const std::string& Rule::name() const { return definition_->name; }
 
 int Rule::states() const { return states_of(definition_->transition); }
 
-std::optional<Color> Rule::color(State state) const {
-  const auto found = definition_->colors.find(state);
-  if (found == definition_->colors.end()) return std::nullopt;
+std::optional<Colour> Rule::colour(State state) const {
+  const auto found = definition_->colours.find(state);
+  if (found == definition_->colours.end()) return std::nullopt;
   return found->second;
 }
 

@@ -83,9 +83,9 @@ TEST(RuleFile, FaultsNameTheirLine) {
 TEST(RuleFile, GivesColours) {
   const Rule rule = Rule::from_file_text(
       fmt::format("{}@COLORS\n0 0 0 200 100 0 a gradient\n1 1 2 3 nearly black\n", kTableStart));
-  EXPECT_EQ(rule.color(0), std::nullopt);
-  EXPECT_EQ(rule.color(1), (Color{1, 2, 3}));
-  EXPECT_EQ(rule.color(2), (Color{200, 100, 0}));
+  EXPECT_EQ(rule.colour(0), std::nullopt);
+  EXPECT_EQ(rule.colour(1), (Colour{1, 2, 3}));
+  EXPECT_EQ(rule.colour(2), (Colour{200, 100, 0}));
 }
 
 TEST(RuleFile, VariablesAreNotMultipliedOut) {

@@ -76,10 +76,10 @@ int section_number(const LineReader& lines, std::string_view field, std::string_
   return static_cast<int>(*number);
 }
 
-std::map<State, Color> parse_rule_colors(std::string_view text, int states) {
-  std::map<State, Color> colors;
+std::map<State, Colour> parse_rule_colours(std::string_view text, int states) {
+  std::map<State, Colour> colours;
   LineReader lines(text, "");
-  if (seek_section(lines, "@colors").empty()) return colors;
+  if (seek_section(lines, "@colors").empty()) return colours;
   // Colours change no cell, so a line that makes no sense is passed over, as in Golly.
   while (const auto line = next_section_line(lines)) {
     std::vector<std::uint8_t> values;
@@ -89,7 +89,7 @@ std::map<State, Color> parse_rule_colors(std::string_view text, int states) {
       values.push_back(*value);
     }
     if (values.size() == 4 && values[0] < states) {
-      colors[values[0]] = {values[1], values[2], values[3]};
+      colours[values[0]] = {values[1], values[2], values[3]};
     }
     for (int state = 1; values.size() == 6 && state < states; ++state) {
       const auto blend = [&](int channel) {
@@ -97,10 +97,10 @@ std::map<State, Color> parse_rule_colors(std::string_view text, int states) {
         return static_cast<std::uint8_t>(values[channel] +
                                          rise * (state - 1) / std::max(states - 2, 1));
       };
-      colors[state] = {blend(0), blend(1), blend(2)};
+      colours[state] = {blend(0), blend(1), blend(2)};
     }
   }
-  return colors;
+  return colours;
 }
 
 RuleDefinition parse_rule_file(std::string_view text, std::string_view place,
@@ -129,7 +129,7 @@ RuleDefinition parse_rule_file(std::string_view text, std::string_view place,
                     "fill at once",
                     place));
   }
-  rule.colors = parse_rule_colors(text, states_of(rule.transition));
+  rule.colours = parse_rule_colours(text, states_of(rule.transition));
   rule.file_text = as_whole_file(text, rule.name);
   return rule;
 }

@@ -14,7 +14,7 @@ namespace gladder::life {
 /// Also takes the bare table or tree of an old file. If `name` is empty, the @RULE line gives it.
 [[nodiscard]] RuleDefinition parse_rule_file(std::string_view text, std::string_view place,
                                              std::string_view name);
-[[nodiscard]] std::map<State, Color> parse_rule_colors(std::string_view text, int states);
+[[nodiscard]] std::map<State, Colour> parse_rule_colours(std::string_view text, int states);
 
 /// The next line of a section that is not blank, without its comment; nullopt at the section's end.
 [[nodiscard]] std::optional<std::string_view> next_section_line(LineReader& lines);
