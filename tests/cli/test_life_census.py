@@ -105,7 +105,9 @@ def test_a_checkpoint_survives_kills(gladder):
 
 def test_a_stopped_census_is_written_to_its_output(gladder):
     command = [gladder.program, *CENSUS, "--soups", "1e12", "-o", "part.json", "--threads", "1"]
-    with subprocess.Popen(command, cwd=gladder.folder, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, cwd=gladder.folder, stderr=subprocess.PIPE, text=True
+    ) as process:
         # It has begun once it has used more time than starting takes.
         while int(Path(f"/proc/{process.pid}/stat").read_text().split()[13]) < 50:
             time.sleep(0.02)
