@@ -55,7 +55,7 @@ struct StripKernel {
   static constexpr int kMaxGenerations = 32;
   static constexpr int kMaxColumns = 64;
   /// A gate program takes this many columns at a time.
-  static constexpr int kProgramColumns = 6;
+  static constexpr int kProgramColumns = 9;
   /// Rows that go through all generations together, sized for the first-level cache.
   static constexpr int kChunkRows = 8;
   static constexpr int kRingRows = 2 * kMaxGenerations + kChunkRows;
