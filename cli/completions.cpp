@@ -1,6 +1,6 @@
 // Each shell completes the names of commands, then a command's options, and otherwise files.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <sstream>

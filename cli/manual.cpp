@@ -1,6 +1,6 @@
 #include "manual.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gladder/error.h"
 #include "gladder/version.h"

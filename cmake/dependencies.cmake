@@ -2,7 +2,7 @@
 
 set(needed_headers
   CLI/App.hpp=libcli11-dev
-  fmt/core.h=libfmt-dev
+  fmt/format.h=libfmt-dev
   gif_lib.h=libgif-dev
   gmp.h=libgmp-dev
   httplib.h=libcpp-httplib-dev

@@ -4,6 +4,7 @@
 
 #include <iostream>
 #include <utility>
+#include <vector>
 
 template <typename Rows>
 void print(const Rows& rows) {

@@ -1,8 +1,9 @@
 // Gzip, zip and PNG. Random bytes never pass their checksums, so the input is packed here. Its
 // first byte picks the container, and the next three say which byte to damage afterwards, and how.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
+#include <algorithm>
 
 #include "gladder/life/document.h"
 #include "harness.h"

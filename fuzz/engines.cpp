@@ -2,8 +2,9 @@
 
 #include "engine/engines.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fuzzer/FuzzedDataProvider.h>
+#include <algorithm>
 
 #include "harness.h"
 #include "rule/transition.h"

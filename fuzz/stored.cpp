@@ -1,6 +1,6 @@
 // Gladder's own stored formats. Each input is tried as it is, and again with a right checksum.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 #include "fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gladder::web {
 namespace {

@@ -1,6 +1,6 @@
 #include "session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "route.h"
 

@@ -1,7 +1,7 @@
 // Times one job once, for rows.py. It prints the seconds, and then a line for each answer.
 // Lists have one lower-case word a line; pairs have two.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

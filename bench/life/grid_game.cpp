@@ -2,7 +2,7 @@
 // Usage: grid_game_bench gladder|textbook SIDE K. Prints the seconds and then a digest of the
 // board.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <random>

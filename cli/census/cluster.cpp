@@ -7,7 +7,7 @@
 
 #include "census/cluster.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

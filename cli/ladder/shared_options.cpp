@@ -1,6 +1,6 @@
 #include "ladder/shared_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <cctype>
 #include <filesystem>
 #include <iostream>
 

@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "gladder/ladder/statistics.h"

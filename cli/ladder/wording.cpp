@@ -1,6 +1,6 @@
 #include "ladder/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include "gladder/ladder/render.h"

@@ -1,6 +1,6 @@
 #include "gladder/life/render.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gladder/error.h"
 #include "life/commands.h"

@@ -1,6 +1,6 @@
 #include "life/reporter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

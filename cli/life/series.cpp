@@ -1,6 +1,6 @@
 #include "life/series.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

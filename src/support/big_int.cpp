@@ -1,6 +1,6 @@
 #include "gladder/big_int.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmp.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "process_memory.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <link.h>
 #include <malloc.h>
 #include <sys/mman.h>

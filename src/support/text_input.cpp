@@ -1,6 +1,6 @@
 #include "text_input.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 
 #include <algorithm>

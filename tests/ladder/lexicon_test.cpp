@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <algorithm>
 
 #include "brute_force.h"
 #include "gladder/error.h"

@@ -1,6 +1,6 @@
 #include "graph/adjacency.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 // Word lists in columns. The first lines decide the layout: a separator is right if it cuts most of
 // them into fields with a number among them, or if it cuts out known headings, labels or ids.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <initializer_list>

@@ -4,10 +4,11 @@
 // SCOWL has no frequencies, but sorts words into sizes from 10 (commonest) up. By Zipf's law a
 // word's frequency is inverse to its rank, and its rank is about the number of words in its size.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <iostream>
+#include <stdexcept>
 #include <unordered_map>
 
 #include "gladder/output_file.h"

@@ -1,6 +1,6 @@
 #include "lexicon/entry_collector.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "gladder/ladder/lexicon.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

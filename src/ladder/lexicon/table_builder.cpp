@@ -1,6 +1,6 @@
 #include "lexicon/table_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

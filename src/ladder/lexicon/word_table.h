@@ -5,6 +5,7 @@
 // limbs then compares words, and nearly every word is a single integer. Words of one length lie
 // together, sorted, so a word's id is its position and looking one up is a binary search.
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>

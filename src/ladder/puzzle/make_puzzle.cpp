@@ -1,7 +1,7 @@
 // Tries the first words in a seeded random order. One search from each finds all its goals: the
 // words exactly par steps away in the whole list that a ladder of common words also reaches in par.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

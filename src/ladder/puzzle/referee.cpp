@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gladder/error.h"
 #include "gladder/ladder/puzzle.h"

@@ -1,7 +1,7 @@
 // Draws the layers as rows, from the start at the top to the goal at the bottom. Within a row each
 // word moves towards the mean place of its neighbours, which untangles most crossings.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "search/explanation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lexicon/word_table.h"
 #include "search/layered_graph.h"

@@ -1,6 +1,6 @@
 #include "gladder/ladder/ladder_set.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

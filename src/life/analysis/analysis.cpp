@@ -1,6 +1,6 @@
 #include "gladder/life/analysis.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

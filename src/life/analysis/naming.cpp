@@ -1,6 +1,6 @@
 #include "analysis/naming.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>

@@ -2,7 +2,7 @@
 
 #include "gladder/life/census.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

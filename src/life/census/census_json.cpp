@@ -2,6 +2,7 @@
 // blanks and its keys in order, so a file that another tool has reformatted still opens.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 // A census for people: as a table, as CSV and as a page.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ostream>

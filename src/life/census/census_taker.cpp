@@ -1,7 +1,7 @@
 // Threads take small batches of soups in order, each into a tally of its own. At each checkpoint
 // the tallies are merged, and merging is the same in any order.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
 #include "gladder/life/checkpoint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "checkpoint/checkpoint_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "checkpoint/run_identity.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>

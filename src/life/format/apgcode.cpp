@@ -1,6 +1,6 @@
 // An apgcode such as xq4_153: a kind, a number, and then strips of five rows, a column a character.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format/reading.h"
 #include "pattern/builder.h"

@@ -1,6 +1,6 @@
 #include "format/comments.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format/reading.h"
 #include "gladder/error.h"

@@ -1,7 +1,7 @@
 // A matrix as a JSON array of rows. The grammar has just two levels, so it is read straight into
 // rows: there is no tree of values, and nesting cannot run away.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

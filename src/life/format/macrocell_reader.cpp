@@ -2,7 +2,7 @@
 // and nothing is expanded. Its leaves are smaller than ours: nodes below kLeafLevel are only noted,
 // and painted when a node of that level names them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format/comments.h"
 #include "input_budget.h"

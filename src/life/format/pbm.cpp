@@ -1,6 +1,6 @@
 // Netpbm's bitmaps, as text (P1) or packed (P4). Black, which is 1, is live.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

@@ -1,6 +1,7 @@
 // From what a file says, and what the caller asks, to a rule, a grid and cells that suit both.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <algorithm>
 
 #include "format/reading.h"
 #include "gladder/error.h"

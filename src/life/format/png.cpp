@@ -1,6 +1,6 @@
 // A picture with a pixel for each cell: dark is live, and light or transparent is dead.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <algorithm>

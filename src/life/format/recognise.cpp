@@ -1,6 +1,6 @@
 // Formats are told apart by content alone. What fits none of them is refused, never read as cells.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format/reading.h"
 #include "gladder/error.h"

@@ -5,7 +5,7 @@
 
 #include "format/run_decoder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

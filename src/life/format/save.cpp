@@ -1,6 +1,6 @@
 // The table of formats that can be written, and the checks that come before any writer runs.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,7 +1,7 @@
 // A soup is the output of SplitMix64, laid out row by row. Each row starts a new word, and a word
 // is 64 cells, lowest bit first. The generator can jump to any word, so leaves are made directly.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format/reading.h"
 #include "gladder/error.h"

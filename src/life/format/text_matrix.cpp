@@ -1,7 +1,7 @@
 // A matrix with a row on each line, as people type it and as spreadsheets save it: under a title or
 // column names, in quotes, among empty rows and columns.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

@@ -1,5 +1,7 @@
 #include "format/writing.h"
 
+#include <algorithm>
+
 #include "pattern/tree.h"
 
 namespace gladder::life {

@@ -1,7 +1,7 @@
 // A zip holds a pattern and the rule files that it needs. Entries are read into memory; nothing is
 // ever unpacked to disk.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zip.h>
 
 #include <memory>

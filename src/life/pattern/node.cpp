@@ -1,6 +1,6 @@
 #include "pattern/node.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,7 +1,7 @@
 // Walks the quadtree down to nodes of a block's size, whose populations are known, and skips all
 // that lies outside the viewport. Only blocks smaller than a leaf look at cells.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

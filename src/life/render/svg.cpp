@@ -1,6 +1,6 @@
 // One path for each colour, with a rectangle for each run of it along a row. The unit is a block.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

@@ -1,6 +1,6 @@
 #include "rule/diagram.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "rule/lookup.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #include "rule/square.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rule/life_like/life_like.h"
 #include "rule/map/map.h"

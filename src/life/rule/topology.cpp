@@ -1,6 +1,6 @@
 #include "gladder/life/topology.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gladder/error.h"
 #include "rule/scanner.h"

@@ -1,6 +1,7 @@
 #include "gladder/life/analysis.h"
 
 #include <gtest/gtest.h>
+#include <tuple>
 
 #include "gladder/error.h"
 #include "gladder/life/document.h"

@@ -1,6 +1,7 @@
 #include "gladder/life/census.h"
 
 #include <gmock/gmock.h>
+#include <tuple>
 
 #include "analysis/fate.h"
 #include "census/bestiary.h"

@@ -2,9 +2,10 @@
 
 // Seeded rules, grids and patterns for the engine tests.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <initializer_list>
 #include <ostream>
 #include <random>

@@ -1,7 +1,7 @@
 // The hash engine on the unbounded plane: it frames the pattern, chooses the steps, and makes room
 // when the store fills. evolver.cpp takes the steps.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "engine/kernel/simd.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <strings.h>
 
 #include <cstdlib>

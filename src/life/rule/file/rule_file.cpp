@@ -1,6 +1,6 @@
 #include "rule/file/rule_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gladder/error.h"
 #include "rule/diagram.h"

@@ -1,6 +1,6 @@
 #include "rule/file/table_layout.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rule/scanner.h"
 

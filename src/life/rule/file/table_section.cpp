@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rule/file/rule_file.h"
 #include "rule/file/table_compiler.h"

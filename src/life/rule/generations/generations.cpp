@@ -1,6 +1,6 @@
 #include "rule/generations/generations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gladder/error.h"
 #include "rule/life_like/life_like.h"

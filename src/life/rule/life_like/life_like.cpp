@@ -1,6 +1,6 @@
 #include "rule/life_like/life_like.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>

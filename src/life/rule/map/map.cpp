@@ -1,6 +1,6 @@
 #include "rule/map/map.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 
