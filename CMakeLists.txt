@@ -32,6 +32,10 @@ target_link_libraries(gladder INTERFACE gladder_life gladder_ladder)
 add_subdirectory(web)
 add_subdirectory(cli)
 
+foreach(target IN ITEMS gladder_support gladder_life gladder_ladder gladder_web gladder_cli)
+  gladder_compile_by_folder(${target})
+endforeach()
+
 if(GLADDER_INSTALL)
   include(cmake/install.cmake)
   if(PROJECT_IS_TOP_LEVEL)

@@ -29,3 +29,23 @@ function(gladder_add_part name)
   target_link_libraries(${name} PRIVATE fmt::fmt)
   gladder_set_warnings(${name})
 endfunction()
+
+# Compiles each folder of a target as one unit. Most of a small file's time goes on the headers that
+# it shares with its neighbours, so this halves a cold build, and an edit recompiles one folder. The
+# price: two files in a folder cannot give one name to different private things.
+# A source may name another UNITY_GROUP, or stand alone with SKIP_UNITY_BUILD_INCLUSION.
+function(gladder_compile_by_folder target)
+  get_target_property(home ${target} SOURCE_DIR)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${home})
+    get_source_file_property(group ${source} TARGET_DIRECTORY ${target} UNITY_GROUP)
+    if(NOT group)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()

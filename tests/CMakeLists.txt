@@ -11,6 +11,7 @@ function(gladder_add_test name)
   target_link_libraries(${name} PRIVATE gladder_${ARG_PART} ${ARG_LIBRARIES} fmt::fmt
                         GTest::gmock GTest::gtest_main)
   gladder_set_warnings(${name})
+  gladder_compile_by_folder(${name})
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
