@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,17 @@ void game_of_life(std::vector<std::vector<int>>& board);
 [[nodiscard]] std::vector<std::vector<int>> grid_game(const std::vector<std::vector<int>>& grid,
                                                       std::int64_t k,
                                                       const std::vector<std::string>& rules);
+
+/// The arguments of `grid_game`.
+struct GridGame {
+  std::vector<std::vector<int>> grid;
+  std::int64_t k = 0;
+  std::vector<std::string> rules;
+};
+
+/// Reads a Grid Game as a judge gives it, from a file or from stdin for "-".
+/// Throws FileError, or InputError with the line.
+[[nodiscard]] GridGame load_grid_game(const std::filesystem::path& path);
 
 /// Returns every shortest ladder from `begin` to `end`, in code-point order.
 ///

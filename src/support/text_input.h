@@ -28,6 +28,9 @@ namespace gladder {
 /// Removes blanks and tabs from both ends.
 [[nodiscard]] std::string_view trim(std::string_view text);
 
+/// The number of the line, from 1, that holds the character after `text`.
+[[nodiscard]] std::size_t line_after(std::string_view text);
+
 /// Throws InputError with the message "name:line: problem".
 [[noreturn]] void fail_at(std::string_view name, std::size_t line, std::string_view problem);
 

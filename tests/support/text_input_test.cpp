@@ -19,6 +19,13 @@ TEST(TextInputTest, DecodesEveryEncoding) {
   }
 }
 
+TEST(TextInputTest, DecodesUtf16WithoutAMarkInAnyScript) {
+  // These letters hold the bytes of NUL and of a line feed.
+  EXPECT_EQ(decode_text("\x00\x4E\x0A\x4E\n\0"s, "list"), "一上\n");
+  EXPECT_EQ(decode_text("\x4E\x00\x4E\x0A\0\n"s, "list"), "一上\n");
+  EXPECT_EQ(decode_text("o\0!\0"s, "list"), "o!");
+}
+
 TEST(TextInputTest, NamesTheLineOfWhatIsNotText) {
   for (const std::string& bytes :
        {"a\r\nb\n\x01"s, "ä\nö\n\xE4r"s, std::string(999, 'a') + "\n\n\0"s}) {

@@ -1,0 +1,115 @@
+// The one place where bytes become text. iconv, which is part of the C library, does the work.
+
+#include <fmt/format.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdint>
+#include <memory>
+
+#include "gladder/error.h"
+#include "input_budget.h"
+#include "text_input.h"
+#include "utf8.h"
+
+namespace gladder {
+namespace {
+
+using namespace std::string_view_literals;
+
+/// A control code other than tab, line feed, vertical tab, form feed and carriage return.
+bool is_binary(unsigned char byte) { return byte < ' ' && (byte < '\t' || byte > '\r'); }
+
+/// Whether `bytes` are ASCII text. The inner loop has a fixed length, so compilers vectorise it.
+bool is_plain_ascii(std::string_view bytes) {
+  constexpr std::size_t kBlock = 256;
+  const auto odd = [](char c) -> unsigned char {
+    return (static_cast<signed char>(c) < ' ') & (static_cast<unsigned char>(c - '\t') > 4);
+  };
+  for (; bytes.size() >= kBlock; bytes.remove_prefix(kBlock)) {
+    unsigned char found = 0;
+    for (std::size_t i = 0; i < kBlock; ++i) found |= odd(bytes[i]);
+    if (found != 0) return false;
+  }
+  return std::ranges::none_of(bytes, odd);
+}
+
+/// The encoding by iconv's name for it, or null if the bytes are valid UTF-8 as they stand.
+const char* encoding_of(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
+  // Without a mark, UTF-16 shows by the NUL that pads a blank, a line end or the first letter.
+  const std::string_view head = bytes.substr(0, bytes.size() % 2 == 0 ? 256 : 0);
+  for (std::size_t at = 0; at < head.size(); at += 2) {
+    const std::string_view unit = head.substr(at, 2);
+    if (unit == " \0"sv || unit == "\n\0"sv || unit == "\r\0"sv) return "UTF-16LE";
+    if (unit == "\0 "sv || unit == "\0\n"sv || unit == "\0\r"sv) return "UTF-16BE";
+  }
+  if (const std::size_t nul = head.find('\0'); nul < 2) return nul == 1 ? "UTF-16LE" : "UTF-16BE";
+
+  // An accented letter of Windows-1252 is almost never valid UTF-8.
+  std::size_t valid = 0;
+  std::size_t invalid = 0;
+  while (!bytes.empty()) {
+    const char32_t letter = take_code_point(bytes);
+    if (letter >= 0x80) ++(letter == kNotUtf8 ? invalid : valid);
+  }
+  if (invalid == 0) return nullptr;
+  return invalid > valid ? "WINDOWS-1252" : "UTF-8";
+}
+
+std::string convert(std::string& bytes, const char* encoding, std::string_view name) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw InputError(
+        fmt::format("{}: this system cannot read {}; save it as UTF-8", name, encoding));
+  }
+  const std::unique_ptr<void, int (*)(iconv_t)> closer(converter, iconv_close);
+
+  const InputBudget budget(name);
+  std::string text;
+  std::string block(std::size_t{1} << 16, '\0');
+  char* input = bytes.data();
+  for (std::size_t left = bytes.size(); left > 0;) {
+    char* output = block.data();
+    std::size_t room = block.size();
+    const bool stopped = iconv(converter, &input, &left, &output, &room) == std::size_t(-1);
+    const bool damaged = stopped && errno != E2BIG;
+    claim_append(text, output - block.data());
+    text.append(block.data(), output);
+    if (damaged) {
+      fail_at(name, line_after(text),
+              fmt::format("this line is not valid {}; save the whole file as UTF-8", encoding));
+    }
+  }
+  return text;
+}
+
+void remove_byte_order_marks(std::string& text) {
+  std::string_view rest = text;
+  while (rest.starts_with("\uFEFF")) rest.remove_prefix("\uFEFF"sv.size());
+  text.erase(0, text.size() - rest.size());
+}
+
+void refuse_binary(std::string_view text, std::string_view name) {
+  const auto* const odd = std::ranges::find_if(text, is_binary);
+  if (odd == text.end()) return;
+  fail_at(name, line_after({text.begin(), odd}),
+          fmt::format("binary data (byte 0x{:02X}), not text; save the file as plain text",
+                      static_cast<unsigned>(*odd)));
+}
+
+}  // namespace
+
+std::string decode_text(std::string bytes, std::string_view name) {
+  if (is_plain_ascii(bytes)) return bytes;
+  remove_byte_order_marks(bytes);
+  if (const char* encoding = encoding_of(bytes)) bytes = convert(bytes, encoding, name);
+  remove_byte_order_marks(bytes);
+  if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end of a file, in DOS.
+  refuse_binary(bytes, name);
+  return bytes;
+}
+
+}  // namespace gladder
