@@ -23,6 +23,8 @@ struct Parameter {
   /// flag, and "-o,--output FILE" is an option with a value.
   std::string usage;
   std::string help;
+  /// An option that stands in for this positional parameter, which is then not allowed.
+  std::string replaced_by = {};
 };
 
 /// A whole number in any of its spellings. Throws InputError, naming the parameter.

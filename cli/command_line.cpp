@@ -16,7 +16,9 @@ void declare_positional(CLI::App& app, const Parameter& parameter) {
   const std::string& usage = parameter.usage;
   const std::size_t start = usage.starts_with('[') ? 1 : 0;
   const std::string name = usage.substr(start, usage.find_first_of("].") - start);
-  CLI::Option* option = app.add_option(name)->description(parameter.help)->required(start == 0);
+  CLI::Option* option = app.add_option(name)
+                            ->description(parameter.help)
+                            ->required(start == 0 && parameter.replaced_by.empty());
   if (usage.find("...") != std::string::npos) option->expected(1, -1)->allow_extra_args();
 }
 
@@ -115,6 +117,11 @@ Exit run_command_line(const std::vector<CommandGroup>& groups, std::vector<Comma
   Arguments arguments;
   for (const CLI::Option* option : app.get_options()) {
     arguments.add(option->get_name(), option->results());
+  }
+  for (const auto& [usage, help, replaced_by] : command->parameters) {
+    if (replaced_by.empty() || arguments.has(usage) != arguments.has(replaced_by)) continue;
+    refuse_usage(
+        root, usage + (arguments.has(usage) ? " does not go with " + replaced_by : " is required"));
   }
   return command->run(arguments);
 }

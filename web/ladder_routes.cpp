@@ -1,4 +1,5 @@
 #include "fields.h"
+#include "gladder/ladder/problem.h"
 #include "gladder/ladder/puzzle.h"
 #include "gladder/ladder/solve.h"
 #include "workspace.h"
@@ -24,6 +25,15 @@ Response open_list(Workspace& workspace, Request& request) {
   for (const ladder::Skipped& group : lexicon.skipped()) skipped += group.count;
   const std::string id = workspace.lists.add(std::make_shared<const ladder::WordGraph>(lexicon));
   return json_response({{"id", id}, {"words", lexicon.size()}, {"skipped", skipped}});
+}
+
+Response open_problem(Workspace& workspace, Request& request) {
+  workspace.require_free_memory();
+  const Fields query = Fields::of_query(request);
+  const auto [from, to, lexicon] = ladder::Problem::parse(
+      std::move(request.body), query.has("name") ? query.text("name") : "problem");
+  const std::string id = workspace.lists.add(std::make_shared<const ladder::WordGraph>(lexicon));
+  return json_response({{"id", id}, {"words", lexicon.size()}, {"from", from}, {"to", to}});
 }
 
 Response close_list(Workspace& workspace, Request& request) {
@@ -52,6 +62,7 @@ Response solve_ladder(Workspace& workspace, Request& request) {
   return json_response({{"from", ladders.from()},
                         {"to", ladders.to()},
                         {"steps", json_of_count(ladders.steps())},
+                        {"length", ladders.length()},
                         {"count", ladders.count().to_string()},
                         {"explanation", ladders.explanation()},
                         {"layers", json_of_layers(ladders)}});
@@ -103,9 +114,10 @@ Response give_hint(Workspace& workspace, Request& request) {
 std::vector<Route> ladder_routes() {
   using enum Method;
   return {
-      {kPost, "/api/ladder/lists", open_list},    {kDelete, "/api/ladder/lists/{id}", close_list},
-      {kPost, "/api/ladder/solve", solve_ladder}, {kPost, "/api/ladder/puzzle", set_puzzle},
-      {kPost, "/api/ladder/check", check_ladder}, {kPost, "/api/ladder/hint", give_hint},
+      {kPost, "/api/ladder/lists", open_list},      {kDelete, "/api/ladder/lists/{id}", close_list},
+      {kPost, "/api/ladder/solve", solve_ladder},   {kPost, "/api/ladder/puzzle", set_puzzle},
+      {kPost, "/api/ladder/check", check_ladder},   {kPost, "/api/ladder/hint", give_hint},
+      {kPost, "/api/ladder/problem", open_problem},
   };
 }
 

@@ -12,7 +12,7 @@ namespace gladder::cli {
 namespace {
 
 std::string batch_json(const ladder::LadderSet& ladders, std::optional<std::int64_t> limit) {
-  Json answer = answer_json(ladders, ladders.count());
+  Json answer = answer_json(ladders, ladders.count()).set("length", ladders.length());
   if (limit) {
     Json listed = Json::array();
     for (auto ladder = ladders.begin(); ladder != ladders.end() && (*limit)-- > 0; ++ladder) {

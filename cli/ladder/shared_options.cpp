@@ -9,6 +9,7 @@
 #include <random>
 
 #include "gladder/error.h"
+#include "gladder/ladder/problem.h"
 #include "ladder/wording.h"
 #include "output.h"
 #include "progress_bar.h"
@@ -37,6 +38,21 @@ void report_skipped(const ladder::Lexicon& lexicon, std::string_view source) {
                    reasons));
 }
 
+ladder::Lexicon lexicon_of_words(const std::vector<std::string>& texts,
+                                 const ladder::Spelling& spelling) {
+  if (!ladder::is_problem(texts.back()))
+    return ladder::Lexicon::from_words(split_words(texts), spelling);
+  try {
+    return ladder::Lexicon::parse(texts.back(), "--words", spelling);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}, and give it to --problem in single quotes", error.what()));
+  }
+}
+
+ladder::Moves read_moves(const Arguments& arguments) {
+  return ladder::Moves::parse(arguments.text("--moves").value_or("change"));
+}
+
 std::string local_date() {
   const std::time_t now = std::time(nullptr);
   std::tm day = {};
@@ -58,18 +74,30 @@ std::vector<Parameter> with_list_options(std::vector<Parameter> parameters) {
 
 ladder::WordGraph load_word_graph(const Arguments& arguments) {
   allow_only_one_of(arguments, {"--dict", "--words"});
-  const auto moves = ladder::Moves::parse(arguments.text("--moves").value_or("change"));
+  const ladder::Moves moves = read_moves(arguments);
   const ladder::Spelling spelling{.keep_case = arguments.has("--keep-case"),
                                   .fold_accents = arguments.has("--fold-accents"),
                                   .drop_names = arguments.has("--drop-names")};
   const std::optional<std::string> file = arguments.text("--dict");
-  const ladder::Lexicon lexicon =
-      file ? ladder::Lexicon::load(*file, spelling)
-      : arguments.has("--words")
-          ? ladder::Lexicon::from_words(split_words(arguments.all("--words")), spelling)
-          : ladder::Lexicon::english(spelling);
+  const ladder::Lexicon lexicon = file ? ladder::Lexicon::load(*file, spelling)
+                                  : arguments.has("--words")
+                                      ? lexicon_of_words(arguments.all("--words"), spelling)
+                                      : ladder::Lexicon::english(spelling);
   report_skipped(lexicon, file == "-" ? "stdin" : file.value_or("--words"));
   return ladder::WordGraph(lexicon, moves);
+}
+
+Query read_query(const Arguments& arguments) {
+  const std::optional<std::string> posed = arguments.text("--problem");
+  if (!posed) return {load_word_graph(arguments), *arguments.text("FROM"), *arguments.text("TO")};
+  for (const char* other : {"--dict", "--words", "--fold-accents", "--drop-names"}) {
+    allow_only_one_of(arguments, {"--problem", other});
+  }
+  const ladder::Moves moves = read_moves(arguments);
+  const ladder::Problem problem = ladder::is_problem(*posed)
+                                      ? ladder::Problem::parse(*posed, "--problem")
+                                      : ladder::Problem::load(*posed);
+  return {ladder::WordGraph(problem.lexicon, moves), problem.from, problem.to};
 }
 
 std::vector<Parameter> with_constraint_options(std::vector<Parameter> parameters) {

@@ -16,6 +16,14 @@ namespace gladder::cli {
 /// Reads the list that the options name, and says on stderr what was skipped.
 [[nodiscard]] ladder::WordGraph load_word_graph(const Arguments& arguments);
 
+struct Query {
+  ladder::WordGraph graph;
+  std::string from;
+  std::string to;
+};
+/// From --problem, or else from FROM, TO and the list.
+[[nodiscard]] Query read_query(const Arguments& arguments);
+
 [[nodiscard]] std::vector<Parameter> with_constraint_options(std::vector<Parameter> parameters);
 [[nodiscard]] ladder::Constraints read_constraints(const Arguments& arguments);
 

@@ -3,6 +3,7 @@
 #include <cctype>
 #include <filesystem>
 #include <iostream>
+#include <utility>
 
 #include "gladder/error.h"
 #include "gladder/ladder/render.h"
@@ -46,9 +47,8 @@ class SolveJob {
         sample_(arguments.integer("--sample", 0, kMaxSample)),
         extra_steps_(arguments.integer("--longer", 0)),
         constraints_(read_constraints(arguments)),
-        graph_(load_word_graph(arguments)),
-        ladders_(
-            ladder::solve(graph_, *arguments.text("FROM"), *arguments.text("TO"), constraints_)) {}
+        query_(read_query(arguments)),
+        ladders_(ladder::solve(query_.graph, query_.from, query_.to, constraints_)) {}
 
   [[nodiscard]] const ladder::LadderSet& ladders() const { return ladders_; }
 
@@ -70,6 +70,8 @@ class SolveJob {
       std::cout << total << '\n';
     } else if (trouble.empty() && arguments_.has("--required")) {
       for (const std::string& word : ladders_.required_words()) std::cout << word << '\n';
+    } else if (arguments_.has("--problem")) {
+      print_array(trouble);
     } else if (trouble.empty()) {
       print_text();
     }
@@ -81,7 +83,7 @@ class SolveJob {
  private:
   void for_each_longer(const LadderVisitor& visit) const {
     ProgressBar bar("Searching");
-    ladder::for_each_ladder(graph_, ladders_.from(), ladders_.to(), *extra_steps_, visit,
+    ladder::for_each_ladder(query_.graph, ladders_.from(), ladders_.to(), *extra_steps_, visit,
                             constraints_, bar.callback());
   }
 
@@ -124,7 +126,7 @@ class SolveJob {
     } else if (nth_) {
       visit(ladders_.at(*nth_ - 1));
     } else if (arguments_.has("--best")) {
-      if (!graph_.lexicon().has_frequencies())
+      if (!query_.graph.lexicon().has_frequencies())
         note("the list has no frequencies, so all ladders tie");
       visit(ladders_.best());
     } else if (sample_) {
@@ -141,7 +143,7 @@ class SolveJob {
   }
 
   void print_json(const std::string& trouble) {
-    Json answer = answer_json(ladders_, count());
+    Json answer = answer_json(ladders_, count()).set("length", ladders_.length());
     if (!arguments_.has("--count")) {
       Json listed = Json::array();
       if (trouble.empty()) {
@@ -151,6 +153,18 @@ class SolveJob {
     }
     if (arguments_.has("--required")) answer.set("required", ladders_.required_words());
     std::cout << answer << '\n';
+  }
+
+  /// As the judge prints its answer. It streams, because there may be more ladders than memory.
+  void print_array(const std::string& trouble) {
+    std::cout << '[';
+    const char* comma = "";
+    if (trouble.empty()) {
+      list(limit_, [&](const ladder::Ladder& ladder) {
+        std::cout << std::exchange(comma, ",") << Json(ladder);
+      });
+    }
+    std::cout << "]\n";
   }
 
   void print_text() {
@@ -171,7 +185,7 @@ class SolveJob {
   std::optional<std::int64_t> sample_;
   std::optional<std::int64_t> extra_steps_;
   ladder::Constraints constraints_;
-  ladder::WordGraph graph_;
+  Query query_;
   ladder::LadderSet ladders_;
 };
 
@@ -199,28 +213,30 @@ Exit run_solve(const Arguments& arguments) {
 }  // namespace
 
 Command ladder_solve_command() {
-  return {"solve",
-          "Find, count, rank or draw the shortest ladders between two words",
-          with_constraint_options({
-              {"FROM", "The first word, which need not be in the list"},
-              {"TO", "The last word"},
-              {"--count", "Only count the ladders"},
-              {"--limit N", "List at most N ladders"},
-              {"--nth K", "Give the K-th ladder, from 1"},
-              {"--sample N", "Draw N ladders, uniformly and independently"},
-              {"--seed S", "The same seed gives the same sample"},
-              {"--best", "Give the ladder with the commonest words"},
-              {"--required", "Give the words that every shortest ladder passes"},
-              {"--longer N", "Include ladders up to N steps longer that repeat no word"},
-              {"-o,--output FILE", "Write the layered graph: .svg, .dot or .json"},
-              {"--format NAME", "The graph's format, whatever its name: svg, dot or json"},
-              {"--json", "Answer in JSON"},
-          }),
-          {"gladder ladder solve cold warm",
-           "gladder ladder solve hit cog --words hot,dot,dog,lot,log,cog --json",
-           "gladder ladder solve head tail -o ladders.svg",
-           "gladder ladder solve seed flower --moves change,insert,delete --best"},
-          run_solve};
+  return {
+      "solve",
+      "Find, count, rank or draw the shortest ladders between two words",
+      with_constraint_options({
+          {"FROM", "The first word, which need not be in the list", "--problem"},
+          {"TO", "The last word", "--problem"},
+          {"--problem FILE", "Instead of FROM and TO: beginWord, endWord and wordList, as posed"},
+          {"--count", "Only count the ladders"},
+          {"--limit N", "List at most N ladders"},
+          {"--nth K", "Give the K-th ladder, from 1"},
+          {"--sample N", "Draw N ladders, uniformly and independently"},
+          {"--seed S", "The same seed gives the same sample"},
+          {"--best", "Give the ladder with the commonest words"},
+          {"--required", "Give the words that every shortest ladder passes"},
+          {"--longer N", "Include ladders up to N steps longer that repeat no word"},
+          {"-o,--output FILE", "Write the layered graph: .svg, .dot or .json"},
+          {"--format NAME", "The graph's format, whatever its name: svg, dot or json"},
+          {"--json", "Answer in JSON"},
+      }),
+      {"gladder ladder solve cold warm",
+       "gladder ladder solve hit cog --words hot,dot,dog,lot,log,cog --json",
+       "gladder ladder solve --problem pasted.txt", "gladder ladder solve head tail -o ladders.svg",
+       "gladder ladder solve seed flower --moves change,insert,delete --best"},
+      run_solve};
 }
 
 }  // namespace gladder::cli

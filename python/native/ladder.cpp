@@ -1,4 +1,5 @@
 #include "bindings.h"
+#include "gladder/ladder/problem.h"
 #include "gladder/ladder/puzzle.h"
 #include "gladder/ladder/render.h"
 #include "gladder/ladder/solve.h"
@@ -57,6 +58,7 @@ void bind_ladder_set(nb::module_& module) {
       .def("goal", &LadderSet::to)
       .def("explanation", &LadderSet::explanation, WithoutGil())
       .def("steps", &LadderSet::steps)
+      .def("length", &LadderSet::length)
       .def("count", [](const LadderSet& self) { return to_python(self.count()); })
       .def("begin", &LadderSet::begin)
       .def("at", [](const LadderSet& self, nb::handle rank) { return self.at(to_big_int(rank)); })
@@ -147,6 +149,19 @@ void bind_ladder(nb::module_& module) {
   nb::class_<ladder::Moves>(module, "Moves").def_static("parse", ladder::Moves::parse);
   nb::class_<ladder::PuzzleOptions>(module, "PuzzleOptions")
       .def(nb::init<std::size_t, std::size_t, bool, bool, std::uint64_t>());
+  const auto solve_posed = [](const ladder::Problem& problem) {
+    return solve(WordGraph(problem.lexicon), problem.from, problem.to);
+  };
+  module.def(
+      "solve_problem_text",
+      [=](std::string text) {
+        return solve_posed(ladder::Problem::parse(std::move(text), "problem"));
+      },
+      WithoutGil());
+  module.def(
+      "solve_problem_file",
+      [=](const std::filesystem::path& path) { return solve_posed(ladder::Problem::load(path)); },
+      WithoutGil());
   module.def("seed_for_date", ladder::seed_for_date);
 
   nb::class_<WordGraph> graph(module, "WordGraph");

@@ -33,6 +33,7 @@ gladder_add_part(gladder_ladder
   lexicon/list_formats.cpp
   lexicon/offensive_words.cpp
   lexicon/pairs_file.cpp
+  lexicon/problem.cpp
   lexicon/spelling.cpp
   lexicon/suggest.cpp
   puzzle/make_puzzle.cpp

@@ -177,6 +177,17 @@ def test_ladders_at_phone_width(page):
     expect(page.locator("#graph .word")).to_have_text(["hit", "hot", "dot", "dog", "cog"])
 
 
+def test_posed_problems_go_to_their_views(page):
+    problem = 'Input: beginWord = "Hit", endWord = "<b>", wordList = ["<it","<bt","<b>"]\nOutput: 4'
+    hand_over(page, "paste", problem)
+    expect(page.locator("#graph .word")).to_have_text(["Hit", "<it", "<bt", "<b>"])
+    hand_over(page, "drop", '"at"\n"on"\n["an","on"]')
+    expect(page.locator("#graph .word")).to_have_text(["at", "an", "on"])
+    hand_over(page, "paste", "Example 1:\nInput: board = [[1,1],[1,0]]\nOutput: [[1,1],[1,1]]")
+    shows(page, population="3")
+    expect(page.locator("#life-view")).to_be_visible()
+
+
 def test_a_puzzle_is_solved_by_its_hints(page):
     page.get_by_role("link", name="Puzzle").click()
     expect(page.locator("#task")).to_contain_text("par 4")

@@ -48,7 +48,7 @@ def test_knuths_graph(gladder: Gladder) -> None:
 
 def test_the_contract_for_json_and_text(gladder: Gladder) -> None:
     assert gladder("ladder", "solve", *CLASSIC, "--json").out == (
-        '{"from":"hit","to":"cog","steps":4,"count":"2","ladders":'
+        '{"from":"hit","to":"cog","steps":4,"count":"2","length":5,"ladders":'
         '[["hit","hot","dot","dog","cog"],["hit","hot","lot","log","cog"]]}\n'
     )
     assert gladder("ladder", "solve", *CLASSIC, "--count").out == "2\n"

@@ -95,3 +95,13 @@ def test_errors():
         Graph().solve("cold", "warm", avoid="cord")
     with pytest.raises(gladder.InputError, match="not valid Unicode"):
         Graph().solve("\ud800", "warm")
+
+
+def test_a_posed_problem_is_solved_as_given(tmp_path):
+    text = 'Input: beginWord = "Hit", endWord = "do-", wordList = ["Hot","dot","do-","hot"]'
+    (tmp_path / "pasted").write_text(text, encoding="utf-16")
+    for problem in (text, tmp_path / "pasted"):
+        found = ladder.solve_problem(problem)
+        assert (list(found), found.length) == ([["Hit", "Hot", "dot", "do-"]], 4)
+    with pytest.raises(ValueError, match="a whole problem"):
+        ladder.Graph([text])

@@ -104,3 +104,4 @@ export async function showLadders() {
 }
 
 on("ladder-form", showLadders);
+addEventListener("problemposed", () => avoided.clear());

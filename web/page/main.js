@@ -1,8 +1,8 @@
 import { all, attempt, byId, on } from "./dom.js";
 import { showLadders } from "./ladder.js";
-import { openFile, pause, redraw, showLife } from "./life.js";
+import { openFile, openText, pause, redraw, showLife } from "./life.js";
 import { showPuzzle } from "./puzzle.js";
-import { loadList } from "./word-list.js";
+import { isProblem, loadList, loadProblem } from "./word-list.js";
 import "./life-keys.js";
 
 /** @type {Record<string, () => unknown>} */
@@ -17,7 +17,16 @@ function showView() {
   }
   byId("list-bar").hidden = name === "life";
   pause();
-  attempt(views[name]);
+  return attempt(views[name]);
+}
+
+/** @param {string} text */
+async function showBoard(text) {
+  if (viewName() !== "life") {
+    history.replaceState(null, "", "#life");
+    await showView();
+  }
+  await openText(text);
 }
 
 /** @param {boolean} isDark */
@@ -38,6 +47,19 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   attempt(() => (viewName() === "life" ? openFile(file) : loadList(file)));
 });
+// A pasted problem goes to the view that solves it, whichever view or field has the focus.
+addEventListener(
+  "paste",
+  (event) => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    const isBoard = /\[\s*\[\s*\d/.test(text) && !isProblem(text);
+    if (!isBoard && !isProblem(text)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    attempt(() => (isBoard ? showBoard(text) : loadProblem("pasted problem", text)));
+  },
+  { capture: true },
+);
 addEventListener("hashchange", showView);
 // The server forgot this tab when it was left, so one that the browser brings back starts anew.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

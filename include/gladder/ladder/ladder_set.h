@@ -56,6 +56,8 @@ class LadderSet {
 
   /// The number of moves in each ladder, or nullopt if there is no ladder.
   [[nodiscard]] std::optional<std::size_t> steps() const;
+  /// The number of words in each ladder, or 0 if there is no ladder, as Word Ladder asks.
+  [[nodiscard]] std::size_t length() const { return empty() ? 0 : *steps() + 1; }
   [[nodiscard]] BigInt count() const;
 
   /// Lists the ladders lazily. Each costs only the words in which it differs from the last.

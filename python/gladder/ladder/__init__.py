@@ -7,5 +7,6 @@
 
 from gladder.ladder._graph import Graph, Statistics, Verdict
 from gladder.ladder._ladders import Ladders
+from gladder.ladder._problem import solve_problem
 
-__all__ = ["Graph", "Ladders", "Statistics", "Verdict"]
+__all__ = ["Graph", "Ladders", "Statistics", "Verdict", "solve_problem"]

@@ -51,6 +51,11 @@ class Ladders:
         return self._set.steps()
 
     @property
+    def length(self) -> int:
+        """The number of words in each ladder, or 0 if there is none, as Word Ladder asks."""
+        return self._set.length()
+
+    @property
     def explanation(self) -> str | None:
         """Why there is no ladder, or None if there is one."""
         return self._set.explanation() or None

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "gladder/error.h"
+#include "gladder/ladder/problem.h"
 #include "input_budget.h"
 #include "lexicon/english.h"
 #include "lexicon/list_formats.h"
@@ -45,6 +46,12 @@ Lexicon Lexicon::from_words(const std::vector<std::string>& words, const Spellin
     if (!std::isfinite(frequency) || frequency < 0) {
       throw InputError(fmt::format("the frequency of '{}' is {}; give a number from 0 up",
                                    excerpt(words[i]), frequency));
+    }
+    if (entries.add_if_plain(words[i], frequency)) continue;
+    // Skipping it as no word would leave the list empty, and every answer false.
+    if (is_problem(words[i])) {
+      throw InputError(fmt::format("'{}' is a whole problem, not a word; solve it as a problem",
+                                   excerpt(words[i])));
     }
     entries.add(words[i], frequency);
   }

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <utility>
 
+#include "gladder/ladder/problem.h"
 #include "input_budget.h"
 #include "lexicon/fields.h"
 #include "lexicon/frequency_column.h"
@@ -138,6 +139,8 @@ void read_list(std::string_view text, std::string_view name, EntryCollector& ent
       text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
   if (start.starts_with('[') || start.starts_with("{\""))
     return read_json_list(text, name, entries);
+  // So may a problem.
+  if (!start.starts_with('{') && is_problem(text)) return read_problem_list(text, name, entries);
   const LineReader lines(text, name);
   LineReader ahead = lines;
   std::string_view first = next_content(ahead).value_or("");

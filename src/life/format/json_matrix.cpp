@@ -1,5 +1,7 @@
 // A matrix as a JSON array of rows. The grammar has just two levels, so it is read straight into
 // rows: there is no tree of values, and nesting cannot run away.
+//
+// A coding site poses one as `Input: board = [[...]]`, among text that is passed over.
 
 #include <fmt/format.h>
 
@@ -12,22 +14,53 @@
 namespace gladder::life {
 namespace {
 
+/// Where the first matrix starts that follows "=" or "Input:", or npos.
+std::size_t find_posed_matrix(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  for (std::size_t at = 0; (at = text.find('[', at)) != text.npos; ++at) {
+    const std::size_t next = text.find_first_not_of(kBlanks, at + 1);
+    if (next == text.npos || text[next] != '[') continue;
+    // Markdown may have set the label in bold, or the matrix as code.
+    const std::string_view label =
+        text.substr(0, text.substr(0, at).find_last_not_of(" \t\r\n*`") + 1);
+    if (label.ends_with('=') || label.ends_with("Input:") || label.ends_with("board:")) return at;
+  }
+  return text.npos;
+}
+
 class JsonMatrixReader {
  public:
   JsonMatrixReader(std::string_view text, std::string_view name) : rest_(text), name_(name) {}
 
   Reading read() && {
-    read_array([&] {
-      row_.clear();
-      read_array([&] { row_.push_back(read_cell()); });
-      if (const auto problem = rows_.add(row_, line_)) fail_at(name_, line_, *problem);
-    });
+    read_rows();
     skip_blanks();
     if (!rest_.empty()) fail_expecting("nothing after the matrix");
     return std::move(rows_).finish(Format::json);
   }
 
+  Reading read_posed() && {
+    skip(find_posed_matrix(rest_));
+    read_rows();
+    skip(std::min(rest_.find_first_not_of(" \t\r\n;`"), rest_.size()));
+    // These would be more rows, after a bracket too many, or another of the problem's arguments.
+    if (rest_.find_first_of(",[]") == 0) fail_expecting("nothing after the matrix");
+    if (const std::size_t second = find_posed_matrix(rest_); second != rest_.npos) {
+      skip(second);
+      fail_at(name_, line_, "a second board starts here; give one at a time");
+    }
+    return std::move(rows_).finish(Format::json);
+  }
+
  private:
+  void read_rows() {
+    read_array([&] {
+      row_.clear();
+      read_array([&] { row_.push_back(read_cell()); });
+      if (const auto problem = rows_.add(row_, line_)) fail_at(name_, line_, *problem);
+    });
+  }
+
   void read_array(const auto& read_element) {
     if (!take('[')) fail_expecting("'['");
     while (!take(']')) {
@@ -51,6 +84,11 @@ class JsonMatrixReader {
       fail_at(name_, line_, describe_bad_field(field, rows_.height() + 1, row_.size() + 1));
     rest_.remove_prefix(field.size());
     return *state;
+  }
+
+  void skip(std::size_t bytes) {
+    line_ += line_after(rest_.substr(0, bytes)) - 1;
+    rest_.remove_prefix(bytes);
   }
 
   void skip_blanks() {
@@ -84,6 +122,15 @@ class JsonMatrixReader {
 
 Reading read_json_matrix(std::string_view text, std::string_view name) {
   return JsonMatrixReader(text, name).read();
+}
+
+bool is_posed_matrix(std::string_view text) {
+  constexpr std::size_t kHead = 1 << 13;  // Room for a page of description above the example.
+  return find_posed_matrix(text.substr(0, kHead)) != text.npos;
+}
+
+Reading read_posed_matrix(std::string_view text, std::string_view name) {
+  return JsonMatrixReader(text, name).read_posed();
 }
 
 void write_json_matrix(std::ostream& out, const Document& document) {

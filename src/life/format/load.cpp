@@ -25,8 +25,9 @@ std::pair<std::filesystem::path, std::string> split_at_archive(const std::filesy
 bool is_typed_pattern(std::string_view text) {
   const bool is_one_row = !text.empty() && is_digit(text.front()) && text.back() == 'o' &&
                           text.find_first_not_of("bo0123456789") == text.npos;
-  return is_one_row || text.starts_with('[') || text.find_first_of("$!\n") != text.npos ||
-         is_rle_header(text) || is_apgcode(text);
+  return is_one_row || text.starts_with('[') || text.find("[[") != text.npos ||
+         is_posed_matrix(text) || text.find_first_of("$!\n") != text.npos || is_rle_header(text) ||
+         is_apgcode(text);
 }
 
 Document read_file_content(std::string bytes, std::string name, const std::string& entry,

@@ -53,6 +53,9 @@ struct Reading {
 [[nodiscard]] Reading read_mcell(LineReader lines);
 [[nodiscard]] Reading read_apgcode(LineReader lines);
 [[nodiscard]] Reading read_json_matrix(std::string_view text, std::string_view name);
+/// A JSON matrix after "board =" or "Input:", in a text for which `is_posed_matrix` holds.
+[[nodiscard]] Reading read_posed_matrix(std::string_view text, std::string_view name);
+[[nodiscard]] bool is_posed_matrix(std::string_view text);
 [[nodiscard]] Reading read_text_matrix(LineReader lines);
 [[nodiscard]] Reading read_pbm(std::string_view bytes, std::string_view name);
 [[nodiscard]] Reading read_png(std::string_view bytes, std::string_view name);

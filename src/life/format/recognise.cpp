@@ -85,6 +85,7 @@ Reading read_text(std::string_view text, std::string_view name) {
       if (is_picture_row(line) && first.starts_with("#P")) return read_life_10x(start);
       if (is_picture_row(line) || has_bang_comment) return read_plaintext(start);
       if (is_rle_body(line)) return read_rle(start);
+      if (is_posed_matrix(text)) return read_posed_matrix(text, name);
     }
     if (line.starts_with("[["))
       fail_at(name, first_line, "JSON has no comments or titles; delete this line");
