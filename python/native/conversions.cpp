@@ -27,6 +27,29 @@ nb::object to_python(const BigInt& value) {
   return (to_python(high) << nb::int_(half)) + to_python(value - (high << half));
 }
 
+nb::object to_python(const Value& value) {
+  const auto convert = []<class T>(const T& content) -> nb::object {
+    if constexpr (std::is_same_v<T, std::nullptr_t>) {
+      return nb::none();
+    } else if constexpr (std::is_same_v<T, std::string>) {
+      return lenient_text(content);
+    } else if constexpr (std::is_same_v<T, BigInt>) {
+      return to_python(content);
+    } else if constexpr (std::is_same_v<T, Value::List>) {
+      nb::list list;
+      for (const Value& item : content) list.append(to_python(item));
+      return list;
+    } else if constexpr (std::is_same_v<T, Record>) {
+      nb::dict dict;
+      for (const Field& field : content.fields()) dict[field.name.c_str()] = to_python(field.value);
+      return dict;
+    } else {
+      return nb::cast(content);
+    }
+  };
+  return std::visit(convert, value.content());
+}
+
 life::Box to_box(nb::handle box) {
   return {to_big_int(box[0]), to_big_int(box[1]), to_big_int(box[2]), to_big_int(box[3])};
 }

@@ -14,6 +14,7 @@
 
 #include "gladder/big_int.h"
 #include "gladder/life/geometry.h"
+#include "gladder/record.h"
 
 namespace gladder::python {
 
@@ -25,6 +26,8 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 /// Takes anything that has `__index__`.
 [[nodiscard]] BigInt to_big_int(nb::handle number);
 [[nodiscard]] nb::object to_python(const BigInt& value);
+/// A record becomes a dict, and a BigInt an int.
+[[nodiscard]] nb::object to_python(const Value& value);
 /// Takes (left, top, right, bottom).
 [[nodiscard]] life::Box to_box(nb::handle box);
 /// Text from a file need not be UTF-8; what is not becomes U+FFFD.

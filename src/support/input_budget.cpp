@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "gladder/error.h"
-#include "process_memory.h"
+#include "platform/memory.h"
 #include "text_input.h"
 
 namespace gladder {

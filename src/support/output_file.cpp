@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "gladder/error.h"
+#include "platform/files.h"
 
 namespace gladder {
 namespace {
@@ -39,15 +40,15 @@ bool is_standard_output(const struct stat& file) {
 /// Why a new file could not take the place of `file`, though both can be written; or else null.
 const char* objection_to_replacing(const std::filesystem::path& file,
                                    const std::filesystem::path& folder) {
-  struct statx old = {};
+  struct stat old = {};
   struct stat parent = {};
-  if (statx(AT_FDCWD, file.c_str(), 0, STATX_UID, &old) != 0) return nullptr;
-  if ((old.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) {
+  if (stat(file.c_str(), &old) != 0) return nullptr;
+  if (is_mount_point(file)) {
     return "it is mounted by itself, so it cannot be replaced safely; mount its folder instead";
   }
   const uid_t user = geteuid();
   const bool is_guarded = stat(folder.c_str(), &parent) == 0 && (parent.st_mode & S_ISVTX) != 0 &&
-                          user != 0 && user != old.stx_uid && user != parent.st_uid;
+                          user != 0 && user != old.st_uid && user != parent.st_uid;
   return is_guarded ? "only its owner may replace it in that folder; choose another name" : nullptr;
 }
 
@@ -102,10 +103,7 @@ struct OutputFile::State : std::streambuf {
     folder = target.has_parent_path() ? target.parent_path() : ".";
     if (const char* objection = objection_to_replacing(target, folder)) fail(objection);
     // A file without a name leaves nothing behind if the process is killed.
-    descriptor = open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, DEFFILEMODE);
-    if (descriptor >= 0 && access(path_of_descriptor().c_str(), F_OK) != 0) {
-      close(std::exchange(descriptor, -1));
-    }
+    descriptor = open_unnamed_file(folder);
     if (descriptor < 0) {
       name_temporary([&](const char* candidate) {
         descriptor = open(candidate, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
@@ -114,10 +112,6 @@ struct OutputFile::State : std::streambuf {
     }
     // A disk that is full already is found now, and not after the long work.
     check(pwrite(descriptor, "", 1, 0) == 1 && ftruncate(descriptor, 0) == 0);
-  }
-
-  [[nodiscard]] std::string path_of_descriptor() const {
-    return fmt::format("/proc/self/fd/{}", descriptor);
   }
 
   void name_temporary(const std::function<bool(const char*)>& create) {
@@ -135,9 +129,7 @@ struct OutputFile::State : std::streambuf {
     check(write_error == 0 && !stream.bad() && gzclose(std::exchange(file, nullptr)) == Z_OK);
     if (target.empty()) return;
     check(fsync(descriptor) == 0);
-    name_temporary([source = path_of_descriptor()](const char* candidate) {
-      return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, candidate, AT_SYMLINK_FOLLOW) == 0;
-    });
+    name_temporary([&](const char* candidate) { return name_file(descriptor, candidate); });
     check(rename(temporary.c_str(), target.c_str()) == 0);
     temporary.clear();
     check(sync_folder(folder));

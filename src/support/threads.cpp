@@ -1,16 +1,17 @@
 #include "threads.h"
 
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
 #include <optional>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 #include "gladder/error.h"
+#include "platform/processes.h"
 
 #ifndef GLADDER_PLAIN_THREADS
 #include <oneapi/tbb/global_control.h>
@@ -19,12 +20,16 @@
 #endif
 
 namespace gladder {
+namespace {
 
-int available_cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
+/// The process that first shared work out, or 0.
+std::atomic<int> pool_process = 0;
+
+/// The child of a fork() has oneTBB's state but not its threads, and any lock that one of those
+/// held stays locked. So it keeps away from oneTBB, and works on the calling thread alone.
+bool has_lost_the_pool() { return pool_process != 0 && pool_process != process_id(); }
+
+}  // namespace
 
 #ifdef GLADDER_PLAIN_THREADS
 
@@ -72,13 +77,16 @@ Threads::Threads(int count) : count_(count != 0 ? count : available_cores()) {
         fmt::format("{} threads cannot be used; ask for 1 to {}, or 0 for one on each core", count,
                     kMostThreads));
   }
+  if (has_lost_the_pool()) count_ = 1;
 }
 
-Threads::~Threads() = default;
+Threads::~Threads() {
+  if (has_lost_the_pool()) std::ignore = pool_.release();
+}
 
 void Threads::for_each(std::size_t items, const std::function<void(std::size_t, int)>& work) {
   const std::size_t workers = std::min<std::size_t>(count_, items);
-  if (workers <= 1) {
+  if (workers <= 1 || has_lost_the_pool()) {
     for (std::size_t item = 0; item < items; ++item) work(item, 0);
     return;
   }
@@ -95,7 +103,10 @@ void Threads::for_each(std::size_t items, const std::function<void(std::size_t, 
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
 
-  if (!pool_) pool_ = std::make_unique<Pool>(count_);
+  if (!pool_) {
+    pool_process = process_id();
+    pool_ = std::make_unique<Pool>(count_);
+  }
   pool_->run(static_cast<int>(workers), [&](int worker) {
     try {
       for (std::size_t turn = 0; turn < workers; ++turn) {

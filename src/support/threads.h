@@ -4,10 +4,9 @@
 #include <functional>
 #include <memory>
 
-namespace gladder {
+#include "platform/processes.h"
 
-/// The number of cores that this process may use.
-[[nodiscard]] int available_cores();
+namespace gladder {
 
 /// A fixed number of threads, the caller's included. No thread starts until work is shared out.
 ///

@@ -1,4 +1,5 @@
-#include "process_memory.h"
+#include "platform/memory.h"
+#include "platform/pages.h"
 
 #include <fcntl.h>
 #include <gtest/gtest.h>

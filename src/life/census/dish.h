@@ -8,7 +8,7 @@
 #include "census/bestiary.h"
 #include "engine/kernel/window_kernel.h"
 #include "pattern/bits.h"
-#include "process_memory.h"
+#include "platform/pages.h"
 
 namespace gladder::life {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "gladder/error.h"
-#include "process_memory.h"
+#include "platform/memory.h"
 
 namespace gladder::life {
 namespace {

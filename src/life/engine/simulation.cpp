@@ -11,7 +11,7 @@
 #include "engine/engine_race.h"
 #include "engine/engines.h"
 #include "gladder/error.h"
-#include "process_memory.h"
+#include "platform/memory.h"
 #include "stopwatch.h"
 
 namespace gladder::life {

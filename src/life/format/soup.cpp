@@ -7,7 +7,7 @@
 #include "gladder/error.h"
 #include "input_budget.h"
 #include "pattern/builder.h"
-#include "process_memory.h"
+#include "platform/memory.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {

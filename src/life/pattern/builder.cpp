@@ -9,7 +9,7 @@
 #include "input_budget.h"
 #include "pattern/bits.h"
 #include "pattern/tree.h"
-#include "process_memory.h"
+#include "platform/memory.h"
 
 namespace gladder::life {
 namespace {

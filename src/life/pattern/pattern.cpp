@@ -13,7 +13,7 @@
 #include "pattern/bits.h"
 #include "pattern/builder.h"
 #include "pattern/tree.h"
-#include "process_memory.h"
+#include "platform/memory.h"
 
 namespace gladder::life {
 namespace {

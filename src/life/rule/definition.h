@@ -20,6 +20,8 @@ struct RuleDefinition {
   std::string file_text = {};
   /// Whether that came inside a pattern or an archive, so that the name alone will not find it.
   bool is_enclosed = false;
+  /// For a rule that works on blocks, their side.
+  int period_in_space = 1;
 
   [[nodiscard]] static const RuleDefinition& of(const Rule& rule);
   [[nodiscard]] Rule to_rule() &&;

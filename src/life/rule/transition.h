@@ -34,6 +34,9 @@ struct RangeTransition {
     int high = 0;
   };
 
+  /// How many cells are in range, the cell itself aside.
+  [[nodiscard]] int neighbours() const;
+
   int range = 1;
   Shape shape = Shape::square;
   /// The count never includes the cell itself: `M1` rules are converted.

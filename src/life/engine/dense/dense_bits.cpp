@@ -13,7 +13,8 @@
 #include "engine/placement.h"
 #include "pattern/bits.h"
 #include "pattern/builder.h"
-#include "process_memory.h"
+#include "platform/memory.h"
+#include "platform/pages.h"
 
 namespace gladder::life {
 namespace {

@@ -12,7 +12,7 @@
 #include "engine/placement.h"
 #include "pattern/bits.h"
 #include "pattern/builder.h"
-#include "process_memory.h"
+#include "platform/pages.h"
 
 namespace gladder::life {
 namespace {

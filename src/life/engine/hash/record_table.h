@@ -16,7 +16,7 @@
 
 #include "mix.h"
 #include "pattern/bits.h"
-#include "process_memory.h"
+#include "platform/pages.h"
 #include "threads.h"
 
 namespace gladder::life {

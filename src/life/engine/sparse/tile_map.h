@@ -10,7 +10,7 @@
 #include "engine/setup.h"
 #include "engine/sparse/tile_set.h"
 #include "pattern/place_table.h"
-#include "process_memory.h"
+#include "platform/pages.h"
 
 namespace gladder::life {
 

@@ -16,16 +16,6 @@ using CountIntervals = std::vector<RangeTransition::Interval>;
 constexpr int kLongestRange = 500;
 constexpr std::string_view kShapeLetters = "MNC";  // In the order of RangeTransition::Shape.
 
-int neighbours_in_range(const RangeTransition& rule) {
-  const int r = rule.range;
-  if (rule.shape == RangeTransition::Shape::square) return 4 * r * (r + 1);
-  if (rule.shape == RangeTransition::Shape::diamond) return 2 * r * (r + 1);
-  int cells = 0;
-  for (int dy = -r; dy <= r; ++dy)
-    cells += 2 * static_cast<int>(std::sqrt(r * r + r - dy * dy)) + 1;
-  return cells - 1;
-}
-
 int take_bounded(Scanner& scanner, std::string_view what, int low, int high) {
   const auto value = scanner.number();
   if (!value || *value < low || *value > high) {
@@ -84,8 +74,7 @@ std::string spell_range_rule(const RangeTransition& rule) {
     const auto [low, high] =
         rule.survival.empty() ? RangeTransition::Interval{-1, -1} : rule.survival[0];
     // By custom, a span with no upper limit ends at the size of the whole neighbourhood.
-    const int most_parents =
-        rule.birth[0].high + (rule.birth[0].high == neighbours_in_range(rule) ? 1 : 0);
+    const int most_parents = rule.birth[0].high + (rule.birth[0].high == rule.neighbours() ? 1 : 0);
     return fmt::format("R{},C{},M1,S{}..{},B{}..{},N{}", rule.range,
                        rule.states == 2 ? 0 : rule.states, low + 1, high + 1, rule.birth[0].low,
                        most_parents, shape);
@@ -105,6 +94,16 @@ RangeTransition::Shape take_shape(Scanner& scanner) {
 }
 
 }  // namespace
+
+int RangeTransition::neighbours() const {
+  const int r = range;
+  if (shape == Shape::square) return 4 * r * (r + 1);
+  if (shape == Shape::diamond) return 2 * r * (r + 1);
+  int cells = 0;
+  for (int dy = -r; dy <= r; ++dy)
+    cells += 2 * static_cast<int>(std::sqrt(r * r + r - dy * dy)) + 1;
+  return cells - 1;
+}
 
 std::optional<RuleDefinition> parse_range_rule(std::string_view text) {
   if (const auto fields = split(text, ",");
@@ -133,7 +132,7 @@ std::optional<RuleDefinition> parse_range_rule(std::string_view text) {
   const CountIntervals birth = take_intervals(scanner);
   rule.shape = take_shape(scanner);
 
-  const int neighbours = neighbours_in_range(rule);
+  const int neighbours = rule.neighbours();
   rule.survival = normalised_intervals(survival, middle, neighbours, neighbours + 1);
   rule.birth = normalised_intervals(birth, 0, neighbours, neighbours + 1);
   return RuleDefinition{spell_range_rule(rule), rule};

@@ -1,4 +1,4 @@
-#include "process_memory.h"
+#include "platform/memory.h"
 
 #include <fmt/format.h>
 #include <link.h>
@@ -9,52 +9,17 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <filesystem>
 #include <fstream>
-#include <limits>
-#include <new>
 #include <span>
 #include <sstream>
 #include <utility>
 #include <vector>
 
+#include "platform/control_group.h"
+#include "platform/pages.h"
+
 namespace gladder {
 namespace {
-
-std::size_t page_size() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
-
-/// The tightest limit on the way from this process's control group to the root, in either version.
-std::size_t container_limit() {
-  std::size_t limit = std::numeric_limits<std::size_t>::max();
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    const bool unified = line.starts_with("0::");
-    if (!unified && line.find(":memory:") == std::string::npos) continue;
-    const std::string mount = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
-    const char* const file = unified ? "/memory.max" : "/memory.limit_in_bytes";
-    for (std::filesystem::path group = line.substr(line.rfind(':') + 1);;
-         group = group.parent_path()) {
-      std::size_t bytes = 0;
-      if (std::ifstream(mount + group.string() + file) >> bytes) limit = std::min(limit, bytes);
-      if (!group.has_relative_path()) break;
-    }
-  }
-  return limit;
-}
-
-/// Maps `bytes` at an address where huge pages can start.
-void* map_aligned(std::size_t bytes) {
-  const std::size_t slack = bytes >= kHugePage ? kHugePage : 0;
-  void* const mapped = mmap(nullptr, bytes + slack, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (mapped == MAP_FAILED) throw std::bad_alloc();
-  if (slack == 0) return mapped;
-  const std::size_t lead = (0 - reinterpret_cast<std::uintptr_t>(mapped)) % kHugePage;
-  char* const start = static_cast<char*>(mapped) + lead;
-  if (lead > 0) munmap(mapped, lead);
-  munmap(start + bytes, slack - lead);
-  return start;
-}
 
 using AddressRanges = std::vector<std::pair<std::uintptr_t, std::uintptr_t>>;
 
@@ -87,7 +52,7 @@ std::size_t usable_memory() {
       rlimit limit{};
       if (getrlimit(resource, &limit) == 0) bytes = std::min<std::size_t>(bytes, limit.rlim_cur);
     }
-    return std::min(bytes, container_limit());
+    return std::min(bytes, ControlGroups().memory_limit().value_or(bytes));
   }();
   return usable;
 }
@@ -102,6 +67,12 @@ std::size_t resident_memory() {
 void release_freed_memory() {
 #ifdef __GLIBC__
   malloc_trim(0);
+#endif
+}
+
+void return_large_blocks_promptly() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);
 #endif
 }
 
@@ -132,51 +103,6 @@ std::string describe_bytes(double bytes) {
     bytes /= 1024;
   }
   return fmt::format("{:.4g} TiB", bytes);
-}
-
-std::size_t Pages::roomy(std::size_t bytes) {
-  constexpr std::size_t kSmall = kHugePage / 8;
-  return bytes <= kSmall ? kSmall : (bytes / kHugePage + 1) * kHugePage;
-}
-
-Pages::Pages(std::size_t bytes) { resize(bytes); }
-
-Pages::Pages(Pages&& other) noexcept
-    : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
-
-Pages& Pages::operator=(Pages&& other) noexcept {
-  std::swap(data_, other.data_);
-  std::swap(size_, other.size_);
-  return *this;
-}
-
-Pages::~Pages() {
-  if (data_ != nullptr) munmap(data_, size_);
-}
-
-void Pages::populate([[maybe_unused]] std::size_t start) const {
-#ifdef MADV_POPULATE_WRITE
-  if (start + kHugePage <= size_) madvise(as<char>() + start, kHugePage, MADV_POPULATE_WRITE);
-#endif
-}
-
-void Pages::resize(std::size_t bytes) {
-  bytes = (bytes + page_size() - 1) / page_size() * page_size();
-  if (bytes <= size_) {
-    if (bytes < size_) munmap(as<char>() + bytes, size_ - bytes);
-    if (bytes == 0) data_ = nullptr;
-    size_ = bytes;
-    return;
-  }
-  void* const larger = map_aligned(bytes);
-  if (data_ != nullptr &&
-      mremap(data_, size_, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, larger) == MAP_FAILED) {
-    munmap(larger, bytes);
-    throw std::bad_alloc();
-  }
-  if (bytes >= kHugePage) madvise(larger, bytes, MADV_HUGEPAGE);
-  data_ = larger;
-  size_ = bytes;
 }
 
 }  // namespace gladder

@@ -1,28 +1,16 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 
 namespace gladder {
 
-/// The bytes that this process may have: the least of the machine's memory, its container's limit
-/// and its own resource limits.
-[[nodiscard]] std::size_t usable_memory();
-
-/// The bytes that this process has in memory now.
-[[nodiscard]] std::size_t resident_memory();
-
-/// Hands freed heap memory back to the system, so that `resident_memory` stops counting it.
-void release_freed_memory();
-
-/// Unmaps the pages of the program and its libraries that are mere copies of their files. Most were
-/// needed only to start, and the others come back when they are touched.
-void release_code_pages();
-
-/// "512 MiB", "1.5 GiB".
-[[nodiscard]] std::string describe_bytes(double bytes);
-
 inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+[[nodiscard]] std::size_t page_size();
+
+/// Maps `bytes` of zeros at a multiple of `alignment`. Both are whole pages. Throws std::bad_alloc.
+[[nodiscard]] void* map_pages(std::size_t bytes, std::size_t alignment);
+void unmap_pages(void* start, std::size_t bytes);
 
 /// Zeroed memory straight from the system, on huge pages where it is large. A page costs nothing
 /// until it is touched, and all of it goes back at once.

@@ -1,0 +1,58 @@
+#pragma once
+
+// A small file can stand for more than fits in memory. Readers therefore claim memory before they
+// take it, so that they stop with a message before the system stops them.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "gladder/context.h"
+
+namespace gladder {
+
+/// The reading of one input, as a part of a job. All claims are given back when it is destroyed.
+class ReadBudget {
+ public:
+  /// Messages call the input `name`.
+  explicit ReadBudget(std::string_view name, const Context& context = {});
+
+  [[nodiscard]] const MemoryBudget& memory() const { return claims_.budget(); }
+  /// What a refusal says needs the memory: "name: reading it".
+  [[nodiscard]] const std::string& subject() const { return subject_; }
+
+  /// For memory that is held until the reading ends. Throws LimitError if there is no room.
+  void claim(double bytes);
+  /// Gives back a claim early.
+  void release(double bytes);
+  /// For memory that is soon freed again. Throws LimitError if there is no room.
+  void require_room(double bytes) const;
+
+  /// Claims what a vector or a string needs for `count` more elements.
+  template <class Vector>
+  void claim_append(const Vector& items, std::size_t count = 1) {
+    if (items.size() + count <= items.capacity()) return;
+    // For a moment the old block and one of twice its size are both held.
+    const auto held = static_cast<double>(items.size() * sizeof(items[0]));
+    claim(2 * held + static_cast<double>(count * sizeof(items[0])));
+    release(held);
+  }
+
+  /// To be called for each line or block. Throws Interrupted if the job is to stop.
+  void note_progress(std::size_t bytes_read) {
+    if ((unreported_ += bytes_read) >= kBytesBetweenReports) report();
+  }
+
+ private:
+  static constexpr std::size_t kBytesBetweenReports = 1 << 20;
+
+  void report();
+
+  Context context_;
+  std::string subject_;
+  Reservation claims_;
+  double claimed_ = 0;
+  std::size_t unreported_ = 0;
+};
+
+}  // namespace gladder
