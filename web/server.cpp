@@ -1,9 +1,12 @@
 #include "server.h"
 
-#include <httplib.h>
+#include <malloc.h>
 
+#include <charconv>
 #include <future>
+#include <mutex>
 
+#include "http_server.h"
 #include "page_files.h"
 #include "workspace.h"
 
@@ -14,6 +17,10 @@ constexpr const char* kLoopback = "127.0.0.1";
 constexpr int kUsualPort = 8023;
 constexpr std::size_t kUsualMemory = std::size_t{2} << 30;
 constexpr std::size_t kMostRequestBytes = std::size_t{64} << 20;
+/// Bodies beyond this size are read and answered one at a time, so that their memory is bounded.
+constexpr std::size_t kSmallBodyBytes = 64 << 10;
+/// Even with every simulation in a long step and dozens of slow clients, some threads are free.
+constexpr std::size_t kThreads = Shelf<Session>::kCapacity + 96;
 
 void send_response(httplib::Response& out, Response response) {
   out.body = std::move(response.body);
@@ -56,39 +63,59 @@ void require_own_page(const httplib::Request& request) {
   }
 }
 
+std::size_t declared_size(const httplib::Request& request) {
+  const std::string digits = request.get_header_value("Content-Length");
+  std::size_t size = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), size);
+  return size;
+}
+
 /// Counts bytes as they arrive, because a chunked or compressed body does not declare its size.
-std::string read_body(const httplib::Request& request, const httplib::ContentReader& reader) {
+/// Waits for `turn` only once much has really arrived, so that an idle client holds nobody up.
+std::string read_body(const httplib::Request& request, const httplib::ContentReader& reader,
+                      const Workspace& workspace, std::unique_lock<std::mutex>& turn) {
   if (request.is_multipart_form_data()) throw InputError("send the file itself, not a form");
   std::string body;
   if (!request.has_header("Content-Length") && !request.has_header("Transfer-Encoding"))
     return body;
-  bool is_too_large = request.get_header_value<std::uint64_t>("Content-Length") > kMostRequestBytes;
-  const bool is_whole = reader([&](const char* bytes, std::size_t count) {
-    is_too_large = body.size() + count > kMostRequestBytes;
-    if (!is_too_large) body.append(bytes, count);
-    return !is_too_large;
-  });
-  if (is_too_large) {
+  const auto require_modest = [](std::size_t size) {
+    if (size <= kMostRequestBytes) return;
     throw Refusal(Status::kTooLarge,
                   "a request can have at most 64 MiB; try it compressed by gzip");
-  }
+  };
+  require_modest(declared_size(request));
+  const bool is_whole = reader([&](const char* bytes, std::size_t count) {
+    const std::size_t size = body.size() + count;
+    require_modest(size);
+    if (size > kSmallBodyBytes && size > body.capacity()) {
+      if (!turn) turn.lock();
+      const std::size_t room = size <= declared_size(request) ? declared_size(request) : 2 * size;
+      workspace.require_free_memory(room);
+      body.reserve(room);
+    }
+    body.append(bytes, count);
+    return true;
+  });
   if (!is_whole) throw InputError("the request's body was cut short");
   return body;
 }
 
-void add_route(httplib::Server& server, Workspace& workspace, const Route& route) {
+void add_route(httplib::Server& server, Workspace& workspace, std::mutex& large_body,
+               const Route& route) {
   std::string path = route.path;
   if (const std::size_t at = path.find("{id}"); at != path.npos) {
     path.replace(at, 4, "([0-9a-f]{32})");
   }
   const auto respond = [&workspace, answer = route.answer](
                            const httplib::Request& in, httplib::Response& out, std::string body) {
-    Request request{in.matches.str(1), in.params, std::move(body)};
+    Request request{in.matches.str(1), {in.params.begin(), in.params.end()}, std::move(body)};
     send_response(out, answer(workspace, request));
   };
-  const auto with_body = [respond](const httplib::Request& in, httplib::Response& out,
-                                   const httplib::ContentReader& reader) {
-    respond(in, out, read_body(in, reader));
+  const auto with_body = [respond, &workspace, &large_body](const httplib::Request& in,
+                                                            httplib::Response& out,
+                                                            const httplib::ContentReader& reader) {
+    std::unique_lock turn(large_body, std::defer_lock);
+    respond(in, out, read_body(in, reader, workspace, turn));
   };
   if (route.method == Method::kPost) server.Post(path, with_body);
   if (route.method == Method::kDelete) server.Delete(path, with_body);
@@ -119,9 +146,6 @@ void add_guards(httplib::Server& server) {
       {"X-Content-Type-Options", "nosniff"},
       {"Cache-Control", "no-store"},
   });
-  // One request a connection, or the unread body of a refused one would be taken for the next.
-  server.set_keep_alive_max_count(1);
-  server.set_keep_alive_timeout(1);
   server.set_payload_max_length(kMostRequestBytes);
   server.set_pre_routing_handler([](const httplib::Request& in, httplib::Response&) {
     require_own_page(in);
@@ -170,12 +194,14 @@ void serve(const ServerOptions& options, const std::function<void(const std::str
            const std::function<bool()>& should_stop) {
   Workspace workspace(
       {.threads = options.threads, .memory = options.memory == 0 ? kUsualMemory : options.memory});
-  httplib::Server server;
-  // Even if every simulation is in a long step, a thread is free to cancel one.
-  server.new_task_queue = [] { return new httplib::ThreadPool(Shelf<Session>::kCapacity + 16); };
+  // The allocator would otherwise keep a freed body for the thread that read it, in each thread.
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  std::mutex large_body;
+  HttpServer server(kMostRequestBytes, workspace.is_closing);
+  server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   server.set_tcp_nodelay(true);
   for (const auto& routes : {life_routes(), ladder_routes()}) {
-    for (const Route& route : routes) add_route(server, workspace, route);
+    for (const Route& route : routes) add_route(server, workspace, large_body, route);
   }
   add_page(server);
   add_guards(server);

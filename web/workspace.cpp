@@ -6,11 +6,11 @@
 
 namespace gladder::web {
 
-void Workspace::require_free_memory() const {
+void Workspace::require_free_memory(std::size_t bytes) const {
   std::size_t all_pages = 0;
   std::size_t resident_pages = 0;
   std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
-  if (resident_pages * sysconf(_SC_PAGESIZE) <= options.memory) return;
+  if (resident_pages * sysconf(_SC_PAGESIZE) + bytes <= options.memory) return;
   throw LimitError(
       fmt::format("the viewer has used up its {} MiB of memory; close a tab, or start it with more "
                   "--memory",

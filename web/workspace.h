@@ -13,8 +13,8 @@ class Workspace {
  public:
   explicit Workspace(const life::SimulationOptions& engines) : options(engines) {}
 
-  /// Throws LimitError if the process has passed its bound, so that nothing more is taken in.
-  void require_free_memory() const;
+  /// Throws LimitError if the process has no room for `bytes` more within its bound.
+  void require_free_memory(std::size_t bytes = 0) const;
 
   const life::SimulationOptions options;
   const ladder::WordGraph english{ladder::Lexicon::english()};

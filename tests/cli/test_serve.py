@@ -1,8 +1,14 @@
 """The viewer's API and its guards."""
 
 import gzip
+import re
+import select
+import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -148,6 +154,55 @@ def test_sizes_are_bounded(api):
 def test_memory_is_bounded(gladder):
     with serving(gladder.program, "--memory", "1M") as api:
         assert "--memory" in api("POST", "/api/life", status=422)["error"]
+
+
+def slow_clients(api, stack):
+    """Fifty connections: idle, or partway through their headers, or through a large body."""
+    head = b"POST /api/life HTTP/1.1\r\nHost: localhost\r\n"
+    starts = [b"", head + b"Slow: ", head + b"Content-Length: 60000000\r\n\r\n"]
+    address = "127.0.0.1", urlsplit(api.url).port
+    clients = [stack.enter_context(socket.create_connection(address)) for _ in range(50)]
+    for number, client in enumerate(clients):
+        client.sendall(starts[number % 3])
+    return clients
+
+
+def test_slow_clients_hold_nobody_up_and_are_dropped(api):
+    with ExitStack() as stack:
+        waiting = slow_clients(api, stack)
+        idle = waiting[::3]
+        api.open(GLIDER + " " * 200_000)
+        assert not select.select(waiting, [], [], 0)[0]
+        for _ in range(60):
+            dropped = select.select(waiting, [], [], 0)[0]
+            if not (waiting := [client for client in waiting if client not in dropped]):
+                break
+            for client in set(waiting) - set(idle):
+                with suppress(ConnectionError):
+                    client.send(b"b")
+            time.sleep(0.5)
+        assert not waiting
+
+
+def test_a_stop_does_not_wait_for_slow_clients(gladder):
+    with ExitStack() as stack:
+        with serving(gladder.program) as api:
+            slow_clients(api, stack)
+            api.open(GLIDER)
+            asked = time.monotonic()
+        assert time.monotonic() - asked < 4  # Sooner than they would time out.
+
+
+@pytest.mark.parametrize(("route", "mebibytes"), [("life", 60), ("life", 20)])
+def test_large_uploads_keep_within_the_bound(gladder, route, mebibytes):
+    if gladder.program.parent.name in ("sanitize", "threads"):
+        pytest.skip("a sanitizer's own memory passes any small bound")
+    line = b"0" * 4000 + b"\n" if route == "life" else b"abcdefghijklmno\n"
+    body = line * ((mebibytes << 20) // len(line))
+    with serving(gladder.program, "--memory", "300M") as api, ThreadPoolExecutor(12) as pool:
+        list(pool.map(lambda _: api("POST", f"/api/{route}", body, status=(200, 422)), range(12)))
+        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{api.pid}/status").read_text())[1]
+    assert int(peak) <= 330 * 1024
 
 
 def test_it_has_a_loopback_port_to_itself(gladder, api):

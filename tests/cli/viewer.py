@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 @dataclass(frozen=True)
 class Viewer:
     url: str
+    pid: int
 
     def __call__(
         self,
@@ -44,7 +45,7 @@ def serving(program: Path, *options: str, folder: Path | None = None) -> Iterato
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as server:
         try:
             assert server.stdout
-            yield Viewer(server.stdout.readline().strip())
+            yield Viewer(server.stdout.readline().strip(), server.pid)
         finally:
             server.terminate()
     assert server.returncode == 0
