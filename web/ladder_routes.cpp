@@ -75,10 +75,8 @@ Response set_puzzle(Workspace& workspace, Request& request) {
   if (body.has("par")) options.par = body.integer("par", 1, 100);
   options.seed = body.has("seed") ? body.integer("seed", 0, INT32_MAX) : std::random_device()();
 
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
-  const auto solution = ladder::make_puzzle(graph_for(workspace, body), options, [&](double) {
-    return !workspace.is_closing && std::chrono::steady_clock::now() < deadline;
-  });
+  const auto solution = ladder::make_puzzle(graph_for(workspace, body), options,
+                                            [&](double) { return !workspace.is_closing; });
   if (!solution) {
     throw InputError(fmt::format("the list has no puzzle of {} letters with par {}; try others",
                                  options.length, options.par));

@@ -59,7 +59,9 @@ class SolveJob {
       trouble = fmt::format("--nth {} is past the last of {}", nth_->to_string(),
                             counted(ladders_.count(), "ladder"));
     } else if (trouble.empty() && extra_steps_ && !has_longer_ladder()) {
-      trouble = "every way through the --via words repeats a word; try a greater --longer";
+      trouble =
+          "every way through the --via words that is short enough repeats a word; try other words, "
+          "or a greater --longer";
     }
 
     if (arguments_.has("--json")) {

@@ -42,6 +42,7 @@ gladder_add_part(gladder_ladder
   render/svg.cpp
   render/write_graph.cpp
   search/batch.cpp
+  search/disjoint_legs.cpp
   search/explanation.cpp
   search/ladder_set.cpp
   search/longer_ladders.cpp

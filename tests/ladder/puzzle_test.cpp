@@ -35,6 +35,15 @@ TEST(PuzzleTest, NeverOffersABlockedWordButAcceptsOne) {
   EXPECT_TRUE(is_offensive("Damning"));
 }
 
+TEST(PuzzleTest, ShowsThatAParIsOutOfReachWithoutASearchFromEveryWord) {
+  Words words(std::size_t{1} << 16);
+  for (std::size_t number = 0; number < words.size(); ++number) {
+    for (int shift = 0; shift < 16; shift += 2) words[number] += "acgt"[(number >> shift) & 3];
+  }
+  EXPECT_EQ(make_puzzle(WordGraph(Lexicon::verbatim(words)), {.length = 8, .par = 20}),
+            std::nullopt);
+}
+
 TEST(PuzzleTest, CheckNamesTheFirstWrongStep) {
   const WordGraph graph(Lexicon::english());
   EXPECT_EQ(check(graph, {"cat", "bat", "bot", "dot"}).par, 2U);

@@ -103,6 +103,28 @@ TEST(SolveTest, PassesTheWordsThatItIsToldTo) {
   }
 }
 
+TEST(SolveTest, SeesAtOnceThatAWordCannotBePassed) {
+  // "quay" has one neighbour. Trying every way to it would end at the time limit, by throwing.
+  const WordGraph graph(Lexicon::english());
+  const auto fail = [](const Ladder&) {
+    ADD_FAILURE();
+    return false;
+  };
+  for (const std::size_t extra_steps : {std::size_t{8}, SIZE_MAX / 2}) {
+    for_each_ladder(graph, "cold", "warm", extra_steps, fail, {.via = {"quay"}});
+  }
+}
+
+TEST(SolveTest, LeavesARegionWhoseOnlyWayOutIsUsed) {
+  // Each of the 12! ways round the "a?xx" words can only come back through "aaxx".
+  Words words = {"aaxy", "aayy", "zaxx"};
+  for (char letter = 'a'; letter <= 'm'; ++letter) words.push_back({'a', letter, 'x', 'x'});
+  std::vector<Ladder> listed;
+  const auto keep = [&](const Ladder& ladder) { return !listed.emplace_back(ladder).empty(); };
+  for_each_ladder(WordGraph(Lexicon::verbatim(words)), "zaxx", "aayy", SIZE_MAX / 2, keep);
+  EXPECT_EQ(listed, (std::vector<Ladder>{{"zaxx", "aaxx", "aaxy", "aayy"}}));
+}
+
 TEST(SolveTest, RanksAndSamplesFarBeyondSixtyFourBits) {
   const WordGraph graph(Lexicon::load(GLADDER_TEST_CASES "/ladder/exponential.txt"));
   const LadderSet ladders = solve(graph, "aaaaaa", "zzzzzz");

@@ -27,6 +27,7 @@ struct PuzzleOptions {
 /// Sets a puzzle, and returns a solution: a shortest ladder of common words, none of them a slur or
 /// an obscenity, whose ends are the puzzle. Returns nullopt only if no such ladder exists.
 /// The same list and options give the same puzzle on every machine.
+/// Throws LimitError if 10 seconds have neither found one nor shown that there is none.
 [[nodiscard]] std::optional<Ladder> make_puzzle(const WordGraph& graph,
                                                 const PuzzleOptions& options,
                                                 const Progress& progress = {});

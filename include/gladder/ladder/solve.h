@@ -33,6 +33,7 @@ struct Constraints {
 /// `extra_steps` more steps than the shortest: by length, and then in code-point order.
 ///
 /// Unlike the shortest, these can only be counted by listing them, and may be very many.
+/// Throws LimitError if 10 seconds have neither found the next nor shown that there is none.
 void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
                      std::size_t extra_steps, const std::function<bool(const Ladder&)>& visit,
                      const Constraints& constraints = {}, const Progress& progress = {});

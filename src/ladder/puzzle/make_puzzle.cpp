@@ -1,11 +1,15 @@
 // Tries the first words in a seeded random order. One search from each finds all its goals: the
 // words exactly par steps away in the whole list that a ladder of common words also reaches in par.
+//
+// A search that runs out short of par also rules out the words near its start. That spares most of
+// the searches in a list that has no such puzzle, and does not change which puzzle a seed gives.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <chrono>
+#include <functional>
 #include <numeric>
 
 #include "gladder/error.h"
@@ -14,10 +18,13 @@
 #include "graph/graph_index.h"
 #include "lexicon/offensive_words.h"
 #include "random.h"
+#include "stopwatch.h"
 #include "text_input.h"
 
 namespace gladder::ladder {
 namespace {
+
+constexpr int kMostPuzzleSeconds = 10;
 
 /// The frequency that the commonest `share` of a group reaches.
 float frequency_of_top(const WordGroup& group, double share) {
@@ -37,20 +44,27 @@ class PuzzleSetter {
         options_(options),
         least_frequency_(least_frequency),
         flood_(part.adjacency()),
+        common_flood_(part.adjacency()),
+        is_undirected_(index.moves.insert == index.moves.remove),
+        ruled_out_(part.size()),
         ways_(part.size()),
-        parents_(part.size()) {}
-
-  [[nodiscard]] bool is_usable(Vertex vertex) const {
-    return frequency(vertex) >= least_frequency_ && !is_offensive(part_.word(vertex));
+        parents_(part.size()) {
+    for (Vertex vertex = 0; vertex < part.size(); ++vertex) {
+      if (frequency(vertex) < least_frequency) common_flood_.block(vertex);
+    }
   }
 
-  std::optional<Ladder> set_from(Vertex start, Random& random) {
-    const std::span<const Vertex> reached = flood_.run(start, options_.par);
-    if (flood_.distance(reached.back()) < options_.par) return std::nullopt;
+  std::optional<Ladder> set_from(Vertex start, Random& random,
+                                 const std::function<void()>& report) {
+    if (ruled_out_[start] || !is_usable(start)) return std::nullopt;
+    if (least_frequency_ > 0 && reach_par(common_flood_, start).empty()) return std::nullopt;
+    const std::span<const Vertex> reached = reach_par(flood_, start);
+    if (reached.empty()) return std::nullopt;
     ways_[start] = 1;
     parents_[start] = start;
     std::vector<Vertex> goals;
-    for (const Vertex vertex : reached.subspan(1)) {
+    for (std::size_t traced = 0; const Vertex vertex : reached.subspan(1)) {
+      if (++traced % 1024 == 0) report();
       trace(vertex);
       if (flood_.distance(vertex) == options_.par && parents_[vertex] != kNoWord &&
           (!options_.unique || ways_[vertex] == 1)) {
@@ -69,6 +83,23 @@ class PuzzleSetter {
   }
 
  private:
+  [[nodiscard]] bool is_usable(Vertex vertex) const {
+    return frequency(vertex) >= least_frequency_ && !is_offensive(part_.word(vertex));
+  }
+
+  /// The words within par of `start`, or none if no word is as far as that.
+  std::span<const Vertex> reach_par(Flood& flood, Vertex start) {
+    const std::span<const Vertex> reached = flood.run(start, options_.par);
+    const std::size_t farthest = flood.distance(reached.back());
+    if (farthest == options_.par) return reached;
+    // By way of `start`, a word at distance d is within d + `farthest` of every other.
+    for (const Vertex vertex : reached) {
+      if (!is_undirected_ || flood.distance(vertex) + farthest >= options_.par) break;
+      ruled_out_[vertex] = true;
+    }
+    return {};
+  }
+
   [[nodiscard]] float frequency(Vertex vertex) const {
     return table_.frequency(part_.first() + vertex);
   }
@@ -95,6 +126,9 @@ class PuzzleSetter {
   const PuzzleOptions& options_;
   float least_frequency_;
   Flood flood_;
+  Flood common_flood_;  // Through common words alone.
+  bool is_undirected_;
+  std::vector<bool> ruled_out_;
   std::vector<std::uint8_t> ways_;
   std::vector<Vertex> parents_;  // `kNoWord` if no shortest ladder of usable words leads here.
 };
@@ -107,6 +141,7 @@ std::optional<Ladder> make_puzzle(const WordGraph& graph, const PuzzleOptions& o
   const GraphIndex& index = index_of(graph);
   const WordGroup* group = index.table.group_with_length(options.length);
   if (group == nullptr || options.par >= index.table.size()) return std::nullopt;
+  const Stopwatch stopwatch;
   const GraphPart& part = *index.part_for(options.length);
 
   // The commonest quarter of the words if they allow it, and else the commoner half.
@@ -117,15 +152,24 @@ std::optional<Ladder> make_puzzle(const WordGraph& graph, const PuzzleOptions& o
   Random random(options.seed);
   const auto attempts = static_cast<double>(bars.size() * group->count);
   std::size_t attempt = 0;
+  const std::function<void()> report = [&] {
+    if (progress && !progress(static_cast<double>(attempt) / attempts)) throw Interrupted();
+    if (stopwatch.seconds() < kMostPuzzleSeconds) return;
+    throw LimitError(
+        fmt::format("the search for a puzzle of {} letters with par {} stopped at the limit of {} "
+                    "seconds; try a lower par, or another length",
+                    options.length, options.par, kMostPuzzleSeconds));
+  };
   for (const float least_frequency : bars) {
     PuzzleSetter setter(index, part, options, least_frequency);
     std::vector<Vertex> starts(group->count);
     std::iota(starts.begin(), starts.end(), group->first - part.first());
     for (; !starts.empty(); starts.pop_back()) {
-      if (progress && !progress(static_cast<double>(attempt++) / attempts)) throw Interrupted();
+      report();
+      ++attempt;
       std::swap(starts.back(), starts[random.index_below(starts.size())]);
-      if (!setter.is_usable(starts.back())) continue;
-      if (std::optional<Ladder> ladder = setter.set_from(starts.back(), random)) return ladder;
+      if (std::optional<Ladder> ladder = setter.set_from(starts.back(), random, report))
+        return ladder;
     }
   }
   return std::nullopt;

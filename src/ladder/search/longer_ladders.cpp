@@ -3,17 +3,28 @@
 //
 // A ladder is in "stage" i once it has passed i of its stops, which are the words to pass and then
 // the goal. Each stop has its own table of distances.
+//
+// The tables do not know which words the ladder has used, so they can lead into a region with no
+// way out and countless ways round. When nothing has turned up for a while, the search therefore
+// asks `legs_may_fit` about the earliest step that it has not yet asked about.
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "gladder/error.h"
 #include "gladder/ladder/solve.h"
 #include "graph/flood.h"
 #include "graph/graph_index.h"
 #include "graph/moves.h"
+#include "search/disjoint_legs.h"
+#include "stopwatch.h"
 
 namespace gladder::ladder {
 namespace {
+
+constexpr int kMostFruitlessSeconds = 10;
 
 class LongerLadders {
  public:
@@ -35,9 +46,9 @@ class LongerLadders {
     for (const std::string& word : constraints.via) add_stop(*find(word));
     add_stop(goal_);
     first_steps_ = part.probe(shortest.from(), kForward);
-    const std::vector<Vertex> last_steps = part.probe(goal_word_, kBackward);
+    last_steps_ = part.probe(goal_word_, kBackward);
     if (goal_ == part.size()) {
-      for (const Vertex vertex : last_steps) before_goal_[vertex] = true;
+      for (const Vertex vertex : last_steps_) before_goal_[vertex] = true;
       if (is_one_move(index.moves, letters_of(shortest.from()), letters_of(goal_word_))) {
         first_steps_.push_back(goal_);
       }
@@ -47,7 +58,7 @@ class LongerLadders {
     for (const std::string& word : constraints.avoid) {
       if (const std::optional<Vertex> vertex = find(word)) taken_[*vertex] = true;
     }
-    measure_distances(last_steps);
+    measure_distances();
   }
 
   /// Visits the ladders of exactly `steps` steps. Returns false if there is no point in going on.
@@ -55,8 +66,18 @@ class LongerLadders {
     constexpr std::size_t kStepsBetweenReports = 1 << 14;
     bool longer_may_exist = false;
     std::vector<Rung> path = {{kNoWord, 0, in_order(first_steps_)}};
+    // Asking costs some searches of the whole graph, so it waits for as much work to be wasted.
+    const std::size_t steps_between_questions =
+        kStepsBetweenReports + 8 * std::size_t{part_.size()};
+    std::size_t next_question = steps_between_questions;
     for (std::size_t tick = 0; !path.empty(); ++tick) {
       if (tick % kStepsBetweenReports == 0) report();
+      if (tick == next_question) {
+        next_question += steps_between_questions;
+        if (!std::exchange(has_asked_, true) && !may_finish(path, 0, SIZE_MAX, report))
+          return false;
+        longer_may_exist |= abandon_dead_end(path, steps, report);
+      }
       Rung& rung = path.back();
       if (rung.untried.empty()) {
         if (path.size() > 1) leave(rung.vertex);
@@ -78,7 +99,10 @@ class LongerLadders {
         path.push_back({next, stage, choices_after(next)});
         continue;
       }
-      if (path.size() == steps && !visit(ladder_)) return false;
+      if (path.size() == steps) {
+        if (!visit(ladder_)) return false;
+        next_question = tick + steps_between_questions;
+      }
       leave(next);
     }
     return longer_may_exist;
@@ -94,14 +118,48 @@ class LongerLadders {
     Vertex vertex;
     std::size_t stage;
     std::vector<Vertex> untried;  // The next one is at the back.
+    bool may_finish = false;      // Whether `legs_may_fit` has said so.
   };
+
+  /// Whether the ladder up to `path[depth]` may go on to the goal within `steps` in all.
+  [[nodiscard]] bool may_finish(std::span<const Rung> path, std::size_t depth, std::size_t steps,
+                                const std::function<void()>& report) const {
+    std::vector<bool> taken = taken_;
+    for (const Rung& later : path.subspan(depth + 1)) taken[later.vertex] = false;
+    std::vector<Leg> legs;
+    std::vector<Vertex> firsts = depth == 0 ? first_steps_ : choices_after(path[depth].vertex);
+    for (const Stop& stop : std::span(stops_).subspan(path[depth].stage)) {
+      if (taken[stop.vertex]) return false;
+      taken[stop.vertex] = true;
+      Leg& leg =
+          legs.emplace_back(Leg{std::ranges::count(firsts, stop.vertex) > 0, firsts, last_steps_});
+      std::erase(leg.firsts, part_.size());  // An unlisted goal is no vertex.
+      if (stop.vertex == goal_) continue;
+      leg.lasts = part_.probe(word(stop.vertex), kBackward);
+      firsts = choices_after(stop.vertex);
+    }
+    return legs_may_fit(adjacency_, legs, taken, steps - depth, report);
+  }
+
+  /// Asks about one more rung, and leaves nothing to try from there on if it is a dead end.
+  /// Returns true if it is one only for want of steps.
+  bool abandon_dead_end(std::span<Rung> path, std::size_t steps,
+                        const std::function<void()>& report) const {
+    const auto rung = std::ranges::find(path, false, &Rung::may_finish);
+    if (rung == path.end()) return false;
+    const std::size_t depth = rung - path.begin();
+    rung->may_finish = may_finish(path, depth, steps, report);
+    if (rung->may_finish) return false;
+    for (Rung& dead : path.subspan(depth)) dead.untried.clear();
+    return may_finish(path, depth, SIZE_MAX, report);
+  }
 
   void add_stop(Vertex vertex) {
     const std::optional<Vertex> last = stops_.empty() ? start_ : stops_.back().vertex;
     if (vertex != last) stops_.push_back({vertex, Flood(adjacency_)});
   }
 
-  void measure_distances(std::span<const Vertex> last_steps) {
+  void measure_distances() {
     for (std::size_t stage = stops_.size(); stage-- > 0;) {
       Stop& stop = stops_[stage];
       // No word repeats, so a leg can use no stop but the one that it ends on.
@@ -111,7 +169,8 @@ class LongerLadders {
       for (Vertex vertex = 0; vertex < part_.size(); ++vertex) {
         if (taken_[vertex]) stop.near.block(vertex);
       }
-      stop.near.run(is_listed(stop.vertex) ? std::span(&stop.vertex, 1) : last_steps, kBackward);
+      stop.near.run(is_listed(stop.vertex) ? std::span(&stop.vertex, 1) : std::span(last_steps_),
+                    kBackward);
       if (stage + 1 == stops_.size()) continue;
       stop.steps_after = part_.size() + 1;
       for (const Vertex next : choices_after(stop.vertex)) {
@@ -163,9 +222,11 @@ class LongerLadders {
   Vertex goal_;  // One past the last vertex, if the goal is unlisted.
   std::vector<Stop> stops_;
   std::vector<Vertex> first_steps_;
+  std::vector<Vertex> last_steps_;
   std::vector<bool> taken_;
   std::vector<bool> before_goal_;
   Ladder ladder_;
+  bool has_asked_ = false;  // Whether any length at all may do.
 };
 
 }  // namespace
@@ -184,12 +245,24 @@ void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_
   }
 
   LongerLadders search(index, *part, shortest, constraints);
+  Stopwatch fruitless;
+  bool has_found = false;
+  const LongerLadders::Visit note_and_visit = [&](const Ladder& ladder) {
+    has_found = true;
+    return visit(ladder);
+  };
   for (std::size_t extra = 0; extra <= extra_steps; ++extra) {
     const auto report = [&] {
       const double done = static_cast<double>(extra) / (static_cast<double>(extra_steps) + 1);
       if (progress && !progress(done)) throw Interrupted();
+      if (std::exchange(has_found, false)) fruitless = {};
+      if (fruitless.seconds() < kMostFruitlessSeconds) return;
+      throw LimitError(fmt::format(
+          "the search for a ladder of {} steps stopped at the limit of {} seconds without a find; "
+          "allow fewer extra steps, or pass through fewer words",
+          *shortest.steps() + extra, kMostFruitlessSeconds));
     };
-    if (!search.list(*shortest.steps() + extra, visit, report)) return;
+    if (!search.list(*shortest.steps() + extra, note_and_visit, report)) return;
   }
 }
 
