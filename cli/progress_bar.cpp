@@ -1,6 +1,7 @@
 #include "progress_bar.h"
 
 #include <fmt/format.h>
+#include <sys/time.h>
 
 #include <algorithm>
 #include <atomic>
@@ -20,6 +21,7 @@ constexpr int kBarWidth = 30;
 // Signals and the terminal belong to the process, so their state does too.
 std::atomic<int> caught_signal = 0;
 std::atomic<std::chrono::steady_clock::time_point> caught_at;
+std::atomic<bool> stops_by_force = false;
 bool bar_on_screen = false;
 
 std::string time_left(double seconds) {
@@ -35,6 +37,8 @@ void note_stop_signal(int number) {
   if (caught_signal == 0) {
     caught_at = now;
     caught_signal = number;
+    const itimerval half_a_second = {{}, {0, 500'000}};
+    if (stops_by_force) setitimer(ITIMER_REAL, &half_a_second, nullptr);
   } else if (now - caught_at.load() > kSameRequest) {
     std::signal(number, SIG_DFL);
     std::raise(number);
@@ -58,6 +62,11 @@ void handle_stop_signals(void (*handler)(int)) {
 void catch_stop_signals() { handle_stop_signals(note_stop_signal); }
 
 void release_stop_signals() { handle_stop_signals(SIG_DFL); }
+
+void stop_by_force_if_late() {
+  std::signal(SIGALRM, [](int) { end_by_pending_signal(); });
+  stops_by_force = true;
+}
 
 bool stop_requested() { return caught_signal != 0; }
 

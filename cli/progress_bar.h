@@ -13,6 +13,9 @@ namespace gladder::cli {
 void catch_stop_signals();
 /// Lets those signals end the process again, as they should while it waits for the user.
 void release_stop_signals();
+/// For a command with nothing to save: if it has not stopped half a second after a caught signal,
+/// say because its output is blocked, that signal ends it.
+void stop_by_force_if_late();
 [[nodiscard]] bool stop_requested();
 /// If a signal was caught, dies of it, which is how a shell learns to stop its script too.
 void end_by_pending_signal();

@@ -11,9 +11,7 @@ ladder::WordGraph graph_for(Workspace& workspace, const Fields& body) {
   return body.has("list") ? *workspace.lists.find(body.text("list")) : workspace.english;
 }
 
-Json json_of_count(const std::optional<std::size_t>& count) {
-  return count ? Json(*count) : Json();
-}
+Response respond(const Record& record) { return {record.to_json()}; }
 
 Response open_list(Workspace& workspace, Request& request) {
   workspace.require_free_memory();
@@ -24,7 +22,7 @@ Response open_list(Workspace& workspace, Request& request) {
   std::size_t skipped = 0;
   for (const ladder::Skipped& group : lexicon.skipped()) skipped += group.count;
   const std::string id = workspace.lists.add(std::make_shared<const ladder::WordGraph>(lexicon));
-  return json_response({{"id", id}, {"words", lexicon.size()}, {"skipped", skipped}});
+  return respond({{"id", id}, {"words", lexicon.size()}, {"skipped", skipped}});
 }
 
 Response open_problem(Workspace& workspace, Request& request) {
@@ -33,7 +31,7 @@ Response open_problem(Workspace& workspace, Request& request) {
   const auto [from, to, lexicon] = ladder::Problem::parse(
       std::move(request.body), query.has("name") ? query.text("name") : "problem");
   const std::string id = workspace.lists.add(std::make_shared<const ladder::WordGraph>(lexicon));
-  return json_response({{"id", id}, {"words", lexicon.size()}, {"from", from}, {"to", to}});
+  return respond({{"id", id}, {"words", lexicon.size()}, {"from", from}, {"to", to}});
 }
 
 Response close_list(Workspace& workspace, Request& request) {
@@ -42,15 +40,17 @@ Response close_list(Workspace& workspace, Request& request) {
 }
 
 /// Null if there are more words than a page can draw.
-Json json_of_layers(const ladder::LadderSet& ladders) {
+Value drawable_layers(const ladder::LadderSet& ladders) {
   constexpr std::size_t kMostWords = 5000;
   std::size_t words = 0;
-  Json layers = Json::array();
+  Value::List layers;
   for (const auto& layer : ladders.layers()) {
     words += layer.size();
     if (words > kMostWords) return nullptr;
-    Json& nodes = layers.emplace_back();
-    for (const auto& node : layer) nodes.push_back({{"word", node.word}, {"next", node.next}});
+    Value::List nodes;
+    for (const auto& node : layer)
+      nodes.emplace_back(Record{{"word", node.word}, {"next", node.next}});
+    layers.emplace_back(std::move(nodes));
   }
   return layers;
 }
@@ -59,32 +59,26 @@ Response solve_ladder(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
   const ladder::LadderSet ladders = ladder::solve(graph_for(workspace, body), body.text("from"),
                                                   body.text("to"), {.avoid = body.texts("avoid")});
-  return json_response({{"from", ladders.from()},
-                        {"to", ladders.to()},
-                        {"steps", json_of_count(ladders.steps())},
-                        {"length", ladders.length()},
-                        {"count", ladders.count().to_string()},
-                        {"explanation", ladders.explanation()},
-                        {"layers", json_of_layers(ladders)}});
+  return respond(ladders.fields()
+                     .add("explanation", ladders.explanation())
+                     .add("layers", drawable_layers(ladders)));
 }
 
-Response set_puzzle(Workspace& workspace, Request& request) {
+Response new_puzzle(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
   ladder::PuzzleOptions options;
   if (body.has("length")) options.length = body.integer("length", 1, 100);
   if (body.has("par")) options.par = body.integer("par", 1, 100);
   options.seed = body.has("seed") ? body.integer("seed", 0, INT32_MAX) : std::random_device()();
 
-  const auto solution = ladder::make_puzzle(graph_for(workspace, body), options,
-                                            [&](double) { return !workspace.is_closing; });
-  if (!solution) {
+  const auto puzzle =
+      ladder::set_puzzle(graph_for(workspace, body), options,
+                         {.progress = [&](double) { return !workspace.is_closing; }});
+  if (!puzzle) {
     throw InputError(fmt::format("the list has no puzzle of {} letters with par {}; try others",
                                  options.length, options.par));
   }
-  return json_response({{"from", solution->front()},
-                        {"to", solution->back()},
-                        {"par", solution->size() - 1},
-                        {"solution", *solution}});
+  return respond(puzzle->fields().add("solution", puzzle->solution));
 }
 
 Response check_ladder(Workspace& workspace, Request& request) {
@@ -93,18 +87,14 @@ Response check_ladder(Workspace& workspace, Request& request) {
   ladder::Ladder words = body.texts("ladder");
   const ladder::Verdict verdict = ladder::check(graph, words);
   for (std::string& word : words) word = graph.lexicon().normalise(word);
-  return json_response({{"ladder", words},
-                        {"wrong_step", json_of_count(verdict.wrong_step)},
-                        {"problem", verdict.problem},
-                        {"par", json_of_count(verdict.par)}});
+  return respond(verdict.fields().add("ladder", words));
 }
 
 Response give_hint(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
   const ladder::LadderSet ladders =
       ladder::solve_politely(graph_for(workspace, body), body.text("from"), body.text("to"));
-  return json_response({{"hint", ladders.steps() > 0 ? Json(ladders.best()[1]) : Json()},
-                        {"steps", json_of_count(ladders.steps())}});
+  return respond({{"hint", ladders.hint()}, {"steps", ladders.steps()}});
 }
 
 }  // namespace
@@ -113,7 +103,7 @@ std::vector<Route> ladder_routes() {
   using enum Method;
   return {
       {kPost, "/api/ladder/lists", open_list},      {kDelete, "/api/ladder/lists/{id}", close_list},
-      {kPost, "/api/ladder/solve", solve_ladder},   {kPost, "/api/ladder/puzzle", set_puzzle},
+      {kPost, "/api/ladder/solve", solve_ladder},   {kPost, "/api/ladder/puzzle", new_puzzle},
       {kPost, "/api/ladder/check", check_ladder},   {kPost, "/api/ladder/hint", give_hint},
       {kPost, "/api/ladder/problem", open_problem},
   };

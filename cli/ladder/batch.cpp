@@ -12,15 +12,12 @@ namespace gladder::cli {
 namespace {
 
 std::string batch_json(const ladder::LadderSet& ladders, std::optional<std::int64_t> limit) {
-  Json answer = answer_json(ladders, ladders.count()).set("length", ladders.length());
-  if (limit) {
-    Json listed = Json::array();
+  if (!limit) return ladders.fields().to_json();
+  return json_with_ladders(ladders.fields(), [&](const ShowLadder& show) {
     for (auto ladder = ladders.begin(); ladder != ladders.end() && (*limit)-- > 0; ++ladder) {
-      listed.push(*ladder);
+      show(*ladder);
     }
-    answer.set("ladders", listed);
-  }
-  return answer.text();
+  });
 }
 
 std::string batch_row(const ladder::LadderSet& ladders, std::int64_t limit) {
@@ -47,7 +44,7 @@ Exit run_batch(const Arguments& arguments) {
 
   ProgressBar bar("Solving");
   ladder::solve_batch(
-      graph, pairs,
+      graph, pairs, read_constraints(arguments),
       [&](const ladder::LadderSet& ladders) {
         return json ? batch_json(ladders, limit) : batch_row(ladders, limit.value_or(0));
       },
@@ -55,7 +52,7 @@ Exit run_batch(const Arguments& arguments) {
         erase_progress_bar();
         std::cout << answer << '\n';
       },
-      {.constraints = read_constraints(arguments), .threads = threads}, bar.callback());
+      {.threads = threads, .progress = bar.callback()});
   return Exit::kAnswer;
 }
 

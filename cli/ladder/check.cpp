@@ -15,13 +15,9 @@ Exit run_check(const Arguments& arguments) {
   const ladder::Verdict verdict = ladder::check(load_word_graph(arguments), words);
   const std::size_t steps = words.size() - 1;
   if (arguments.has("--json")) {
-    std::cout << Json::object()
-                     .set("valid", !verdict.wrong_step)
-                     .set("steps", steps)
-                     .set("par", verdict.par)
-                     .set("wrong_step", verdict.wrong_step)
-                     .set("problem", verdict.wrong_step ? Json(verdict.problem) : Json(nullptr))
-              << '\n';
+    Record answer = verdict.fields().add("steps", steps);
+    if (!verdict.wrong_step) answer.set("problem", nullptr);
+    std::cout << answer.to_json() << '\n';
   } else if (verdict.wrong_step) {
     std::cout << fmt::format("wrong at step {}: {}\n", *verdict.wrong_step,
                              harmless(verdict.problem));

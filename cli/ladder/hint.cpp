@@ -4,7 +4,6 @@
 
 #include "ladder/commands.h"
 #include "ladder/shared_options.h"
-#include "ladder/wording.h"
 #include "output.h"
 
 namespace gladder::cli {
@@ -13,10 +12,9 @@ namespace {
 Exit run_hint(const Arguments& arguments) {
   const ladder::LadderSet ladders = ladder::solve_politely(
       load_word_graph(arguments), *arguments.text("FROM"), *arguments.text("TO"));
-  const std::optional<std::string> next =
-      ladders.steps() > 0 ? std::optional(ladders.best()[1]) : std::nullopt;
+  const std::optional<std::string> next = ladders.hint();
   if (arguments.has("--json")) {
-    std::cout << answer_json(ladders, ladders.count()).set("hint", next) << '\n';
+    std::cout << ladders.fields().add("hint", next).to_json() << '\n';
   } else if (next) {
     std::cout << *next << '\n';
   }

@@ -78,7 +78,7 @@ class LadderGame {
     const ladder::LadderSet ladders = ladder::solve_politely(graph_, climbed_.back(), goal());
     ++hints_;
     std::cout << (ladders.empty() ? "There is no way on from here; go back with <.\n"
-                                  : fmt::format("Try {}. The goal is {} away.\n", ladders.best()[1],
+                                  : fmt::format("Try {}. The goal is {} away.\n", *ladders.hint(),
                                                 counted(*ladders.steps(), "step")));
   }
 
@@ -92,7 +92,7 @@ class LadderGame {
 std::optional<ladder::Ladder> solution_to_play(const ladder::WordGraph& graph,
                                                const Arguments& arguments) {
   if (!arguments.has("FROM")) {
-    const std::optional<SetPuzzle> puzzle = set_puzzle(graph, arguments);
+    const std::optional<ladder::Puzzle> puzzle = puzzle_for(graph, arguments);
     return puzzle ? std::optional(puzzle->solution) : std::nullopt;
   }
   if (!arguments.has("TO")) throw InputError("give both ends, or neither to be set a puzzle");

@@ -12,19 +12,17 @@ namespace {
 
 Exit run_puzzle(const Arguments& arguments) {
   const ladder::WordGraph graph = load_word_graph(arguments);
-  const std::optional<SetPuzzle> puzzle = set_puzzle(graph, arguments);
+  const std::optional<ladder::Puzzle> puzzle = puzzle_for(graph, arguments);
   if (!puzzle) return Exit::kNone;
   const ladder::Ladder& solution = puzzle->solution;
-  const ladder::LadderSet ladders = ladder::solve(graph, solution.front(), solution.back());
   if (arguments.has("--json")) {
-    Json answer = answer_json(ladders, ladders.count());
-    answer.set("par", ladders.steps()).set("seed", puzzle->seed);
-    if (arguments.has("--solution")) answer.set("solution", solution);
-    std::cout << answer << '\n';
+    Record answer = puzzle->fields();
+    if (arguments.has("--solution")) answer.add("solution", solution);
+    std::cout << answer.to_json() << '\n';
     return Exit::kAnswer;
   }
-  std::cout << fmt::format("{} -> {} in {} (seed {})\n", ladders.from(), ladders.to(),
-                           counted(*ladders.steps(), "step"), puzzle->seed);
+  std::cout << fmt::format("{} -> {} in {} (seed {})\n", solution.front(), solution.back(),
+                           counted(solution.size() - 1, "step"), puzzle->seed);
   if (arguments.has("--solution")) std::cout << ladder_text(solution, wants_colour()) << '\n';
   return Exit::kAnswer;
 }

@@ -49,6 +49,12 @@ ladder::Lexicon lexicon_of_words(const std::vector<std::string>& texts,
   }
 }
 
+/// Every ladder command makes its graph here. None has work to save, so none need linger.
+ladder::WordGraph graph_of(const ladder::Lexicon& lexicon, ladder::Moves moves) {
+  stop_by_force_if_late();
+  return ladder::WordGraph(lexicon, moves);
+}
+
 ladder::Moves read_moves(const Arguments& arguments) {
   return ladder::Moves::parse(arguments.text("--moves").value_or("change"));
 }
@@ -84,7 +90,7 @@ ladder::WordGraph load_word_graph(const Arguments& arguments) {
                                       ? lexicon_of_words(arguments.all("--words"), spelling)
                                       : ladder::Lexicon::english(spelling);
   report_skipped(lexicon, file == "-" ? "stdin" : file.value_or("--words"));
-  return ladder::WordGraph(lexicon, moves);
+  return graph_of(lexicon, moves);
 }
 
 Query read_query(const Arguments& arguments) {
@@ -97,7 +103,7 @@ Query read_query(const Arguments& arguments) {
   const ladder::Problem problem = ladder::is_problem(*posed)
                                       ? ladder::Problem::parse(*posed, "--problem")
                                       : ladder::Problem::load(*posed);
-  return {ladder::WordGraph(problem.lexicon, moves), problem.from, problem.to};
+  return {graph_of(problem.lexicon, moves), problem.from, problem.to};
 }
 
 std::vector<Parameter> with_constraint_options(std::vector<Parameter> parameters) {
@@ -123,7 +129,8 @@ std::vector<Parameter> with_puzzle_options(std::vector<Parameter> parameters) {
                               {"--date DATE", "The puzzle of a day: 2025-03-14, or today"}}));
 }
 
-std::optional<SetPuzzle> set_puzzle(const ladder::WordGraph& graph, const Arguments& arguments) {
+std::optional<ladder::Puzzle> puzzle_for(const ladder::WordGraph& graph,
+                                         const Arguments& arguments) {
   allow_only_one_of(arguments, {"--seed", "--date"});
   ladder::PuzzleOptions options;
   options.length = arguments.integer("--length", 1).value_or(options.length);
@@ -135,9 +142,7 @@ std::optional<SetPuzzle> set_puzzle(const ladder::WordGraph& graph, const Argume
                       : read_ladder_seed(arguments);
 
   ProgressBar bar("Searching");
-  if (auto solution = ladder::make_puzzle(graph, options, bar.callback())) {
-    return SetPuzzle{std::move(*solution), options.seed};
-  }
+  if (auto puzzle = ladder::set_puzzle(graph, options, {.progress = bar.callback()})) return puzzle;
   note(fmt::format("the list has no {}puzzle of {} with par {}; try another --length or --par{}",
                    options.unique ? "unique " : "", counted(options.length, "letter"), options.par,
                    options.rare_words ? "" : ", or --rare-words"));

@@ -28,13 +28,9 @@ struct Query {
 [[nodiscard]] ladder::Constraints read_constraints(const Arguments& arguments);
 
 [[nodiscard]] std::vector<Parameter> with_puzzle_options(std::vector<Parameter> parameters);
-struct SetPuzzle {
-  ladder::Ladder solution;
-  std::uint64_t seed;
-};
 /// Says why on stderr if no puzzle fits the options.
-[[nodiscard]] std::optional<SetPuzzle> set_puzzle(const ladder::WordGraph& graph,
-                                                  const Arguments& arguments);
+[[nodiscard]] std::optional<ladder::Puzzle> puzzle_for(const ladder::WordGraph& graph,
+                                                       const Arguments& arguments);
 
 /// The value of --seed, or else a fresh one. Any text will do.
 [[nodiscard]] std::uint64_t read_ladder_seed(const Arguments& arguments);

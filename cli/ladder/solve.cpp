@@ -18,7 +18,6 @@ namespace {
 
 constexpr int kLaddersOnTerminal = 20;
 constexpr std::int64_t kMaxSample = 1'000'000;
-constexpr std::int64_t kMaxCountedByListing = 10'000'000;  // Some seconds of work.
 
 using LadderVisitor = std::function<bool(const ladder::Ladder&)>;
 
@@ -85,8 +84,8 @@ class SolveJob {
  private:
   void for_each_longer(const LadderVisitor& visit) const {
     ProgressBar bar("Searching");
-    ladder::for_each_ladder(query_.graph, ladders_.from(), ladders_.to(), *extra_steps_, visit,
-                            constraints_, bar.callback());
+    ladder::for_each_ladder(query_.graph, ladders_.from(), ladders_.to(), *extra_steps_,
+                            constraints_, visit, {.progress = bar.callback()});
   }
 
   [[nodiscard]] bool has_longer_ladder() const {
@@ -100,22 +99,20 @@ class SolveJob {
   }
 
   [[nodiscard]] BigInt count() const {
-    // Only the legs between --via words can make a shortest ladder repeat a word.
-    const bool includes_shortest = constraints_.via.empty();
-    if (!extra_steps_ || (extra_steps_ == 0 && includes_shortest)) return ladders_.count();
-    if (!includes_shortest || ladders_.count() <= kMaxCountedByListing) {
-      std::int64_t total = 0;
-      for_each_longer([&](const ladder::Ladder&) { return ++total <= kMaxCountedByListing; });
-      if (total <= kMaxCountedByListing) return total;
-    }
-    throw InputError(fmt::format(
-        "--longer counts ladders by listing them, and there are more than {}; drop --longer to "
-        "count the shortest, or list some with --limit N and without --count or --json",
-        kMaxCountedByListing));
+    if (!extra_steps_) return ladders_.count();
+    ProgressBar bar("Counting");
+    const std::optional<BigInt> total =
+        ladder::count_ladders(query_.graph, ladders_.from(), ladders_.to(), *extra_steps_,
+                              constraints_, {.progress = bar.callback()});
+    if (total) return *total;
+    throw InputError(
+        "--longer counts ladders by listing them, and there are more than 10 million; drop "
+        "--longer to "
+        "count the shortest, or list some with --limit N and without --count or --json");
   }
 
   /// Shows the ladders that the options choose. Returns false if `limit` cut them short.
-  bool list(std::optional<BigInt> limit, const std::function<void(const ladder::Ladder&)>& show) {
+  bool list(std::optional<BigInt> limit, const ShowLadder& show) {
     const LadderVisitor visit = [&](const ladder::Ladder& ladder) {
       if (limit) *limit -= 1;
       if (limit && *limit < 0) return false;
@@ -145,16 +142,13 @@ class SolveJob {
   }
 
   void print_json(const std::string& trouble) {
-    Json answer = answer_json(ladders_, count()).set("length", ladders_.length());
-    if (!arguments_.has("--count")) {
-      Json listed = Json::array();
-      if (trouble.empty()) {
-        list(limit_or(kLaddersInJson), [&](const ladder::Ladder& ladder) { listed.push(ladder); });
-      }
-      answer.set("ladders", listed);
-    }
-    if (arguments_.has("--required")) answer.set("required", ladders_.required_words());
-    std::cout << answer << '\n';
+    Record answer = ladders_.fields().set("count", count());
+    if (arguments_.has("--required")) answer.add("required", ladders_.required_words());
+    const auto chosen = [&](const ShowLadder& show) {
+      if (trouble.empty()) list(limit_or(kLaddersInJson), show);
+    };
+    std::cout << (arguments_.has("--count") ? answer.to_json() : json_with_ladders(answer, chosen))
+              << '\n';
   }
 
   /// As the judge prints its answer. It streams, because there may be more ladders than memory.
@@ -163,7 +157,7 @@ class SolveJob {
     const char* comma = "";
     if (trouble.empty()) {
       list(limit_, [&](const ladder::Ladder& ladder) {
-        std::cout << std::exchange(comma, ",") << Json(ladder);
+        std::cout << std::exchange(comma, ",") << Value(ladder).to_json();
       });
     }
     std::cout << "]\n";

@@ -27,34 +27,16 @@ void export_edges(const ladder::WordGraph& graph, std::ostream& out) {
   });
 }
 
-Json statistics_json(const ladder::Statistics& totals,
-                     const std::optional<ladder::Diameter>& diameter) {
-  Json answer = Json::object();
-  answer.set("words", totals.words)
-      .set("edges", totals.edges)
-      .set("components", totals.components)
-      .set("isolated", totals.isolated)
-      .set("largest_component", totals.largest_component);
-  if (diameter) {
-    Json pairs = Json::array();
-    for (const auto& [from, to] : diameter->pairs) pairs.push(std::vector{from, to});
-    answer.set("diameter", diameter->steps)
-        .set("diameter_pair_count", diameter->pair_count)
-        .set("diameter_pairs", pairs);
-  }
-  return answer.set("degrees", totals.degrees);
-}
-
 void print_statistics(const ladder::Statistics& totals,
                       const std::optional<ladder::Diameter>& diameter) {
   const auto row = [](std::string_view name, const auto& value) {
     std::cout << fmt::format("{:<19}{}\n", name, value);
   };
-  row("words", totals.words);
-  row("edges", totals.edges);
-  row("components", totals.components);
-  row("isolated", totals.isolated);
-  row("largest component", totals.largest_component);
+  const Record figures = fields_of(totals, std::nullopt);
+  for (auto [name, value] : figures.fields()) {
+    std::ranges::replace(name, '_', ' ');
+    if (const auto* number = std::get_if<std::int64_t>(&value.content())) row(name, *number);
+  }
   if (totals.words == 0) return;
   const double mean = 2 * static_cast<double>(totals.edges) / static_cast<double>(totals.words);
   row("degree", fmt::format("mean {:.2f}, greatest {} ({})", mean, totals.degrees.size() - 1,
@@ -93,10 +75,10 @@ Exit run_stats(const Arguments& arguments) {
   std::optional<ladder::Diameter> diameter;
   if (!arguments.has("--no-diameter")) {
     ProgressBar bar("Diameter");
-    diameter = ladder::diameter(graph, threads, bar.callback());
+    diameter = ladder::diameter(graph, Context{.threads = threads, .progress = bar.callback()});
   }
   if (arguments.has("--json")) {
-    std::cout << statistics_json(totals, diameter) << '\n';
+    std::cout << fields_of(totals, diameter).to_json() << '\n';
   } else {
     print_statistics(totals, diameter);
   }

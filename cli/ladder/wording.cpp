@@ -28,12 +28,15 @@ std::string ladder_text(const ladder::Ladder& ladder, bool colour) {
   return text;
 }
 
-Json answer_json(const ladder::LadderSet& ladders, const BigInt& count) {
-  return Json::object()
-      .set("from", ladders.from())
-      .set("to", ladders.to())
-      .set("steps", ladders.steps())
-      .set("count", count);
+std::string json_with_ladders(Record answer, const std::function<void(const ShowLadder&)>& list) {
+  constexpr std::string_view kEnding = "]}";
+  std::string text = answer.add("ladders", Value::List()).to_json();
+  text.resize(text.size() - kEnding.size());
+  list([&](const ladder::Ladder& ladder) {
+    if (!text.ends_with('[')) text += ',';
+    text += Value(ladder).to_json();
+  });
+  return text.append(kEnding);
 }
 
 std::string against_par(std::size_t steps, std::size_t par) {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
 #include "gladder/ladder/ladder_set.h"
-#include "json_line.h"
 
 namespace gladder::cli {
 
@@ -17,8 +17,12 @@ inline constexpr int kLaddersInJson = 1000;
 /// The words with blanks between them. With `colour`, the changed letters stand out.
 [[nodiscard]] std::string ladder_text(const ladder::Ladder& ladder, bool colour = false);
 
-/// The members that every answer in JSON starts with: from, to, steps and count.
-[[nodiscard]] Json answer_json(const ladder::LadderSet& ladders, const BigInt& count);
+using ShowLadder = std::function<void(const ladder::Ladder&)>;
+
+/// `answer` in JSON, with the ladders that `list` shows as its last field. Each becomes text at
+/// once, since a Record of a million ladders would be ten times the size.
+[[nodiscard]] std::string json_with_ladders(Record answer,
+                                            const std::function<void(const ShowLadder&)>& list);
 
 /// "on par" or "2 over par".
 [[nodiscard]] std::string against_par(std::size_t steps, std::size_t par);

@@ -29,6 +29,8 @@ class Record {
 
   Record& add(std::string_view name, Value value);
   Record& add(Record more);
+  /// Replaces the value of that name, or else adds it.
+  Record& set(std::string_view name, Value value);
   /// The same without the fields that are null.
   [[nodiscard]] Record without_nulls() const;
 

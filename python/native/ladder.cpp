@@ -69,6 +69,7 @@ void bind_ladder_set(nb::module_& module) {
            })
       .def("sample", &LadderSet::sample, WithoutGil())
       .def("best", &LadderSet::best, WithoutGil())
+      .def("hint", &LadderSet::hint, WithoutGil())
       .def("required_words", &LadderSet::required_words, WithoutGil())
       .def("links", links_of, WithoutGil())
       .def("svg", [](const LadderSet& self) {
@@ -94,11 +95,8 @@ void bind_queries(nb::class_<WordGraph>& graph) {
              Words via) { return solve(self, from, to, {std::move(avoid), std::move(via)}); },
           WithoutGil())
       .def("solve_politely", ladder::solve_politely, WithoutGil())
-      .def("check",
-           [](const WordGraph& self, const Ladder& words) {
-             const ladder::Verdict verdict = check(self, words);
-             return nb::make_tuple(verdict.wrong_step, verdict.problem, verdict.par);
-           })
+      .def("check", [](const WordGraph& self,
+                       const Ladder& words) { return to_python(check(self, words).fields()); })
       .def(
           "puzzle",
           [](const WordGraph& self, const ladder::PuzzleOptions& options, nb::handle callback) {
@@ -114,13 +112,11 @@ void bind_statistics(nb::class_<WordGraph>& graph) {
       .def(
           "statistics",
           [](const WordGraph& self, int threads, nb::handle callback) {
-            const auto [counts, longest] = long_call(callback, [&](const Progress& progress) {
-              ladder::Diameter found = diameter(self, threads, progress);
-              return std::pair(statistics(self), std::move(found));
-            });
-            return nb::make_tuple(counts.words, counts.edges, counts.components, counts.isolated,
-                                  counts.largest_component, counts.degrees, counts.best_connected,
-                                  longest.steps, longest.pairs);
+            return to_python(long_call(callback, [&](const Progress& progress) {
+              const Context context{.threads = threads, .progress = progress};
+              const ladder::Statistics totals = statistics(self, context);
+              return fields_of(totals, diameter(self, context));
+            }));
           },
           nb::arg(), nb::arg().none())
       .def(

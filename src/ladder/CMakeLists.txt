@@ -19,11 +19,11 @@ gladder_add_part(gladder_ladder
   graph/adjacency.cpp
   graph/change_links.cpp
   graph/diameter.cpp
-  graph/flood.cpp
+  graph/distance_search.cpp
   graph/graph_index.cpp
   graph/moves.cpp
+  graph/multi_search.cpp
   graph/statistics.cpp
-  graph/wide_flood.cpp
   lexicon/columns.cpp
   lexicon/entry_collector.cpp
   lexicon/fields.cpp
@@ -36,8 +36,8 @@ gladder_add_part(gladder_ladder
   lexicon/problem.cpp
   lexicon/spelling.cpp
   lexicon/suggest.cpp
-  puzzle/make_puzzle.cpp
-  puzzle/referee.cpp
+  puzzle/check.cpp
+  puzzle/set_puzzle.cpp
   render/markup.cpp
   render/svg.cpp
   render/write_graph.cpp

@@ -77,6 +77,13 @@ Record& Record::add(Record more) {
   return *this;
 }
 
+Record& Record::set(std::string_view name, Value value) {
+  const auto field = std::ranges::find(fields_, name, &Field::name);
+  if (field == fields_.end()) return add(name, std::move(value));
+  field->value = std::move(value);
+  return *this;
+}
+
 Record Record::without_nulls() const {
   Record record = *this;
   std::erase_if(record.fields_, [](const Field& field) {

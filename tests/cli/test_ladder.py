@@ -2,10 +2,14 @@
 
 import csv
 import gzip
+import itertools
 import json
 import os
 import random
 import re
+import signal
+import subprocess
+import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -137,3 +141,27 @@ def test_a_puzzle_can_be_checked_and_played(gladder: Gladder) -> None:
     game = gladder("ladder", "play", *options, stdin="\n".join(moves)).out
     assert re.search(f"No: .*Try {solution[1]}.*4 steps, on par, with 1 hint", game, re.DOTALL)
     assert " ".join(solution) in gladder("ladder", "play", *options, stdin="!\n", status=1).out
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        "solve aaaaaa zzzzzz --dict MANY",
+        "solve aaaaaa zzzzzz --dict MANY --longer 1",
+        "batch pairs --dict MANY --limit 1e18",
+        "puzzle --dict dna --length 9 --par 5 --unique",
+        "stats --dict dna",
+    ],
+)
+def test_ctrl_c_stops_every_job_even_if_nobody_reads(gladder: Gladder, job: str) -> None:
+    gladder.write("pairs", "aaaaaa zzzzzz\n")
+    gladder.write("dna", "\n".join(map("".join, itertools.product("acgt", repeat=9))))
+    arguments = [LISTS / "exponential.txt" if word == "MANY" else word for word in job.split()]
+    command = [gladder.program, "ladder", *arguments]
+    with subprocess.Popen(command, cwd=gladder.folder, stdout=subprocess.PIPE) as process:
+        try:
+            time.sleep(0.5)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(timeout=5) == -signal.SIGINT
+        finally:
+            process.kill()

@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "gladder/big_int.h"
+#include "gladder/context.h"
+#include "gladder/record.h"
 
 namespace gladder::ladder {
 
@@ -59,6 +61,8 @@ class LadderSet {
   /// The number of words in each ladder, or 0 if there is no ladder, as Word Ladder asks.
   [[nodiscard]] std::size_t length() const { return empty() ? 0 : *steps() + 1; }
   [[nodiscard]] BigInt count() const;
+  /// `from`, `to`, `steps`, `count` and `length`.
+  [[nodiscard]] Record fields() const;
 
   /// Lists the ladders lazily. Each costs only the words in which it differs from the last.
   [[nodiscard]] Iterator begin() const;
@@ -72,6 +76,8 @@ class LadderSet {
   [[nodiscard]] std::vector<Ladder> sample(std::size_t draws, std::uint64_t seed) const;
   /// The first ladder with the greatest product of frequencies. Throws InputError if there is none.
   [[nodiscard]] Ladder best() const;
+  /// The second word of `best()`, or nullopt if there is no ladder or no step to take.
+  [[nodiscard]] std::optional<std::string> hint() const;
 
   /// The words, the ends aside, that every ladder passes, in order.
   [[nodiscard]] std::vector<std::string> required_words() const;
@@ -80,7 +86,7 @@ class LadderSet {
 
  private:
   friend LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
-                         const Constraints& constraints);
+                         const Constraints& constraints, const Context& context);
   explicit LadderSet(std::shared_ptr<const LayeredGraph> graph) : graph_(std::move(graph)) {}
 
   std::shared_ptr<const LayeredGraph> graph_;

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "gladder/context.h"
 #include "gladder/ladder/ladder_set.h"
 #include "gladder/ladder/word_graph.h"
 #include "gladder/progress.h"
@@ -24,10 +25,22 @@ struct PuzzleOptions {
   std::uint64_t seed = 0;
 };
 
-/// Sets a puzzle, and returns a solution: a shortest ladder of common words, none of them a slur or
-/// an obscenity, whose ends are the puzzle. Returns nullopt only if no such ladder exists.
-/// The same list and options give the same puzzle on every machine.
-/// Throws LimitError if 10 seconds have neither found one nor shown that there is none.
+struct Puzzle {
+  /// A shortest ladder of common words, none of them a slur or an obscenity. Its ends are the task.
+  Ladder solution;
+  /// How many shortest ladders the whole list has between them.
+  BigInt count;
+  std::uint64_t seed = 0;
+
+  /// All but the solution.
+  [[nodiscard]] Record fields() const;
+};
+
+/// Returns nullopt only if no puzzle fits. The same list and options give the same one on every
+/// machine. Throws LimitError if 10 seconds have neither found one nor shown that there is none.
+[[nodiscard]] std::optional<Puzzle> set_puzzle(const WordGraph& graph, const PuzzleOptions& options,
+                                               const Context& context = {});
+/// The solution of `set_puzzle`'s puzzle.
 [[nodiscard]] std::optional<Ladder> make_puzzle(const WordGraph& graph,
                                                 const PuzzleOptions& options,
                                                 const Progress& progress = {});
@@ -43,6 +56,8 @@ struct Verdict {
   std::string problem;
   /// The steps in a shortest ladder between the same ends, if there is one.
   std::optional<std::size_t> par;
+
+  [[nodiscard]] Record fields() const;
 };
 
 /// Accepts any ladder of listed words, shortest or not. The first word need not be listed.
@@ -50,7 +65,7 @@ struct Verdict {
 [[nodiscard]] Verdict check(const WordGraph& graph, const Ladder& ladder);
 
 /// The shortest ladders that have no slur or obscenity between their ends.
-/// The second word of their `best()` is a good hint.
+/// Their `hint()` is fit to show to a player.
 [[nodiscard]] LadderSet solve_politely(const WordGraph& graph, std::string_view from,
                                        std::string_view to);
 

@@ -3,12 +3,14 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "gladder/context.h"
 #include "gladder/ladder/ladder_set.h"
 #include "gladder/ladder/word_graph.h"
 #include "gladder/progress.h"
@@ -27,6 +29,8 @@ struct Constraints {
 /// Finds all shortest ladders. `from` need not be listed; every word after it must be.
 /// Many threads may search one graph at once.
 [[nodiscard]] LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
+                              const Constraints& constraints, const Context& context);
+[[nodiscard]] LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
                               const Constraints& constraints = {});
 
 /// Calls `visit`, until it returns false, with each ladder that repeats no word and has at most
@@ -35,8 +39,18 @@ struct Constraints {
 /// Unlike the shortest, these can only be counted by listing them, and may be very many.
 /// Throws LimitError if 10 seconds have neither found the next nor shown that there is none.
 void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
+                     std::size_t extra_steps, const Constraints& constraints,
+                     const std::function<bool(const Ladder&)>& visit, const Context& context);
+void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
                      std::size_t extra_steps, const std::function<bool(const Ladder&)>& visit,
                      const Constraints& constraints = {}, const Progress& progress = {});
+
+/// How many ladders `for_each_ladder` would visit, or nullopt if it would take listing more than
+/// 10 million of them to tell.
+[[nodiscard]] std::optional<BigInt> count_ladders(const WordGraph& graph, std::string_view from,
+                                                  std::string_view to, std::size_t extra_steps,
+                                                  const Constraints& constraints = {},
+                                                  const Context& context = {});
 
 using WordPair = std::pair<std::string, std::string>;
 
@@ -52,6 +66,10 @@ struct BatchOptions {
 
 /// Solves many pairs from one index. `describe` turns each answer into text, on any thread;
 /// `deliver` receives the texts in the order of `pairs`, on the calling thread.
+void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
+                 const Constraints& constraints,
+                 const std::function<std::string(const LadderSet&)>& describe,
+                 const std::function<void(const std::string&)>& deliver, const Context& context);
 void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
                  const std::function<std::string(const LadderSet&)>& describe,
                  const std::function<void(const std::string&)>& deliver,

@@ -6,9 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "gladder/context.h"
 #include "gladder/ladder/solve.h"
 #include "gladder/ladder/word_graph.h"
 #include "gladder/progress.h"
@@ -27,6 +29,7 @@ struct Statistics {
   std::string best_connected;
 };
 
+[[nodiscard]] Statistics statistics(const WordGraph& graph, const Context& context);
 [[nodiscard]] Statistics statistics(const WordGraph& graph);
 
 struct Diameter {
@@ -40,9 +43,14 @@ struct Diameter {
   std::vector<WordPair> pairs;
 };
 
-/// The exact diameter, the greatest over all components. 0 `threads` means one for each core.
+/// The exact diameter, the greatest over all components.
+[[nodiscard]] Diameter diameter(const WordGraph& graph, const Context& context);
+/// 0 `threads` means one for each core.
 [[nodiscard]] Diameter diameter(const WordGraph& graph, int threads = 0,
                                 const Progress& progress = {});
+
+/// The figures of a graph, with those of its diameter if that was sought.
+[[nodiscard]] Record fields_of(const Statistics& totals, const std::optional<Diameter>& diameter);
 
 /// Calls `visit` with the words of each component, the largest component first.
 void for_each_component(const WordGraph& graph,

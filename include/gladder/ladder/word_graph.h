@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gladder/context.h"
 #include "gladder/ladder/lexicon.h"
 #include "gladder/progress.h"
 
@@ -26,6 +27,7 @@ struct Moves {
 /// The words of a lexicon, joined by moves. Immutable: copies and threads share one index.
 ///
 /// Making one is free. Words are indexed when a query first needs them, one length at a time.
+/// The index counts against the budget of the job that made it, for as long as the graph lives.
 class WordGraph {
  public:
   explicit WordGraph(Lexicon lexicon, Moves moves = {});
@@ -34,6 +36,7 @@ class WordGraph {
   [[nodiscard]] Moves moves() const;
 
   /// Indexes every word now, so that no query has to.
+  void prepare(const Context& context) const;
   void prepare(const Progress& progress = {}) const;
   /// The listed words one move from `word`, which need not be listed, in the lexicon's order.
   [[nodiscard]] std::vector<std::string> neighbours(std::string_view word) const;

@@ -6,7 +6,7 @@ import dataclasses
 import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gladder import _core
 from gladder._arguments import (
@@ -58,6 +58,16 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.wrong_step is None
+
+
+Result = TypeVar("Result", Statistics, Verdict)
+
+
+def _from_record(kind: type[Result], record: dict[str, Any]) -> Result:
+    """Every field that the library gives becomes an attribute, whether or not it is typed above."""
+    result = object.__new__(kind)
+    vars(result).update(record)
+    return result
 
 
 class Graph:
@@ -149,13 +159,12 @@ class Graph:
 
     def check(self, ladder: Iterable[str]) -> Verdict:
         """Judges a ladder, shortest or not. Its first word need not be listed."""
-        return Verdict(*self._graph.check(texts("ladder", ladder)))
+        return _from_record(Verdict, self._graph.check(texts("ladder", ladder)))
 
     def hint(self, start: str, goal: str) -> str | None:
         """A good, polite word to play after `start`; None if there is no ladder or no step left."""
         ends = text("start", start), text("goal", goal)
-        found = self._search(start, lambda: self._graph.solve_politely(*ends))
-        return found.best()[1] if found.steps() else None
+        return self._search(start, lambda: self._graph.solve_politely(*ends)).hint()
 
     def statistics(self, *, threads: int = 0, progress: Progress | None = None) -> Statistics:
         """Counts edges and components, and finds the exact diameter.
@@ -163,7 +172,9 @@ class Graph:
         Like `components` and `to_networkx`, it needs moves that can be undone: "insert" and
         "delete" both, or neither.
         """
-        return Statistics(*self._graph.statistics(thread_count(threads), callback(progress)))
+        record = self._graph.statistics(thread_count(threads), callback(progress))
+        record["diameter_pairs"] = list(map(tuple, record["diameter_pairs"]))
+        return _from_record(Statistics, record)
 
     def components(self) -> list[list[str]]:
         """The groups of words that ladders join, the largest first."""

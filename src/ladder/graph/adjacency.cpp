@@ -49,6 +49,13 @@ Adjacency::Adjacency(std::size_t vertices, const LinkList& links)
   cliques_ = Rows(vertices, {}, links.memberships, true);
 }
 
+double Adjacency::bytes_for(std::size_t vertices, const LinkList& links) {
+  const std::size_t edges = vertices + 2 * links.both_ways.size() + links.one_way.size();
+  const std::size_t cliques =
+      links.large_cliques == 0 ? 0 : vertices + links.large_cliques + 2 * links.memberships.size();
+  return static_cast<double>(sizeof(Vertex) * ((links.one_way.empty() ? 1 : 2) * edges + cliques));
+}
+
 std::size_t Adjacency::degree(Vertex vertex, Direction way) const {
   std::size_t count = rows(way)[vertex].size();
   for (const std::uint32_t clique : cliques_of(vertex)) count += members(clique).size() - 1;

@@ -47,6 +47,10 @@ struct LinkList {
   static constexpr std::size_t kMaxSmallClique = 32;
 
   void add_clique(std::span<const Vertex> clique);
+  [[nodiscard]] double bytes() const {
+    return static_cast<double>(sizeof(Link) *
+                               (both_ways.size() + one_way.size() + memberships.size()));
+  }
 
   std::deque<Link> both_ways;
   std::deque<Link> one_way;
@@ -63,6 +67,8 @@ enum Direction : std::uint8_t { kForward = 0, kBackward = 1 };
 class Adjacency {
  public:
   Adjacency(std::size_t vertices, const LinkList& links);
+  /// The memory that one made from these takes.
+  [[nodiscard]] static double bytes_for(std::size_t vertices, const LinkList& links);
 
   [[nodiscard]] std::size_t size() const { return forward_.size(); }
   /// The edges that are spelled out.

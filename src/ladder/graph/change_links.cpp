@@ -62,7 +62,8 @@ struct HashedKeys {
 };
 
 template <class Keys>
-void link_by_rotation(const Keys keys, std::size_t alphabet_size, Vertex first, LinkList& links) {
+void link_by_rotation(const Keys keys, std::size_t alphabet_size, Vertex first, LinkList& links,
+                      const Report& report) {
   struct Entry {
     typename Keys::Key key;
     WordId index;
@@ -87,6 +88,7 @@ void link_by_rotation(const Keys keys, std::size_t alphabet_size, Vertex first, 
     typename Keys::Key previous = 0;
     WordId clique_end = 0;
     for (WordId start = 0; start < count; start += kBlock) {
+      if (start % (16 * kBlock) == kBlock) report();
       // Matches are unpredictable, so this loop notes them without branching.
       std::size_t found = 0;
       for (WordId i = start, end = std::min(count, start + kBlock); i < end; ++i) {
@@ -113,10 +115,15 @@ void link_by_rotation(const Keys keys, std::size_t alphabet_size, Vertex first, 
 
 }  // namespace
 
-void link_changes(const Alphabet& alphabet, const WordGroup& group, WordId base, LinkList& links) {
+double linking_bytes(const Alphabet& alphabet, const WordGroup& group) {
+  return (group.length * alphabet.bits() > 32 ? 32.0 : 16.0) * group.count;
+}
+
+void link_changes(const Alphabet& alphabet, const WordGroup& group, WordId base, LinkList& links,
+                  const Report& report) {
   if (group.count < 2) return;
   const auto link = [&](auto keys) {
-    link_by_rotation(keys, alphabet.letters().size(), group.first - base, links);
+    link_by_rotation(keys, alphabet.letters().size(), group.first - base, links, report);
   };
   if (group.stride > 1) return link(HashedKeys{group, alphabet});
   if (group.length * alphabet.bits() > 32) {

@@ -16,6 +16,7 @@ struct Component {
 void require_undirected(const Moves& moves);
 
 /// All components, the largest first, and otherwise in the lexicon's order.
-[[nodiscard]] std::vector<Component> find_components(const GraphIndex& index);
+[[nodiscard]] std::vector<Component> find_components(const GraphIndex& index,
+                                                     const Context& context);
 
 }  // namespace gladder::ladder

@@ -14,18 +14,18 @@
 #include <map>
 #include <optional>
 
-#include "gladder/error.h"
 #include "gladder/ladder/statistics.h"
 #include "graph/components.h"
-#include "graph/flood.h"
-#include "graph/wide_flood.h"
+#include "graph/distance_search.h"
+#include "graph/multi_search.h"
+#include "job.h"
 #include "threads.h"
 
 namespace gladder::ladder {
 namespace {
 
 /// The farthest pairs so far.
-struct Record {
+struct FarthestPairs {
   std::uint32_t steps = 1;
   std::uint64_t count = 0;
   std::vector<std::pair<WordId, WordId>> pairs;
@@ -39,7 +39,7 @@ struct Record {
   void keep(WordId a, WordId b) {
     if (!is_full()) pairs.emplace_back(std::minmax(a, b));
   }
-  void merge(const Record& other) {
+  void merge(const FarthestPairs& other) {
     if (!admit(other.steps)) return;
     count += other.count;
     for (const auto& [a, b] : other.pairs) keep(a, b);
@@ -48,24 +48,24 @@ struct Record {
 
 class DiameterSearch {
  public:
-  DiameterSearch(const GraphPart& part, Threads& threads, Record& record,
+  DiameterSearch(const GraphPart& part, Threads& threads, FarthestPairs& record,
                  std::function<void(double)> report)
       : part_(part),
         threads_(threads),
         record_(record),
         report_(std::move(report)),
-        flood_(part.adjacency()),
-        wide_floods_(threads.count()),
+        search_(part.adjacency()),
+        multi_searches_(threads.count()),
         lower_bounds_(part.size()) {}
 
   void search_component(Vertex first) {
-    const std::span<const Vertex> reached = flood_.run(first);
+    const std::span<const Vertex> reached = search_.run(first);
     component_.assign(reached.begin(), reached.end());
     open_.clear();
     for (const Vertex vertex : component_) open_.push_back({vertex, UINT32_MAX, 0});
     centre_reach_ = UINT32_MAX;
 
-    // One wide search costs a few plain ones and closes 64 words, which a round has to beat.
+    // One MultiSearch costs a few plain ones and closes 64 words, which a round has to beat.
     constexpr std::size_t kSearchesInRound = 16;
     constexpr std::size_t kClosedByGoodRound = 128;
     absorb(first);
@@ -74,7 +74,7 @@ class DiameterSearch {
       for (std::size_t turn = 0; turn < kSearchesInRound && open_.size() > 1; ++turn) {
         report_(0);
         const Vertex source = turn % 2 == 0 ? most_remote() : most_central();
-        flood_.run(source);
+        search_.run(source);
         absorb(source);
       }
     }
@@ -101,13 +101,13 @@ class DiameterSearch {
     const bool was_open =
         std::erase_if(open_, [&](const OpenWord& word) { return word.vertex == source; }) > 0;
     std::uint32_t reach = 0;
-    for (const OpenWord& word : open_) reach = std::max(reach, flood_.distance(word.vertex));
+    for (const OpenWord& word : open_) reach = std::max(reach, search_.distance(word.vertex));
     const bool counts = was_open && record_.admit(reach);
     const bool is_centre = reach < centre_reach_;
     if (is_centre) centre_reach_ = reach;
 
     for (OpenWord& word : open_) {
-      const std::uint32_t distance = flood_.distance(word.vertex);
+      const std::uint32_t distance = search_.distance(word.vertex);
       if (counts && distance == reach) {
         ++record_.count;
         record_.keep(part_.first() + source, part_.first() + word.vertex);
@@ -119,7 +119,7 @@ class DiameterSearch {
 
     // These only guide the choice of a centre, so they need not stay true as words close.
     for (const Vertex vertex : component_) {
-      const std::uint32_t distance = flood_.distance(vertex);
+      const std::uint32_t distance = search_.distance(vertex);
       const std::uint32_t bound = std::max(distance, reach - std::min(reach, distance));
       lower_bounds_[vertex] = std::max(lower_bounds_[vertex], bound);
     }
@@ -141,42 +141,42 @@ class DiameterSearch {
       const std::size_t end = std::ranges::partition_point(open_, is_outer) - open_.begin();
       if (next >= end) return;
       report_(static_cast<double>(next) / static_cast<double>(end));
-      const std::size_t batches = (end - next - 1) / WideFlood::kSources + 1;
-      std::vector<Record> found(std::min<std::size_t>(batches, threads_.count()));
+      const std::size_t batches = (end - next - 1) / MultiSearch::kSources + 1;
+      std::vector<FarthestPairs> found(std::min<std::size_t>(batches, threads_.count()));
       threads_.for_each(found.size(), [&](std::size_t batch, int worker) {
-        found[batch] = search_batch(sources, next + batch * WideFlood::kSources, worker);
+        found[batch] = search_batch(sources, next + batch * MultiSearch::kSources, worker);
       });
-      for (const Record& record : found) record_.merge(record);
-      next += found.size() * WideFlood::kSources;
+      for (const FarthestPairs& record : found) record_.merge(record);
+      next += found.size() * MultiSearch::kSources;
     }
   }
 
   /// Finds the farthest pairs of one batch of sources with the words whose turn comes later.
-  Record search_batch(std::span<const Vertex> sources, std::size_t start, int worker) {
-    sources = sources.subspan(start, std::min(WideFlood::kSources, sources.size() - start));
-    std::optional<WideFlood>& flood = wide_floods_[worker];
-    if (!flood) flood.emplace(part_.adjacency());
-    Record found{record_.steps, 0, {}};
-    const auto visit = [&](std::uint32_t distance, Vertex vertex, WideFlood::Sources wave) {
+  FarthestPairs search_batch(std::span<const Vertex> sources, std::size_t start, int worker) {
+    sources = sources.subspan(start, std::min(MultiSearch::kSources, sources.size() - start));
+    std::optional<MultiSearch>& search = multi_searches_[worker];
+    if (!search) search.emplace(part_.adjacency());
+    FarthestPairs found{record_.steps, 0, {}};
+    const auto visit = [&](std::uint32_t distance, Vertex vertex, MultiSearch::Sources wave) {
       if (turns_[vertex] <= start) return;  // A closed word's turn is 0.
       const std::size_t earlier = turns_[vertex] - start;
-      if (earlier < WideFlood::kSources) wave &= (WideFlood::Sources{1} << earlier) - 1;
+      if (earlier < MultiSearch::kSources) wave &= (MultiSearch::Sources{1} << earlier) - 1;
       if (wave == 0 || !found.admit(distance)) return;
       found.count += std::popcount(wave);
       for (; wave != 0 && !found.is_full(); wave &= wave - 1) {
         found.keep(part_.first() + sources[std::countr_zero(wave)], part_.first() + vertex);
       }
     };
-    flood->run(sources, component_, record_.steps, visit);
+    search->run(sources, component_, record_.steps, visit);
     return found;
   }
 
   const GraphPart& part_;
   Threads& threads_;
-  Record& record_;
+  FarthestPairs& record_;
   std::function<void(double)> report_;
-  Flood flood_;
-  std::vector<std::optional<WideFlood>> wide_floods_;
+  DistanceSearch search_;
+  std::vector<std::optional<MultiSearch>> multi_searches_;
   std::vector<std::uint32_t> lower_bounds_;
   std::vector<std::uint32_t> turns_;
   std::vector<Vertex> component_;
@@ -187,14 +187,18 @@ class DiameterSearch {
 }  // namespace
 
 Diameter diameter(const WordGraph& graph, int threads, const Progress& progress) {
+  return diameter(graph, Context{.threads = threads, .progress = progress});
+}
+
+Diameter diameter(const WordGraph& graph, const Context& context) {
   const GraphIndex& index = index_of(graph);
-  const std::vector<Component> components = find_components(index);
-  Threads pool(threads);
-  Record record;
+  const std::vector<Component> components = find_components(index, context);
+  Threads pool(context.threads);
+  FarthestPairs record;
   double done = 0;
   const auto report = [&](double share) {
     done = std::max(done, share);
-    if (progress && !progress(done)) throw Interrupted();
+    report_to(context, done);
   };
 
   std::map<const GraphPart*, DiameterSearch> searches;

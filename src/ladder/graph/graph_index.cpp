@@ -1,7 +1,10 @@
 #include "graph/graph_index.h"
 
-#include "gladder/error.h"
+#include <thread>
+
 #include "graph/moves.h"
+#include "job.h"
+#include "platform/processes.h"
 
 namespace gladder::ladder {
 
@@ -16,20 +19,37 @@ std::vector<Vertex> GraphPart::probe(std::string_view word, Direction way) const
   return vertices;
 }
 
-const Adjacency& GraphPart::adjacency() const {
-  if (built_) return *adjacency_;
-  const std::scoped_lock lock(building_);
-  if (!built_) {
-    LinkList links;
-    for (const WordGroup& group : groups_) {
-      if (moves_.change) link_changes(table_.alphabet, group, first(), links);
-      if (moves_.anagram) link_anagrams(table_, group, first(), links);
-      if (moves_.insert || moves_.remove) link_resizes(table_, group, moves_, first(), links);
-    }
-    adjacency_.emplace(size(), links);
-    built_ = true;
+void GraphPart::build_once(const Context& context, double done) const {
+  while (builder_.exchange(process_id()) == process_id()) {
+    if (is_built_) return;
+    report_to(context, done);
+    std::this_thread::sleep_for(std::chrono::microseconds(100));
   }
-  return *adjacency_;
+  const auto give_way = [](std::atomic<int>* builder) { *builder = 0; };
+  const std::unique_ptr<std::atomic<int>, decltype(give_way)> turn(&builder_, give_way);
+  if (is_built_) return;
+  built_ = build(context, done);
+  is_built_ = true;
+}
+
+std::unique_ptr<GraphPart::Built> GraphPart::build(const Context& context, double done) const {
+  constexpr std::string_view kSubject = "indexing the words";
+  Reservation scratch(context.memory);
+  LinkList links;
+  for (const WordGroup& group : groups_) {
+    const Report report = [&] {
+      report_to(context, done);
+      scratch.resize(links.bytes() + linking_bytes(table_.alphabet, group), kSubject);
+    };
+    report();
+    if (moves_.change) link_changes(table_.alphabet, group, first(), links, report);
+    if (moves_.anagram) link_anagrams(table_, group, first(), links, report);
+    if (moves_.insert || moves_.remove) link_resizes(table_, group, moves_, first(), links, report);
+  }
+  scratch.resize(links.bytes(), kSubject);
+  Reservation memory(context.memory);
+  memory.resize(Adjacency::bytes_for(size(), links), kSubject);
+  return std::make_unique<Built>(Built{std::move(memory), Adjacency(size(), links)});
 }
 
 GraphIndex::GraphIndex(Lexicon words, Moves allowed)
@@ -54,13 +74,15 @@ const Lexicon& WordGraph::lexicon() const { return index_->lexicon; }
 
 Moves WordGraph::moves() const { return index_->moves; }
 
-void WordGraph::prepare(const Progress& progress) const {
+void WordGraph::prepare(const Context& context) const {
   for (const GraphPart& part : index_->parts) {
     const double done = static_cast<double>(part.first()) / index_->table.size();
-    if (progress && !progress(done)) throw Interrupted();
-    std::ignore = part.adjacency();
+    report_to(context, done);
+    std::ignore = part.adjacency(context, done);
   }
 }
+
+void WordGraph::prepare(const Progress& progress) const { prepare(Context{.progress = progress}); }
 
 std::vector<std::string> WordGraph::neighbours(std::string_view word) const {
   const WordTable& table = index_->table;

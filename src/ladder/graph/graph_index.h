@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <deque>
-#include <mutex>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -29,16 +29,32 @@ class GraphPart {
   /// The neighbours of a word that need not be listed.
   [[nodiscard]] std::vector<Vertex> probe(std::string_view word, Direction way) const;
 
-  /// Built by the first call, which other threads wait for.
-  [[nodiscard]] const Adjacency& adjacency() const;
+  /// Built by the first call, which other threads wait for. `done` is the progress to report.
+  [[nodiscard]] const Adjacency& adjacency(const Context& context, double done = 0) const {
+    if (!is_built_) build_once(context, done);
+    return built_->adjacency;
+  }
+  [[nodiscard]] const Adjacency& adjacency() const {
+    return is_built_ ? built_->adjacency : adjacency(Context{});
+  }
 
  private:
+  struct Built {
+    Reservation memory;
+    Adjacency adjacency;
+  };
+
+  void build_once(const Context& context, double done) const;
+  [[nodiscard]] std::unique_ptr<Built> build(const Context& context, double done) const;
+
   const WordTable& table_;
   Moves moves_;
   std::span<const WordGroup> groups_;
-  mutable std::mutex building_;
-  mutable std::optional<Adjacency> adjacency_;
-  mutable std::atomic<bool> built_ = false;
+  /// The process in which a thread is building, or 0. A child of fork() would wait for ever on a
+  /// mutex that one of its parent's threads held, but can tell that this is not its own.
+  mutable std::atomic<int> builder_ = 0;
+  mutable std::unique_ptr<Built> built_;
+  mutable std::atomic<bool> is_built_ = false;
 };
 
 /// What a WordGraph holds.

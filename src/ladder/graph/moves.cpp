@@ -13,6 +13,8 @@
 namespace gladder::ladder {
 namespace {
 
+constexpr WordId kWordsBetweenReports = 1 << 12;
+
 Letters sorted_letters(std::u32string_view word) {
   Letters letters(word);
   std::ranges::sort(letters);
@@ -133,11 +135,13 @@ std::vector<WordId> probe_neighbours(const WordTable& table, const Moves& moves,
   return found;
 }
 
-void link_anagrams(const WordTable& table, const WordGroup& group, WordId base, LinkList& links) {
+void link_anagrams(const WordTable& table, const WordGroup& group, WordId base, LinkList& links,
+                   const Report& report) {
   Letters word;
   std::vector<std::pair<std::uint64_t, WordId>> hashes;
   hashes.reserve(group.count);
   for (WordId id = group.first; id < group.end(); ++id) {
+    if (id % kWordsBetweenReports == 0) report();
     table.read(id, word);
     hashes.emplace_back(anagram_hash(word), id);
   }
@@ -152,6 +156,7 @@ void link_anagrams(const WordTable& table, const WordGroup& group, WordId base, 
   std::vector<Vertex> clique;
   for (auto first = hashes.begin(); first != hashes.end();) {
     auto last = std::find_if(first, hashes.end(), [&](auto e) { return e.first != first->first; });
+    if ((first - hashes.begin()) % kWordsBetweenReports == 0) report();
     if (last - first > 1) {
       // A word that only shares the hash goes to the back, and starts the next run.
       wanted = letters(*first);
@@ -163,11 +168,12 @@ void link_anagrams(const WordTable& table, const WordGroup& group, WordId base, 
 }
 
 void link_resizes(const WordTable& table, const WordGroup& group, const Moves& moves, WordId base,
-                  LinkList& links) {
+                  LinkList& links, const Report& report) {
   std::deque<Link>& list = moves.insert && moves.remove ? links.both_ways : links.one_way;
   Letters word;
   Letters spare;
   for (WordId id = group.first; id < group.end(); ++id) {
+    if (id % kWordsBetweenReports == 0) report();
     table.read(id, word);
     for_each_deletion(table, word, spare, [&](WordId shorter) {
       list.push_back(moves.remove ? Link{id - base, shorter - base}

@@ -8,6 +8,7 @@
 
 #include "gladder/ladder/word_graph.h"
 #include "graph/adjacency.h"
+#include "job.h"
 #include "lexicon/word_table.h"
 
 namespace gladder::ladder {
@@ -22,10 +23,15 @@ namespace gladder::ladder {
 [[nodiscard]] std::vector<WordId> probe_neighbours(const WordTable& table, const Moves& moves,
                                                    std::string_view word, Direction way);
 
-void link_changes(const Alphabet& alphabet, const WordGroup& group, WordId base, LinkList& links);
-void link_anagrams(const WordTable& table, const WordGroup& group, WordId base, LinkList& links);
+/// The most that a `link_` function needs beside the links: two copies of a key and an id a word.
+[[nodiscard]] double linking_bytes(const Alphabet& alphabet, const WordGroup& group);
+
+void link_changes(const Alphabet& alphabet, const WordGroup& group, WordId base, LinkList& links,
+                  const Report& report);
+void link_anagrams(const WordTable& table, const WordGroup& group, WordId base, LinkList& links,
+                   const Report& report);
 /// Links the words of `group` with those that are one letter shorter.
 void link_resizes(const WordTable& table, const WordGroup& group, const Moves& moves, WordId base,
-                  LinkList& links);
+                  LinkList& links, const Report& report);
 
 }  // namespace gladder::ladder

@@ -5,7 +5,8 @@
 
 #include "gladder/error.h"
 #include "graph/components.h"
-#include "graph/flood.h"
+#include "graph/distance_search.h"
+#include "job.h"
 
 namespace gladder::ladder {
 
@@ -14,16 +15,17 @@ void require_undirected(const Moves& moves) {
   throw InputError("statistics need moves that can be undone; allow both insert and delete");
 }
 
-std::vector<Component> find_components(const GraphIndex& index) {
+std::vector<Component> find_components(const GraphIndex& index, const Context& context) {
   require_undirected(index.moves);
   std::vector<Component> components;
   std::vector<Component> lone_words;  // Most components are these, and they need no sorting.
   for (const GraphPart& part : index.parts) {
-    Flood flood(part.adjacency());
+    report_to(context, 0);
+    DistanceSearch search(part.adjacency(context));
     std::vector<bool> seen(part.size());
     for (Vertex first = 0; first < part.size(); ++first) {
       if (seen[first]) continue;
-      const std::span<const Vertex> members = flood.run(first);
+      const std::span<const Vertex> members = search.run(first);
       for (const Vertex member : members) seen[member] = true;
       const auto size = static_cast<WordId>(members.size());
       (size > 1 ? components : lone_words).push_back({&part, first, size});
@@ -34,9 +36,11 @@ std::vector<Component> find_components(const GraphIndex& index) {
   return components;
 }
 
-Statistics statistics(const WordGraph& graph) {
+Statistics statistics(const WordGraph& graph) { return statistics(graph, {}); }
+
+Statistics statistics(const WordGraph& graph, const Context& context) {
   const GraphIndex& index = index_of(graph);
-  const std::vector<Component> components = find_components(index);
+  const std::vector<Component> components = find_components(index, context);
   Statistics result;
   result.words = index.table.size();
   result.components = components.size();
@@ -58,13 +62,30 @@ Statistics statistics(const WordGraph& graph) {
   return result;
 }
 
+Record fields_of(const Statistics& totals, const std::optional<Diameter>& diameter) {
+  Record record{{"words", totals.words},
+                {"edges", totals.edges},
+                {"components", totals.components},
+                {"isolated", totals.isolated},
+                {"largest_component", totals.largest_component}};
+  if (diameter) {
+    Value::List pairs;
+    for (const auto& [from, to] : diameter->pairs) pairs.emplace_back(Value::List{from, to});
+    record.add("diameter", diameter->steps)
+        .add("diameter_pair_count", diameter->pair_count)
+        .add("diameter_pairs", std::move(pairs));
+  }
+  record.add("degrees", totals.degrees).add("best_connected", totals.best_connected);
+  return record;
+}
+
 void for_each_component(const WordGraph& graph,
                         const std::function<void(const std::vector<std::string>&)>& visit) {
-  std::map<const GraphPart*, Flood> floods;
+  std::map<const GraphPart*, DistanceSearch> searches;
   std::vector<Vertex> members;
   std::vector<std::string> words;
-  for (const auto& [part, first, size] : find_components(index_of(graph))) {
-    const auto reached = floods.try_emplace(part, part->adjacency()).first->second.run(first);
+  for (const auto& [part, first, size] : find_components(index_of(graph), {})) {
+    const auto reached = searches.try_emplace(part, part->adjacency()).first->second.run(first);
     members.assign(reached.begin(), reached.end());
     std::ranges::sort(members);
     words.clear();

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "gladder/error.h"
 #include "gladder/ladder/solve.h"
+#include "job.h"
 #include "threads.h"
 
 namespace gladder::ladder {
@@ -10,17 +10,32 @@ void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
                  const std::function<std::string(const LadderSet&)>& describe,
                  const std::function<void(const std::string&)>& deliver,
                  const BatchOptions& options, const Progress& progress) {
+  solve_batch(graph, pairs, options.constraints, describe, deliver,
+              {.threads = options.threads, .progress = progress});
+}
+
+void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
+                 const Constraints& constraints,
+                 const std::function<std::string(const LadderSet&)>& describe,
+                 const std::function<void(const std::string&)>& deliver, const Context& context) {
   // Rounds bound the memory for answers that wait their turn, and keep the output flowing.
   constexpr std::size_t kPairsPerThread = 256;
-  Threads threads(options.threads);
+  Threads threads(context.threads);
+  double done = 0;
+  // Progress goes to the calling thread alone, and must not fall back while that builds an index.
+  Context for_helpers = context;
+  for_helpers.progress = {};
+  Context for_caller = for_helpers;
+  for_caller.progress = [&](double) { return context.keep_going(done); };
   std::vector<std::string> answers;
   for (std::size_t start = 0; start < pairs.size(); start += answers.size()) {
     answers.resize(std::min(kPairsPerThread * threads.count(), pairs.size() - start));
-    const double done = static_cast<double>(start) / static_cast<double>(pairs.size());
+    done = static_cast<double>(start) / static_cast<double>(pairs.size());
     threads.for_each(answers.size(), [&](std::size_t item, int worker) {
-      if (worker == 0 && progress && !progress(done)) throw Interrupted();
+      const Context& own = worker == 0 ? for_caller : for_helpers;
+      report_to(own, done);
       const auto& [from, to] = pairs[start + item];
-      answers[item] = describe(solve(graph, from, to, options.constraints));
+      answers[item] = describe(solve(graph, from, to, constraints, own));
     });
     for (const std::string& answer : answers) deliver(answer);
   }

@@ -9,20 +9,20 @@
 #include <map>
 #include <optional>
 
-#include "graph/flood.h"
+#include "graph/distance_search.h"
 
 namespace gladder::ladder {
 namespace {
 
-/// The words between the ends on a shortest way along `leg` that `flood` allows, if there is one.
+/// The words between the ends on a shortest way along `leg` that `search` allows, if there is one.
 std::optional<std::vector<Vertex>> inner_words(const Adjacency& adjacency, const Leg& leg,
-                                               Flood flood) {
+                                               DistanceSearch search) {
   std::vector<Vertex> words;
   if (leg.is_one_step) return words;
-  flood.run(leg.lasts, kBackward);
-  const auto distance = [&](Vertex vertex) { return flood.distance(vertex); };
+  search.run(leg.lasts, kBackward);
+  const auto distance = [&](Vertex vertex) { return search.distance(vertex); };
   const auto first = std::ranges::min_element(leg.firsts, {}, distance);
-  if (first == leg.firsts.end() || !flood.reached(*first)) return std::nullopt;
+  if (first == leg.firsts.end() || !search.reached(*first)) return std::nullopt;
   for (words.push_back(*first); distance(words.back()) > 0;) {
     Vertex nearest = words.back();
     adjacency.for_each_neighbour(nearest, kForward, [&](Vertex next) {
@@ -36,21 +36,20 @@ std::optional<std::vector<Vertex>> inner_words(const Adjacency& adjacency, const
 }  // namespace
 
 bool legs_may_fit(const Adjacency& adjacency, std::span<const Leg> legs,
-                  const std::vector<bool>& taken, std::size_t most_steps,
-                  const std::function<void()>& report) {
-  Flood untaken(adjacency);
+                  const std::vector<bool>& taken, std::size_t most_steps, const Report& report) {
+  DistanceSearch untaken(adjacency);
   for (Vertex vertex = 0; vertex < adjacency.size(); ++vertex) {
     if (taken[vertex]) untaken.block(vertex);
   }
   std::map<Vertex, std::size_t> needed_by;
   const auto shortest = [&](std::size_t leg, std::optional<Vertex> without) {
     report();
-    Flood flood = untaken;
-    if (without) flood.block(*without);
+    DistanceSearch search = untaken;
+    if (without) search.block(*without);
     for (const auto& [word, owner] : needed_by) {
-      if (owner != leg) flood.block(word);
+      if (owner != leg) search.block(word);
     }
-    return inner_words(adjacency, legs[leg], std::move(flood));
+    return inner_words(adjacency, legs[leg], std::move(search));
   };
 
   while (true) {

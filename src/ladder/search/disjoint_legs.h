@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <span>
 #include <vector>
 
 #include "graph/adjacency.h"
+#include "job.h"
 
 namespace gladder::ladder {
 
@@ -23,6 +23,6 @@ struct Leg {
 /// Calls `report` before each of its searches.
 [[nodiscard]] bool legs_may_fit(const Adjacency& adjacency, std::span<const Leg> legs,
                                 const std::vector<bool>& taken, std::size_t most_steps,
-                                const std::function<void()>& report);
+                                const Report& report);
 
 }  // namespace gladder::ladder

@@ -126,6 +126,15 @@ Ladder LadderSet::best() const {
   return ladder;
 }
 
+std::optional<std::string> LadderSet::hint() const {
+  return steps() > 0 ? std::optional(best()[1]) : std::nullopt;
+}
+
+Record LadderSet::fields() const {
+  return {
+      {"from", from()}, {"to", to()}, {"steps", steps()}, {"count", count()}, {"length", length()}};
+}
+
 std::vector<std::string> LadderSet::required_words() const {
   const std::vector<std::uint32_t>& starts = graph_->layer_starts;
   std::vector<std::string> words;

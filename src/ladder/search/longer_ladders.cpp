@@ -15,7 +15,7 @@
 
 #include "gladder/error.h"
 #include "gladder/ladder/solve.h"
-#include "graph/flood.h"
+#include "graph/distance_search.h"
 #include "graph/graph_index.h"
 #include "graph/moves.h"
 #include "search/disjoint_legs.h"
@@ -62,7 +62,7 @@ class LongerLadders {
   }
 
   /// Visits the ladders of exactly `steps` steps. Returns false if there is no point in going on.
-  bool list(std::size_t steps, const Visit& visit, const std::function<void()>& report) {
+  bool list(std::size_t steps, const Visit& visit, const Report& report) {
     constexpr std::size_t kStepsBetweenReports = 1 << 14;
     bool longer_may_exist = false;
     std::vector<Rung> path = {{kNoWord, 0, in_order(first_steps_)}};
@@ -111,7 +111,8 @@ class LongerLadders {
  private:
   struct Stop {
     Vertex vertex;
-    Flood near;  // Distances to the stop or, if it is unlisted, to the words just before it.
+    DistanceSearch
+        near;  // Distances to the stop or, if it is unlisted, to the words just before it.
     std::size_t steps_after = 0;  // From the stop to the goal.
   };
   struct Rung {
@@ -123,7 +124,7 @@ class LongerLadders {
 
   /// Whether the ladder up to `path[depth]` may go on to the goal within `steps` in all.
   [[nodiscard]] bool may_finish(std::span<const Rung> path, std::size_t depth, std::size_t steps,
-                                const std::function<void()>& report) const {
+                                const Report& report) const {
     std::vector<bool> taken = taken_;
     for (const Rung& later : path.subspan(depth + 1)) taken[later.vertex] = false;
     std::vector<Leg> legs;
@@ -143,8 +144,7 @@ class LongerLadders {
 
   /// Asks about one more rung, and leaves nothing to try from there on if it is a dead end.
   /// Returns true if it is one only for want of steps.
-  bool abandon_dead_end(std::span<Rung> path, std::size_t steps,
-                        const std::function<void()>& report) const {
+  bool abandon_dead_end(std::span<Rung> path, std::size_t steps, const Report& report) const {
     const auto rung = std::ranges::find(path, false, &Rung::may_finish);
     if (rung == path.end()) return false;
     const std::size_t depth = rung - path.begin();
@@ -156,7 +156,7 @@ class LongerLadders {
 
   void add_stop(Vertex vertex) {
     const std::optional<Vertex> last = stops_.empty() ? start_ : stops_.back().vertex;
-    if (vertex != last) stops_.push_back({vertex, Flood(adjacency_)});
+    if (vertex != last) stops_.push_back({vertex, DistanceSearch(adjacency_)});
   }
 
   void measure_distances() {
@@ -234,7 +234,13 @@ class LongerLadders {
 void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
                      std::size_t extra_steps, const std::function<bool(const Ladder&)>& visit,
                      const Constraints& constraints, const Progress& progress) {
-  const LadderSet shortest = solve(graph, from, to, constraints);
+  for_each_ladder(graph, from, to, extra_steps, constraints, visit, {.progress = progress});
+}
+
+void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
+                     std::size_t extra_steps, const Constraints& constraints,
+                     const std::function<bool(const Ladder&)>& visit, const Context& context) {
+  const LadderSet shortest = solve(graph, from, to, constraints, context);
   if (shortest.empty()) return;
   const GraphIndex& index = index_of(graph);
   const GraphPart* part = index.part_for(letter_count(shortest.from()));
@@ -254,7 +260,7 @@ void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_
   for (std::size_t extra = 0; extra <= extra_steps; ++extra) {
     const auto report = [&] {
       const double done = static_cast<double>(extra) / (static_cast<double>(extra_steps) + 1);
-      if (progress && !progress(done)) throw Interrupted();
+      report_to(context, done);
       if (std::exchange(has_found, false)) fruitless = {};
       if (fruitless.seconds() < kMostFruitlessSeconds) return;
       throw LimitError(fmt::format(
@@ -264,6 +270,22 @@ void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_
     };
     if (!search.list(*shortest.steps() + extra, note_and_visit, report)) return;
   }
+}
+
+std::optional<BigInt> count_ladders(const WordGraph& graph, std::string_view from,
+                                    std::string_view to, std::size_t extra_steps,
+                                    const Constraints& constraints, const Context& context) {
+  constexpr std::int64_t kMostListed = 10'000'000;  // Some seconds of work.
+  // A shortest ladder repeats no word, unless it has legs. So without them it is one of these.
+  if (constraints.via.empty()) {
+    const BigInt shortest = solve(graph, from, to, constraints, context).count();
+    if (extra_steps == 0) return shortest;
+    if (shortest > kMostListed) return std::nullopt;
+  }
+  std::int64_t total = 0;
+  const auto tally = [&](const Ladder&) { return ++total <= kMostListed; };
+  for_each_ladder(graph, from, to, extra_steps, constraints, tally, context);
+  return total <= kMostListed ? std::optional<BigInt>(total) : std::nullopt;
 }
 
 }  // namespace gladder::ladder

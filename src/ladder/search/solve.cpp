@@ -36,9 +36,13 @@ class LegEnd {
 /// Builds a layered graph leg by leg: from the start to each word to pass, and on to the goal.
 class Solver {
  public:
-  Solver(const GraphIndex& index, const Constraints& constraints, TwoWaySearch& search,
-         LayeredGraph& result)
-      : index_(index), constraints_(constraints), search_(search), result_(result) {
+  Solver(const GraphIndex& index, const Constraints& constraints, const Context& context,
+         TwoWaySearch& search, LayeredGraph& result)
+      : index_(index),
+        constraints_(constraints),
+        context_(context),
+        search_(search),
+        result_(result) {
     for (const std::string& word : constraints.avoid) {
       avoided_.push_back(index.lexicon.normalise(word));
     }
@@ -53,7 +57,7 @@ class Solver {
       if (!admit(via, false) || !add_leg(here, via)) return;
       here = std::move(via);
     }
-    if (add_leg(here, result_.to)) count_ladders();
+    if (add_leg(here, result_.to)) count_from_each_node();
   }
 
  private:
@@ -90,7 +94,7 @@ class Solver {
     const GraphPart* part = index_.part_for(letter_count(from));
     if (part == nullptr) return fail(Obstacle::no_neighbours, {from});
 
-    const Adjacency& adjacency = part->adjacency();
+    const Adjacency& adjacency = part->adjacency(context_);
     const LegEnd start(*part, from, kForward);
     const LegEnd goal(*part, to, kBackward);
     std::vector<Vertex> blocked;
@@ -161,7 +165,7 @@ class Solver {
     }
   }
 
-  void count_ladders() {
+  void count_from_each_node() {
     std::vector<LayeredGraph::Node>& nodes = result_.nodes;
     nodes.back().ladders = 1;
     for (auto node = nodes.rbegin() + 1; node != nodes.rend(); ++node) {
@@ -174,6 +178,7 @@ class Solver {
 
   const GraphIndex& index_;
   const Constraints& constraints_;
+  const Context& context_;
   TwoWaySearch& search_;
   LayeredGraph& result_;
   std::vector<std::string> avoided_;
@@ -183,6 +188,13 @@ class Solver {
 
 LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
                 const Constraints& constraints) {
+  // Making a Context would take a good part of a small query's time.
+  thread_local const Context usual;
+  return solve(graph, from, to, constraints, usual);
+}
+
+LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
+                const Constraints& constraints, const Context& context) {
   // Each thread keeps its working memory for its next query, unless this one throws.
   thread_local std::unique_ptr<TwoWaySearch> spare;
   std::unique_ptr<TwoWaySearch> search =
@@ -191,7 +203,7 @@ LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view 
   auto result = std::make_shared<LayeredGraph>(graph.lexicon());
   result->from = graph.lexicon().normalise(from);
   result->to = graph.lexicon().normalise(to);
-  Solver(index_of(graph), constraints, *search, *result).run();
+  Solver(index_of(graph), constraints, context, *search, *result).run();
   spare = std::move(search);
   return LadderSet(std::move(result));
 }

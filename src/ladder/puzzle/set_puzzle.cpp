@@ -9,13 +9,14 @@
 #include <algorithm>
 #include <charconv>
 #include <chrono>
-#include <functional>
 #include <numeric>
 
 #include "gladder/error.h"
 #include "gladder/ladder/puzzle.h"
-#include "graph/flood.h"
+#include "gladder/ladder/solve.h"
+#include "graph/distance_search.h"
 #include "graph/graph_index.h"
+#include "job.h"
 #include "lexicon/offensive_words.h"
 #include "random.h"
 #include "stopwatch.h"
@@ -43,22 +44,21 @@ class PuzzleSetter {
         part_(part),
         options_(options),
         least_frequency_(least_frequency),
-        flood_(part.adjacency()),
-        common_flood_(part.adjacency()),
+        search_(part.adjacency()),
+        common_search_(part.adjacency()),
         is_undirected_(index.moves.insert == index.moves.remove),
         ruled_out_(part.size()),
         ways_(part.size()),
         parents_(part.size()) {
     for (Vertex vertex = 0; vertex < part.size(); ++vertex) {
-      if (frequency(vertex) < least_frequency) common_flood_.block(vertex);
+      if (frequency(vertex) < least_frequency) common_search_.block(vertex);
     }
   }
 
-  std::optional<Ladder> set_from(Vertex start, Random& random,
-                                 const std::function<void()>& report) {
+  std::optional<Ladder> set_from(Vertex start, Random& random, const Report& report) {
     if (ruled_out_[start] || !is_usable(start)) return std::nullopt;
-    if (least_frequency_ > 0 && reach_par(common_flood_, start).empty()) return std::nullopt;
-    const std::span<const Vertex> reached = reach_par(flood_, start);
+    if (least_frequency_ > 0 && reach_par(common_search_, start).empty()) return std::nullopt;
+    const std::span<const Vertex> reached = reach_par(search_, start);
     if (reached.empty()) return std::nullopt;
     ways_[start] = 1;
     parents_[start] = start;
@@ -66,7 +66,7 @@ class PuzzleSetter {
     for (std::size_t traced = 0; const Vertex vertex : reached.subspan(1)) {
       if (++traced % 1024 == 0) report();
       trace(vertex);
-      if (flood_.distance(vertex) == options_.par && parents_[vertex] != kNoWord &&
+      if (search_.distance(vertex) == options_.par && parents_[vertex] != kNoWord &&
           (!options_.unique || ways_[vertex] == 1)) {
         goals.push_back(vertex);
       }
@@ -88,13 +88,13 @@ class PuzzleSetter {
   }
 
   /// The words within par of `start`, or none if no word is as far as that.
-  std::span<const Vertex> reach_par(Flood& flood, Vertex start) {
-    const std::span<const Vertex> reached = flood.run(start, options_.par);
-    const std::size_t farthest = flood.distance(reached.back());
+  std::span<const Vertex> reach_par(DistanceSearch& search, Vertex start) {
+    const std::span<const Vertex> reached = search.run(start, options_.par);
+    const std::size_t farthest = search.distance(reached.back());
     if (farthest == options_.par) return reached;
     // By way of `start`, a word at distance d is within d + `farthest` of every other.
     for (const Vertex vertex : reached) {
-      if (!is_undirected_ || flood.distance(vertex) + farthest >= options_.par) break;
+      if (!is_undirected_ || search.distance(vertex) + farthest >= options_.par) break;
       ruled_out_[vertex] = true;
     }
     return {};
@@ -109,7 +109,7 @@ class PuzzleSetter {
     Vertex parent = kNoWord;
     unsigned ways = 0;
     part_.adjacency().for_each_neighbour(vertex, kBackward, [&](Vertex before) {
-      if (flood_.distance(before) != flood_.distance(vertex) - 1) return;
+      if (search_.distance(before) != search_.distance(vertex) - 1) return;
       ways += ways_[before];
       if (parents_[before] == kNoWord) return;
       if (parent == kNoWord ||
@@ -125,8 +125,8 @@ class PuzzleSetter {
   const GraphPart& part_;
   const PuzzleOptions& options_;
   float least_frequency_;
-  Flood flood_;
-  Flood common_flood_;  // Through common words alone.
+  DistanceSearch search_;
+  DistanceSearch common_search_;  // Through common words alone.
   bool is_undirected_;
   std::vector<bool> ruled_out_;
   std::vector<std::uint8_t> ways_;
@@ -137,30 +137,37 @@ class PuzzleSetter {
 
 std::optional<Ladder> make_puzzle(const WordGraph& graph, const PuzzleOptions& options,
                                   const Progress& progress) {
+  const std::optional<Puzzle> puzzle = set_puzzle(graph, options, {.progress = progress});
+  return puzzle ? std::optional(puzzle->solution) : std::nullopt;
+}
+
+std::optional<Puzzle> set_puzzle(const WordGraph& graph, const PuzzleOptions& options,
+                                 const Context& context) {
   if (options.par == 0) throw InputError("a puzzle needs a par of 1 or more");
   const GraphIndex& index = index_of(graph);
   const WordGroup* group = index.table.group_with_length(options.length);
   if (group == nullptr || options.par >= index.table.size()) return std::nullopt;
   const Stopwatch stopwatch;
   const GraphPart& part = *index.part_for(options.length);
+  std::ignore = part.adjacency(context);
 
   // The commonest quarter of the words if they allow it, and else the commoner half.
-  std::vector<float> bars = {frequency_of_top(*group, 0.25), frequency_of_top(*group, 0.5)};
-  if (options.rare_words) bars = {0};
-  if (bars.front() == bars.back()) bars.resize(1);
+  std::vector<float> thresholds = {frequency_of_top(*group, 0.25), frequency_of_top(*group, 0.5)};
+  if (options.rare_words) thresholds = {0};
+  if (thresholds.front() == thresholds.back()) thresholds.resize(1);
 
   Random random(options.seed);
-  const auto attempts = static_cast<double>(bars.size() * group->count);
+  const auto attempts = static_cast<double>(thresholds.size() * group->count);
   std::size_t attempt = 0;
-  const std::function<void()> report = [&] {
-    if (progress && !progress(static_cast<double>(attempt) / attempts)) throw Interrupted();
+  const Report report = [&] {
+    report_to(context, static_cast<double>(attempt) / attempts);
     if (stopwatch.seconds() < kMostPuzzleSeconds) return;
     throw LimitError(
         fmt::format("the search for a puzzle of {} letters with par {} stopped at the limit of {} "
                     "seconds; try a lower par, or another length",
                     options.length, options.par, kMostPuzzleSeconds));
   };
-  for (const float least_frequency : bars) {
+  for (const float least_frequency : thresholds) {
     PuzzleSetter setter(index, part, options, least_frequency);
     std::vector<Vertex> starts(group->count);
     std::iota(starts.begin(), starts.end(), group->first - part.first());
@@ -168,11 +175,22 @@ std::optional<Ladder> make_puzzle(const WordGraph& graph, const PuzzleOptions& o
       report();
       ++attempt;
       std::swap(starts.back(), starts[random.index_below(starts.size())]);
-      if (std::optional<Ladder> ladder = setter.set_from(starts.back(), random, report))
-        return ladder;
+      if (const std::optional<Ladder> found = setter.set_from(starts.back(), random, report)) {
+        return Puzzle{*found, solve(graph, found->front(), found->back()).count(), options.seed};
+      }
     }
   }
   return std::nullopt;
+}
+
+Record Puzzle::fields() const {
+  const std::size_t par = solution.size() - 1;
+  return {{"from", solution.front()},
+          {"to", solution.back()},
+          {"steps", par},
+          {"count", count},
+          {"par", par},
+          {"seed", seed}};
 }
 
 std::uint64_t seed_for_date(std::string_view date) {

@@ -51,6 +51,10 @@ Verdict check(const WordGraph& graph, const Ladder& ladder) {
   return verdict;
 }
 
+Record Verdict::fields() const {
+  return {{"valid", !wrong_step}, {"par", par}, {"wrong_step", wrong_step}, {"problem", problem}};
+}
+
 LadderSet solve_politely(const WordGraph& graph, std::string_view from, std::string_view to) {
   // Most answers are clean at once, so words are avoided only as they turn up.
   Constraints constraints;

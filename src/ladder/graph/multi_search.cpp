@@ -1,16 +1,16 @@
-#include "graph/wide_flood.h"
+#include "graph/multi_search.h"
 
 #include <utility>
 
 namespace gladder::ladder {
 
-WideFlood::WideFlood(const Adjacency& adjacency)
+MultiSearch::MultiSearch(const Adjacency& adjacency)
     : adjacency_(adjacency),
       states_(adjacency.size()),
       entering_clique_(adjacency.clique_count()),
       arrivals_(adjacency.size() + 1) {}
 
-inline void WideFlood::spread(std::span<const Vertex> vertices, Sources sources) {
+inline void MultiSearch::spread(std::span<const Vertex> vertices, Sources sources) {
   std::size_t arrived = arrived_;
   for (const Vertex vertex : vertices) {
     State& state = states_[vertex];
@@ -23,8 +23,8 @@ inline void WideFlood::spread(std::span<const Vertex> vertices, Sources sources)
   arrived_ = arrived;
 }
 
-void WideFlood::run(std::span<const Vertex> sources, std::span<const Vertex> component,
-                    std::uint32_t least, const Visit& visit) {
+void MultiSearch::run(std::span<const Vertex> sources, std::span<const Vertex> component,
+                      std::uint32_t least, const Visit& visit) {
   for (std::size_t i = 0; i < sources.size(); ++i) spread(sources.subspan(i, 1), Sources{1} << i);
   const Rows& rows = adjacency_.rows();
   for (std::uint32_t distance = 0; arrived_ > 0; ++distance) {

@@ -11,13 +11,13 @@ namespace gladder::ladder {
 
 /// Up to 64 breadth-first searches at once. Each vertex has a bit for each source, so one pass over
 /// an edge carries all the searches that reach it at the same distance.
-class WideFlood {
+class MultiSearch {
  public:
   static constexpr std::size_t kSources = 64;
   using Sources = std::uint64_t;
   using Visit = std::function<void(std::uint32_t distance, Vertex vertex, Sources sources)>;
 
-  explicit WideFlood(const Adjacency& adjacency);
+  explicit MultiSearch(const Adjacency& adjacency);
 
   /// Tells `visit` which sources are how far from each vertex, for distances from `least` up.
   /// `component` is all the vertices that the sources can reach.

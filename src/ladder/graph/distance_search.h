@@ -10,11 +10,11 @@ namespace gladder::ladder {
 
 /// A plain breadth-first search that measures distances. It can be run again and again, and each
 /// run costs only what it reaches.
-class Flood {
+class DistanceSearch {
  public:
   static constexpr std::uint32_t kUnreached = UINT32_MAX;
 
-  explicit Flood(const Adjacency& adjacency)
+  explicit DistanceSearch(const Adjacency& adjacency)
       : adjacency_(adjacency),
         distances_(adjacency.size(), kUnreached),
         crossed_(adjacency.clique_count()),

@@ -1,9 +1,9 @@
-#include "graph/flood.h"
+#include "graph/distance_search.h"
 
 namespace gladder::ladder {
 
-std::span<const Vertex> Flood::run(std::span<const Vertex> sources, Direction way,
-                                   std::uint32_t radius) {
+std::span<const Vertex> DistanceSearch::run(std::span<const Vertex> sources, Direction way,
+                                            std::uint32_t radius) {
   for (const Vertex vertex : std::span(queue_).first(queued_)) {
     distances_[vertex] = kUnreached;
     for (const std::uint32_t clique : adjacency_.cliques_of(vertex)) crossed_[clique] = false;

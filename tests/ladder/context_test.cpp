@@ -1,0 +1,61 @@
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "gladder/error.h"
+#include "gladder/ladder/puzzle.h"
+#include "gladder/ladder/statistics.h"
+
+namespace gladder::ladder {
+namespace {
+
+TEST(ContextTest, EveryJobHeedsItsBudgetAndItsStop) {
+  using Job = std::function<void(const WordGraph&, const Context&)>;
+  const std::vector<WordPair> pairs = {{"cold", "warm"}};
+  const auto describe = [](const LadderSet& ladders) { return ladders.from(); };
+  const std::vector<Job> jobs = {
+      [](auto& graph, auto& context) { graph.prepare(context); },
+      [](auto& graph, auto& context) { std::ignore = solve(graph, "cold", "warm", {}, context); },
+      [](auto& graph, auto& context) {
+        std::ignore = count_ladders(graph, "cold", "warm", 1, {}, context);
+      },
+      [&](auto& graph, auto& context) {
+        solve_batch(graph, pairs, {}, describe, [](auto&) {}, context);
+      },
+      [](auto& graph, auto& context) { std::ignore = set_puzzle(graph, {}, context); },
+      [](auto& graph, auto& context) { std::ignore = statistics(graph, context); },
+      [](auto& graph, auto& context) { std::ignore = diameter(graph, context); }};
+  std::stop_source stopped;
+  stopped.request_stop();
+  for (const Job& job : jobs) {
+    const Context roomy{.memory = 100 << 20};
+    {
+      const WordGraph graph(Lexicon::english().of_length(4));
+      EXPECT_THROW(job(graph, {.memory = 10'000}), LimitError);
+      EXPECT_THROW(job(graph, {.stop = stopped.get_token()}), Interrupted);
+      job(graph, roomy);
+      EXPECT_GT(roomy.memory.used(), 0U);
+    }
+    EXPECT_EQ(roomy.memory.used(), 0U);
+  }
+}
+
+TEST(ContextTest, AChildOfForkBuildsAnIndexThatItsParentHadBegun) {
+  const WordGraph graph(Lexicon::english());
+  int status = -1;
+  // Progress is reported while the index is being built, so that is the moment to fork.
+  const auto fork_once = [&](double) {
+    if (status != -1) return true;
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(60);
+      _exit(solve(graph, "cold", "warm").steps() == 4 ? 0 : 1);
+    }
+    return waitpid(child, &status, 0) == child;
+  };
+  EXPECT_EQ(solve(graph, "cold", "warm", {}, {.progress = fork_once}).steps(), 4U);
+  EXPECT_EQ(status, 0);
+}
+
+}  // namespace
+}  // namespace gladder::ladder
