@@ -16,8 +16,14 @@ set(CPACK_DEBIAN_PACKAGE_SUGGESTS golly)
 # The plug-in is loaded only under `mpirun`, so Open MPI is recommended and not required.
 if(TARGET gladder_mpi)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS openmpi-bin)
+  # The package that holds its library has another name in each release, so dpkg is asked.
   set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/without-open-mpi.cmake)
-  file(WRITE ${CPACK_PROJECT_CONFIG_FILE} "set(SHLIBDEPS_EXECUTABLE dpkg-shlibdeps -xlibopenmpi3)\n")
+  file(REAL_PATH ${pkgcfg_lib_OPEN_MPI_mpi} mpi_library)
+  file(CONFIGURE OUTPUT ${CPACK_PROJECT_CONFIG_FILE} @ONLY CONTENT [[
+execute_process(COMMAND dpkg-query --search "@mpi_library@" OUTPUT_VARIABLE owner)
+string(REGEX REPLACE ":.*" "" owner "${owner}")
+set(SHLIBDEPS_EXECUTABLE dpkg-shlibdeps -x${owner})
+]])
 endif()
 
 # Debian looks for the licence under this name.

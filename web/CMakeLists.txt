@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
-pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+# Debian splits cpp-httplib into a header and a library. Elsewhere the header is all of it.
+pkg_check_modules(HTTPLIB QUIET IMPORTED_TARGET cpp-httplib)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
 add_custom_command(OUTPUT page_files.cpp
@@ -13,7 +14,8 @@ add_library(gladder_web STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 target_include_directories(gladder_web PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gladder_web PRIVATE gladder::gladder
-  fmt::fmt nlohmann_json::nlohmann_json PkgConfig::HTTPLIB Threads::Threads)
+  fmt::fmt nlohmann_json::nlohmann_json $<TARGET_NAME_IF_EXISTS:PkgConfig::HTTPLIB>
+  Threads::Threads)
 gladder_set_warnings(gladder_web)
 # It does not exist until the build, and the linter reads the unity files before that.
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp
