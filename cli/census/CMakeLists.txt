@@ -1,6 +1,6 @@
 include(GNUInstallDirs)
 
-target_sources(gladder_cli PRIVATE cluster.cpp commands.cpp network.cpp)
+target_sources(gladder_cli PRIVATE commands.cpp launcher.cpp)
 target_link_libraries(gladder_cli PRIVATE ${CMAKE_DL_LIBS})
 file(RELATIVE_PATH plug_in_folder /${CMAKE_INSTALL_BINDIR} /${CMAKE_INSTALL_LIBDIR}/gladder)
 target_compile_definitions(gladder_cli PRIVATE GLADDER_PLUG_IN_FOLDER="${plug_in_folder}")
@@ -13,7 +13,7 @@ if(GLADDER_MPI AND OPEN_MPI_FOUND)
   add_library(gladder_mpi MODULE mpi_network.cpp)
   set_target_properties(gladder_mpi PROPERTIES
     OUTPUT_NAME gladder-mpi PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_include_directories(gladder_mpi PRIVATE ..)
+  target_include_directories(gladder_mpi PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(gladder_mpi PRIVATE OMPI_SKIP_MPICXX)
   target_link_libraries(gladder_mpi PRIVATE PkgConfig::OPEN_MPI)
   gladder_set_warnings(gladder_mpi)

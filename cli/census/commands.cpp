@@ -1,12 +1,10 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cctype>
 #include <chrono>
 #include <filesystem>
 #include <iostream>
 
-#include "census/cluster.h"
+#include "census/launcher.h"
 #include "gladder/error.h"
 #include "gladder/life/document.h"
 #include "life/commands.h"
@@ -46,20 +44,20 @@ class CensusOutput {
                : file == "-"            ? ".txt"
                                         : "";
     if (file == "-") return;
-    for (const char c : std::filesystem::path(file).extension().string())
-      saved_ += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    saved_ = in_lower_case(std::filesystem::path(file).extension().string());
     if (saved_ != ".json" && saved_ != ".csv" && saved_ != ".html" && saved_ != ".txt") {
       throw InputError(fmt::format("{}: a census is written as .json, .csv, .html or .txt", file));
     }
+    file_name_ = file;
     file_.emplace(file);
   }
 
-  /// Returns whether there is a file.
-  bool save(const life::Census& census) {
-    if (!file_) return false;
+  /// Returns the name of the file, if there is one.
+  std::optional<std::string> save(const life::Census& census) {
+    if (!file_) return std::nullopt;
     write_census(file_->stream(), census, saved_);
     file_->commit();
-    return true;
+    return file_name_;
   }
 
   void write(const life::Census& census) {
@@ -68,71 +66,73 @@ class CensusOutput {
   }
 
  private:
+  /// The formats for stdout and for the file, as extensions. An empty one means nothing.
   std::string printed_;
   std::string saved_;
+  std::string file_name_;
   std::optional<Output> file_;
 };
 
-/// The census in the checkpoint, if there is one yet.
-life::Census resumed(const std::string& path, life::Census census, life::SoupRange range) {
-  if (!std::filesystem::exists(path)) return census;
-  const life::Census stored = life::Census::load(path);
+/// Runs the job with a progress bar. If it is cut short, says where its soups are saved.
+void run_with_bar(life::CensusJob& job, const life::CensusPlan& plan, Context context,
+                  CensusOutput& output) {
+  ProgressBar bar("Census");
+  const auto start = std::chrono::steady_clock::now();
+  const auto before = static_cast<double>(job.census().soups());
+  const auto total = static_cast<double>(plan.soups.end - plan.soups.first);
+  context.progress = [&](double done) {
+    const double counted = (done * total) - before;
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    bar.set_label(fmt::format("{:6.0f} soups/s", counted / spent.count()));
+    return bar.update(counted / (total - before));
+  };
+  const auto save_so_far = [&] {
+    const std::string stop = fmt::format("stopped after {} soups", job.census().soups());
+    if (!plan.checkpoint.empty()) {
+      note(fmt::format("{}, which are saved in {}; the same command resumes", stop,
+                       plan.checkpoint.string()));
+    } else if (const auto file = output.save(job.census())) {
+      note(fmt::format("{}, which are saved in {}", stop, *file));
+    }
+  };
   try {
-    census.merge(stored);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{} belongs to another job: {}", path, error.what()));
+    job.run(context);
+  } catch (const Interrupted&) {
+    save_so_far();
+    throw;
+  } catch (const LimitError&) {
+    save_so_far();
+    throw;
   }
-  if (!census.ranges.empty() &&
-      (census.ranges.front().first < range.first || census.ranges.back().end > range.end)) {
-    throw InputError(fmt::format("{} belongs to another job: it has soups {} to {}", path,
-                                 census.ranges.front().first, census.ranges.back().end - 1));
-  }
-  note(fmt::format("resuming from {}, which has {} soups", path, census.soups()));
-  return census;
 }
 
-life::Census take_census(const Arguments& arguments, life::CensusTaker& taker,
-                         life::SoupRange range, int threads, Network* network,
-                         CensusOutput& output) {
-  life::Census census = taker.blank();
-  life::CensusOptions options{.threads = threads};
+Exit show_soup(const life::Document& soup, const Arguments& arguments) {
+  if (arguments.has("--json") || arguments.has("--csv"))
+    throw InputError("--show prints a pattern, not a census; choose its format with -o FILE");
+  const std::string file = arguments.text("--output").value_or("-");
+  if (file == "-") {
+    write_harmlessly(std::cout,
+                     [&](std::ostream& out) { write_document(out, soup, life::Format::rle); });
+    return Exit::kAnswer;
+  }
+  for (const life::Loss& loss : save_document(file, soup))
+    note(fmt::format("{} cannot hold {}", file, loss.description));
+  return Exit::kAnswer;
+}
+
+life::CensusPlan plan_of(const Arguments& arguments, life::CensusRecipe recipe) {
+  const auto soups = arguments.integer("--soups", 0, kMostSoups);
+  if (!soups) throw InputError("--soups is missing; say how many to run, such as --soups 1e5");
+  const std::int64_t first = arguments.integer("--first", 0, kMostSoups).value_or(0);
+  life::CensusPlan plan{std::move(recipe), {first, first + *soups}};
   if (const auto path = checkpoint_file(arguments)) {
     // A result in JSON is a checkpoint itself.
     if (!arguments.text("--output").value_or("").ends_with(".json"))
       require_separate_files(arguments, {"--checkpoint", "--output"});
-    census = resumed(*path, census, range);
-    options.checkpoint = [path = *path](const life::Census& so_far) { so_far.save(path); };
-    options.seconds_between_checkpoints = seconds_between_checkpoints(arguments);
-    options.checkpoint(census);
+    plan.checkpoint = *path;
+    plan.seconds_between_checkpoints = seconds_between_checkpoints(arguments);
   }
-
-  ProgressBar bar("Census");
-  const auto start = std::chrono::steady_clock::now();
-  const auto before = static_cast<double>(census.soups());
-  const auto total = static_cast<double>(range.end - range.first);
-  const auto progress = [&](double done) {
-    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-    bar.set_label(fmt::format("{:6.0f} soups/s", (done * total - before) / spent.count()));
-    return bar.update((done * total - before) / (total - before));
-  };
-  try {
-    if (network != nullptr) {
-      coordinate_census(*network, taker, census, range, options, progress);
-    } else {
-      taker.extend(census, range, options, progress);
-    }
-  } catch (const Interrupted&) {
-    const std::string stop = fmt::format("stopped after {} soups", census.soups());
-    if (options.checkpoint) {
-      note(fmt::format("{}, which are saved in {}; the same command resumes", stop,
-                       *checkpoint_file(arguments)));
-    } else if (output.save(census)) {
-      note(fmt::format("{}, which are saved in {}", stop, *arguments.text("--output")));
-    }
-    throw;
-  }
-  if (options.checkpoint) options.checkpoint(census);
-  return census;
+  return plan;
 }
 
 Exit run_census(const Arguments& arguments) {
@@ -142,41 +142,32 @@ Exit run_census(const Arguments& arguments) {
   recipe.symmetry = arguments.text("--symmetry").value_or(recipe.symmetry);
   recipe.budget = arguments.integer("--budget", 1).value_or(recipe.budget);
   const life::ReadOptions lookup = read_options(arguments);
-  const std::string rule_text = lookup.rule.value_or("B3/S23");
-  if (rule_text.find(':') != std::string::npos)
-    throw InputError("--rule: a census runs on the unbounded plane; leave out the grid");
-  const life::Rule rule = life::Rule::parse(rule_text, lookup.rule_folders);
-
+  const auto automaton =
+      life::Automaton::parse(lookup.rule.value_or("B3/S23"), lookup.rule_folders);
   if (const auto number = arguments.integer("--show", 0)) {
-    if (arguments.has("--json") || arguments.has("--csv"))
-      throw InputError("--show prints a pattern, not a census; choose its format with -o FILE");
-    const life::Document soup{life::census_soup(recipe.seed, *number, recipe.symmetry), rule};
-    const std::string file = arguments.text("--output").value_or("-");
-    if (file == "-") {
-      write_harmlessly(std::cout,
-                       [&](std::ostream& out) { write_document(out, soup, life::Format::rle); });
-      return Exit::kAnswer;
-    }
-    for (const life::Loss& loss : save_document(file, soup))
-      note(fmt::format("{} cannot hold {}", file, loss.description));
+    if (const std::string grid = automaton.topology().suffix(); !grid.empty())
+      throw InputError(
+          fmt::format("a census needs the unbounded plane; leave {} out of the rule", grid));
+    return show_soup({life::census_soup(recipe.seed, *number, recipe.symmetry), automaton.rule()},
+                     arguments);
+  }
+
+  life::CensusPlan plan = plan_of(arguments, recipe);
+  const std::unique_ptr<life::CensusNetwork> network = join_launched_job();
+  plan.network = network.get();
+  Context context{.threads = simulation_options(arguments).threads};
+  if (network && !arguments.has("--threads")) context.threads = 1;
+  if (network && network->rank() > 0) {
+    life::CensusJob(automaton, plan).run(context);
     return Exit::kAnswer;
   }
 
-  const auto soups = arguments.integer("--soups", 0, kMostSoups);
-  if (!soups) throw InputError("--soups is missing; say how many to run, such as --soups 1e5");
-  const std::int64_t first = arguments.integer("--first", 0, kMostSoups).value_or(0);
-  life::CensusTaker taker(recipe, rule);
-  const std::unique_ptr<Network> network = Network::join();
-  const auto threads =
-      static_cast<int>(arguments.integer("--threads", 0, 1024).value_or(network ? 1 : 0));
-  if (network && network->rank() > 0) {
-    serve_census(*network, taker, threads);
-  } else {
-    CensusOutput output(arguments);
-    output.write(
-        take_census(arguments, taker, {first, first + *soups}, threads, network.get(), output));
-  }
-  if (network) network->leave();
+  CensusOutput output(arguments);
+  life::CensusJob job(automaton, plan);
+  if (const std::int64_t soups = job.census().soups(); soups > 0)
+    note(fmt::format("resuming from {}, which has {} soups", plan.checkpoint.string(), soups));
+  run_with_bar(job, plan, context, output);
+  output.write(job.census());
   return Exit::kAnswer;
 }
 

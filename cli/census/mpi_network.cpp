@@ -2,17 +2,24 @@
 
 #include <mpi.h>
 
-#include "census/network.h"
+#include <exception>
+
+#include "census/launcher.h"
 
 namespace {
 
-class MpiNetwork final : public gladder::cli::Network {
+class MpiNetwork final : public gladder::life::CensusNetwork {
  public:
   MpiNetwork() {
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+  }
+
+  /// A rank that fails exits without finalising, which makes the launcher end the whole job.
+  ~MpiNetwork() override {
+    if (std::uncaught_exceptions() == 0) MPI_Finalize();
   }
 
   [[nodiscard]] int rank() const override { return rank_; }
@@ -35,8 +42,6 @@ class MpiNetwork final : public gladder::cli::Network {
     return message;
   }
 
-  void leave() override { MPI_Finalize(); }
-
  private:
   int rank_ = 0;
   int ranks_ = 1;
@@ -44,4 +49,4 @@ class MpiNetwork final : public gladder::cli::Network {
 
 }  // namespace
 
-gladder::cli::Network* gladder_join_network() { return new MpiNetwork; }
+gladder::life::CensusNetwork* gladder_join_network() { return new MpiNetwork; }

@@ -9,13 +9,15 @@ namespace {
 
 using life::Census;
 
-Census take_census(const life::CensusRecipe& recipe, const life::Document& blank,
-                   std::int64_t first, std::int64_t end, int threads, nb::handle callback) {
-  return long_call(callback, [&](const Progress& progress) {
-    life::CensusTaker taker(recipe, blank.rule);
-    Census census = taker.blank();
-    taker.extend(census, {first, end}, {.threads = threads}, progress);
-    return census;
+life::CensusJob make_job(const life::CensusRecipe& recipe, const life::Document& blank,
+                         std::int64_t first, std::int64_t end) {
+  return {life::Automaton(blank.rule, blank.topology), {recipe, {first, end}}};
+}
+
+void run_job(life::CensusJob& job, int threads, nb::handle callback) {
+  long_call(callback, [&](const Progress& progress) {
+    job.run({.threads = threads, .progress = progress});
+    return true;
   });
 }
 
@@ -78,10 +80,13 @@ void bind_census(nb::module_& module) {
       .def("csv", report_of<&Census::write_csv>)
       .def("html", report_of<&Census::write_html>);
 
+  nb::class_<life::CensusJob>(module, "CensusJob")
+      .def(nb::new_(make_job))
+      .def("run", run_job, nb::arg(), nb::arg().none())
+      .def("census", &life::CensusJob::census, nb::rv_policy::copy);
+
   module.def("census_soup", life::census_soup);
   module.def("common_name", life::common_name);
-  module.def("census", take_census, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-             nb::arg().none());
 }
 
 }  // namespace gladder::python

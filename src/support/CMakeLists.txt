@@ -1,3 +1,4 @@
+find_package(Iconv REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -13,4 +14,4 @@ if(GLADDER_SANITIZE STREQUAL "thread")
   target_compile_definitions(gladder_support PRIVATE GLADDER_PLAIN_THREADS)
 endif()
 target_link_libraries(gladder_support PRIVATE PkgConfig::GMP TBB::tbb Threads::Threads
-  nlohmann_json::nlohmann_json PkgConfig::UTF8PROC ZLIB::ZLIB)
+  nlohmann_json::nlohmann_json PkgConfig::UTF8PROC Iconv::Iconv ZLIB::ZLIB)

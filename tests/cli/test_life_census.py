@@ -4,6 +4,7 @@ import csv
 import hashlib
 import json
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import ROOT
+from harness import CASES, ROOT, Gladder
 
 CENSUS = ("life", "census", "--seed", "abc")
 MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"]
@@ -22,16 +23,45 @@ MPI_ENVIRONMENT = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
 MPI_ENVIRONMENT["TSAN_OPTIONS"] = f"suppressions={ROOT / 'tests' / 'cli' / 'open-mpi.supp'}"
 
 
+ENDLESS = ("--soups", "1e12")
+
+
 def wait_for_soups(checkpoint, more_than, job):
-    """Returns how many the checkpoint holds, or None if the job ended first."""
-    while job.poll() is None:
+    """Returns how many the checkpoint holds, once that is more than before."""
+    while True:
+        assert job.poll() is None, "the job ended before it could be stopped"
         if (
             checkpoint.exists()
             and (soups := json.loads(checkpoint.read_text())["soups"]) > more_than
         ):
             return soups
         time.sleep(0.002)
-    return None
+
+
+def seconds_used(process):
+    ticks = int(Path(f"/proc/{process.pid}/stat").read_text().split()[13])
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def wait_until_busy(process, seconds):
+    while seconds_used(process) < seconds:
+        assert process.poll() is None
+        time.sleep(0.02)
+
+
+def finishing_job(checkpoint):
+    """A census of all the soups that the checkpoint has, any gaps between them, and a few more."""
+    end = json.loads(checkpoint.read_text())["ranges"][-1]["end"]
+    return [*CENSUS, "--soups", str(end + 100), "--json"]
+
+
+def write_rule(gladder, folder, births):
+    """A rule file named X, in which cells survive as in Life."""
+    lines = [f"0,{','.join('1' * n + '0' * (8 - n))},1" for n in births]
+    lines += [f"1,{','.join('1' * n + '0' * (8 - n))},0" for n in (0, 1, 4, 5, 6, 7, 8)]
+    head = "@RULE X\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:permute\n"
+    (gladder.folder / folder).mkdir()
+    return gladder.write(f"{folder}/X.rule", head + "\n".join(lines) + "\n")
 
 
 def test_a_soup_is_the_digest_of_its_name(gladder):
@@ -77,7 +107,7 @@ def test_merging_refuses_an_overlap(gladder):
     [
         (lambda text: text.replace('"soups":5', '"soups":6'), "checksum"),
         (lambda text: text[:-30], "breaks off"),
-        (lambda text: text.replace('"version":1', '"version":2'), "later version"),
+        (lambda text: text.replace('"version":1', '"version":3'), "later version"),
         (lambda text: text, "another job"),
     ],
 )
@@ -90,17 +120,57 @@ def test_a_wrong_checkpoint_is_refused_and_left_alone(gladder, change, cause):
     assert path.read_text() == text
 
 
+def test_two_rule_files_of_one_name_are_told_apart(gladder):
+    life, other = write_rule(gladder, "a", [3]), write_rule(gladder, "b", [3, 8])
+    stored = CASES / "stored" / "census-2.json"
+    saved = gladder.write("saved.json", stored.read_text())
+    assert gladder(*CENSUS, "--soups", 3, "--rule", life, "--json").out == stored.read_text()
+
+    resume = (*CENSUS, "--soups", 5, "--checkpoint", saved, "--json")
+    assert "different rules that are both named X" in gladder.error(*resume, "--rule", other)
+    gladder(*CENSUS, "--first", 3, "--soups", 2, "--rule", other, "-o", "other.json")
+    assert "different rules" in gladder.error("life", "census-merge", saved, "other.json")
+    whole = gladder(*resume, "--rule", life).json
+    assert whole == gladder(*CENSUS, "--soups", 5, "--rule", life, "--json").json
+
+    # Version 1 had no digest, so it is taken on trust, and gains one.
+    saved.write_text((CASES / "census" / "version-1-rule-file.json").read_text())
+    assert gladder(*resume, "--rule", life).json == whole
+
+
 def test_a_checkpoint_survives_kills(gladder):
-    job = [*CENSUS, "--soups", "1500", "--json"]
     checkpoint = gladder.folder / "saved.json"
-    saving = [*job, "--checkpoint", checkpoint, "--checkpoint-every", "0"]
+    saving = ["--checkpoint", checkpoint, "--checkpoint-every", "0"]
     soups = 0
     for stop in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
-        with subprocess.Popen([gladder.program, *saving], stdout=subprocess.DEVNULL) as process:
-            soups = wait_for_soups(checkpoint, soups, process) or soups
-            process.send_signal(stop)
-    assert soups > 0
-    assert gladder(*saving).json == gladder(*job, "--threads", 1).json
+        with subprocess.Popen([gladder.program, *CENSUS, *ENDLESS, *saving]) as process:
+            try:
+                soups = wait_for_soups(checkpoint, soups, process)
+            finally:
+                process.send_signal(stop)
+        assert process.returncode == -stop
+    job = finishing_job(checkpoint)
+    resumed = gladder(*job, *saving)
+    assert "resuming from" in resumed.err
+    assert resumed.json == gladder(*job, "--threads", 1).json
+
+
+@pytest.mark.parametrize("rule", ["B2-a/S12", "HighLife", "R2,C0,M0,S6..9,B7..8,NM"])
+def test_a_census_of_slow_soups_stops_when_asked(gladder, rule):
+    command = [gladder.program, *CENSUS, *ENDLESS, "--rule", rule, "-o", "part.json"]
+    with subprocess.Popen([*command, "--threads", "3"], cwd=gladder.folder) as process:
+        try:
+            wait_until_busy(process, 1.5)
+            before = seconds_used(process)
+            process.send_signal(signal.SIGINT)
+            # Processor time, unlike the clock, does not depend on what else the machine is doing.
+            while process.poll() is None:
+                assert seconds_used(process) - before < 3
+                time.sleep(0.02)
+        finally:
+            process.kill()
+    assert process.returncode == -signal.SIGINT
+    gladder("life", "census-merge", "part.json")
 
 
 def test_a_stopped_census_is_written_to_its_output(gladder):
@@ -108,9 +178,7 @@ def test_a_stopped_census_is_written_to_its_output(gladder):
     with subprocess.Popen(
         command, cwd=gladder.folder, stderr=subprocess.PIPE, text=True
     ) as process:
-        # It has begun once it has used more time than starting takes.
-        while int(Path(f"/proc/{process.pid}/stat").read_text().split()[13]) < 50:
-            time.sleep(0.02)
+        wait_until_busy(process, 0.5)
         process.terminate()
         assert "which are saved in part.json" in process.stderr.read()
     part = json.loads((gladder.folder / "part.json").read_text())
@@ -122,18 +190,58 @@ def test_only_one_form_can_be_printed(gladder):
 
 
 def test_ranks_give_the_same_census_and_resume_after_one_dies(gladder):
-    job = [*CENSUS, "--soups", "6000", "--json"]
     checkpoint = gladder.folder / "saved.json"
-    command = [*MPIRUN, "-n", "3", gladder.program, *job, "--checkpoint", checkpoint]
-    command += ["--checkpoint-every", "0"]
+    ranks = [*MPIRUN, "-n", "3", gladder.program]
+    saving = ["--checkpoint", checkpoint, "--checkpoint-every", "0"]
     quiet = {"env": MPI_ENVIRONMENT, "stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **quiet) as launcher:
-        if wait_for_soups(checkpoint, 0, launcher):
-            ranks = subprocess.run(["pgrep", "-P", str(launcher.pid)], capture_output=True).stdout
-            for rank in ranks.split()[-1:]:
-                os.kill(int(rank), signal.SIGKILL)
-    resumed = subprocess.check_output(command, timeout=300, **quiet)
+    with subprocess.Popen([*ranks, *CENSUS, *ENDLESS, *saving], **quiet) as launcher:
+        try:
+            wait_for_soups(checkpoint, 0, launcher)
+            children = subprocess.check_output(["pgrep", "-P", str(launcher.pid)]).split()
+            assert len(children) == 3
+            os.kill(int(children[-1]), signal.SIGKILL)
+            assert launcher.wait(timeout=120) != 0
+        finally:
+            launcher.terminate()
+    job = finishing_job(checkpoint)
+    resumed = subprocess.check_output([*ranks, *job, *saving], timeout=300, **quiet)
     assert json.loads(resumed) == gladder(*job).json
+
+
+@pytest.fixture
+def without_plug_in(gladder):
+    (gladder.folder / "bin").mkdir()
+    return Gladder(Path(shutil.copy(gladder.program, gladder.folder / "bin")), gladder.folder)
+
+
+@pytest.mark.parametrize(
+    ("launch", "remedy"),
+    [
+        ({"SLURM_STEP_NUM_TASKS": "4", "SLURM_PROCID": "0"}, "srun --mpi=pmix"),
+        ({"PMI_SIZE": "2", "PMI_RANK": "0"}, "srun --mpi=pmix"),
+        ({"PMI_RANK": "1"}, "srun --mpi=pmix"),
+        ({"PMIX_RANK": "1"}, "libopenmpi-dev"),
+        ({"PMIX_RANK": "0", "SLURM_STEP_NUM_TASKS": "2"}, "libopenmpi-dev"),
+        ({"OMPI_COMM_WORLD_SIZE": "2"}, "libopenmpi-dev"),
+    ],
+)
+def test_tasks_that_cannot_share_the_soups_are_refused(without_plug_in, launch, remedy):
+    result = without_plug_in(*CENSUS, "--soups", 3, env=launch, status=2)
+    assert result.out == ""
+    assert remedy in result.err
+
+
+@pytest.mark.parametrize(
+    "launch",
+    [
+        {"PMIX_RANK": "0"},
+        {"PMIX_RANK": "0", "SLURM_STEP_NUM_TASKS": "1"},
+        {"PMI_SIZE": "1", "PMI_RANK": "0"},
+        {"SLURM_NTASKS": "64", "SLURM_PROCID": "0"},  # A batch script, with no srun.
+    ],
+)
+def test_a_lone_task_needs_no_plug_in(without_plug_in, launch):
+    assert without_plug_in(*CENSUS, "--soups", 3, "--json", env=launch).json["soups"] == 3
 
 
 def test_refuses_options_that_cannot_go_together(gladder):

@@ -1,5 +1,7 @@
 import json
+import os
 import pickle
+import signal
 import subprocess
 
 import pytest
@@ -34,3 +36,15 @@ def test_a_census_is_stored_and_shown(tmp_path):
     assert pickle.loads(pickle.dumps(taken)) == life.Census.load(tmp_path / "a.json") == taken
     commonest = next(iter(taken.objects))
     assert all(commonest in report for report in (str(taken), taken.to_csv(), taken.to_html()))
+
+
+def test_ctrl_c_leaves_the_counts_so_far():
+    def press_ctrl_c(done):
+        if done > 0:
+            os.kill(os.getpid(), signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt) as stop:
+        life.census("abc", 10**9, threads=1, progress=press_ctrl_c)
+    so_far = stop.value.census
+    assert so_far.soups > 0
+    assert so_far == life.census("abc", so_far.soups)

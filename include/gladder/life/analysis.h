@@ -5,7 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include "gladder/context.h"
+#include "gladder/life/automaton.h"
 #include "gladder/life/simulation.h"
+#include "gladder/record.h"
 
 namespace gladder::life {
 
@@ -42,6 +45,9 @@ struct Analysis {
 
   /// How many generations were looked at.
   std::int64_t examined = 0;
+
+  /// Those that are set, in the order above. `examined` is there only if the kind is unknown.
+  [[nodiscard]] Record fields() const;
 };
 
 /// The analysis ends with `Kind::unknown` when either runs out.
@@ -50,7 +56,12 @@ struct AnalysisBudget {
   double seconds = 10;
 };
 
-/// Throws as Simulation does.
+/// Progress is the share of the budget's seconds that is spent. Throws as Simulation does.
+[[nodiscard]] Analysis analyse(const Automaton& automaton, const Pattern& pattern,
+                               const AnalysisBudget& budget, const Context& context,
+                               Engine engine = Engine::automatic);
+
+/// The same, with the automaton and the context in parts.
 [[nodiscard]] Analysis analyse(const Pattern& pattern, const Rule& rule = {},
                                const Topology& topology = {}, const AnalysisBudget& budget = {},
                                const SimulationOptions& options = {},

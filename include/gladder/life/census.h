@@ -8,10 +8,13 @@
 #include <iosfwd>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "gladder/context.h"
+#include "gladder/life/automaton.h"
 #include "gladder/life/pattern.h"
 #include "gladder/life/rule.h"
 #include "gladder/progress.h"
@@ -77,6 +80,9 @@ struct Census {
   /// a puffer has left by generation 2^15 is counted; nothing else of these soups is.
   std::vector<std::int64_t> growing = {};
   std::vector<std::int64_t> over_budget = {};
+  /// `Automaton::digest` for a rule from a file, whose name does not say what it does. Otherwise it
+  /// is empty, as it is in a census stored in version 1, which is taken on trust.
+  std::string rule_digest = {};
 
   [[nodiscard]] std::int64_t soups() const;
   /// The parts of `range` that are not counted yet.
@@ -105,6 +111,55 @@ struct Census {
   friend bool operator==(const Census&, const Census&) = default;
 };
 
+/// The processes that share a census, such as the ranks of an MPI job. They are numbered from 0.
+class CensusNetwork {
+ public:
+  struct Message {
+    int from = 0;
+    std::string text;
+  };
+
+  virtual ~CensusNetwork() = default;
+
+  /// The number of this process, and how many there are.
+  [[nodiscard]] virtual int rank() const = 0;
+  [[nodiscard]] virtual int ranks() const = 0;
+  virtual void send(int to, const std::string& text) = 0;
+  /// Does not wait.
+  [[nodiscard]] virtual std::optional<Message> receive() = 0;
+};
+
+struct CensusPlan {
+  CensusRecipe recipe;
+  SoupRange soups;
+  /// If set, the job resumes from this file, and saves to it as it goes and when it ends or stops.
+  std::filesystem::path checkpoint = {};
+  double seconds_between_checkpoints = 30;
+  /// If set, every rank runs the same job, and rank 0 alone touches the checkpoint and gets the
+  /// census. It must outlive the job, which uses it only on the calling thread.
+  CensusNetwork* network = nullptr;
+};
+
+/// Takes a census, on one machine or many.
+class CensusJob {
+ public:
+  /// Throws InputError unless the automaton has two states, lacks B0 and is on the unbounded plane,
+  /// or if the checkpoint belongs to another job; and FileError if that cannot be read or written.
+  CensusJob(Automaton automaton, CensusPlan plan);
+  CensusJob(CensusJob&&) noexcept;
+  CensusJob& operator=(CensusJob&&) noexcept;
+  ~CensusJob();
+
+  /// Counts the soups that are missing. If it throws, `census` keeps the whole soups counted so
+  /// far, and a job without a network can be run again.
+  void run(const Context& context = {});
+  [[nodiscard]] const Census& census() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
 struct CensusOptions {
   /// 0 means one for each core.
   int threads = 0;
@@ -115,8 +170,9 @@ struct CensusOptions {
   std::int64_t lifespan_to_beat = 0;
 };
 
-/// Runs soups under one recipe and rule. It remembers the objects that it has named, so keep it for
-/// many calls. Use one from one thread at a time.
+/// For a caller that does its own scheduling: runs any soups under one recipe and rule. It
+/// remembers the objects that it has named, so keep it for many calls. Use one from one thread at a
+/// time.
 class CensusTaker {
  public:
   /// Throws InputError unless the rule has two states and leaves empty space empty.

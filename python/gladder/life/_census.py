@@ -135,7 +135,8 @@ def census(
 ) -> Census:
     """Runs apgsearch's soups, numbered from `first`, each for `budget` generations at most.
 
-    The result is the same for any number of threads; 0 means one for each core.
+    The result is the same for any number of threads; 0 means one for each core. After Ctrl-C, the
+    KeyboardInterrupt has the soups counted so far as its attribute `census`.
 
     >>> census("abc", 1).objects["xs6_696"]
     4
@@ -145,16 +146,23 @@ def census(
     recipe = _core.CensusRecipe(
         text("seed", seed), text("symmetry", symmetry), whole("budget", budget, least=1)
     )
-    return Census(
-        _core.census(recipe, _plane(rule), start, end, thread_count(threads), callback(progress))
-    )
+    job = _core.CensusJob(recipe, blank_under(rule), start, end)
+    try:
+        job.run(thread_count(threads), callback(progress))
+    except KeyboardInterrupt as stop:
+        so_far = vars(stop)["census"] = Census(job.census())
+        stop.add_note(f"The {so_far.soups} soups counted so far are in this exception's `census`.")
+        raise
+    return Census(job.census())
 
 
 def census_soup(
     seed: str, number: int, *, rule: FilePath = "B3/S23", symmetry: str = "C1"
 ) -> Pattern:
     """The soup with this number, as `census` runs it."""
-    blank = _plane(rule)
+    blank = blank_under(rule)
+    if suffix := blank.grid.suffix():
+        raise InputError(f"a census needs the unbounded plane; leave {suffix} out of the rule")
     cells = _core.census_soup(
         text("seed", seed), whole("number", number), text("symmetry", symmetry)
     )
@@ -168,10 +176,3 @@ def common_name(apgcode: str, *, rule: FilePath = "B3/S23") -> str | None:
     'block'
     """
     return _core.common_name(text("apgcode", apgcode), blank_under(rule).rule()) or None
-
-
-def _plane(rule: FilePath) -> _core.Document:
-    blank = blank_under(rule)
-    if suffix := blank.grid.suffix():
-        raise InputError(f"soups run on the unbounded plane; leave {suffix} out of the rule")
-    return blank

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "analysis/fate.h"
-#include "analysis/naming.h"
 #include "gladder/error.h"
+#include "objects/naming.h"
+#include "objects/track.h"
 
 namespace gladder::life {
 namespace {
@@ -18,27 +18,29 @@ constexpr std::int64_t kLargestNamedSide = 2000;
 constexpr std::int64_t kLongestDescribedPeriod = 20'000;
 
 std::string speed_of(Recurrence motion) {
-  const std::int64_t factor = std::gcd(motion.period, std::gcd(motion.dx, motion.dy));
-  const std::int64_t far = std::max(std::abs(motion.dx), std::abs(motion.dy)) / factor;
-  const std::int64_t near = std::min(std::abs(motion.dx), std::abs(motion.dy)) / factor;
-  const std::string time =
-      motion.period == factor ? "" : fmt::format("/{}", motion.period / factor);
+  const auto [period, dx, dy] = velocity_of(motion);
+  const std::int64_t far = std::max(std::abs(dx), std::abs(dy));
+  const std::int64_t near = std::min(std::abs(dx), std::abs(dy));
+  const std::string time = period == 1 ? "" : fmt::format("/{}", period);
   if (near != 0 && near != far) return fmt::format("({},{})c{} oblique", far, near, time);
   return fmt::format("{}c{} {}", far == 1 ? "" : std::to_string(far), time,
                      near == 0 ? "orthogonal" : "diagonal");
 }
 
-/// Counts cells that differ in state, where the set operations tell only live from dead.
-double cells_changed(const Pattern& before, const Pattern& after) {
+/// `^` finds births and deaths. Changes from one live state to another are counted one by one.
+double cells_changed(PatternRunner& runner, const Pattern& before, const Pattern& after) {
   double changed = (before ^ after).population().to_double();
   if (std::max(before.highest_state(), after.highest_state()) == 1) return changed;
-  for (const Cell& cell : (before & after).cells())
+  for (const Cell& cell : (before & after).cells()) {
+    runner.check_in();
     changed += cell.state != after.at(cell.x, cell.y) ? 1 : 0;
+  }
   return changed;
 }
 
 /// Fills in what is certain first, since the time may run out during the rest.
-void describe_object(Lab& lab, const Pattern& pattern, Recurrence motion, Analysis& result) {
+void describe_object(PatternRunner& runner, const Pattern& pattern, Recurrence motion,
+                     Analysis& result) {
   result.kind = motion.moves()       ? Kind::spaceship
                 : motion.period == 1 ? Kind::still_life
                                      : Kind::oscillator;
@@ -46,43 +48,40 @@ void describe_object(Lab& lab, const Pattern& pattern, Recurrence motion, Analys
   result.dx = motion.dx;
   result.dy = motion.dy;
   if (motion.moves()) result.speed = speed_of(motion);
-  if (!pattern.empty()) result.symmetry = symmetry_of(pattern);
+  if (!pattern.empty()) result.symmetry = symmetry_of(runner, pattern);
   if (motion.period > kLongestDescribedPeriod) return;
 
   const Box box = pattern.bounds().value_or(Box{});
-  const bool has_name = lab.rule().states() == 2 && !pattern.empty() &&
+  const bool has_name = runner.automaton().states() == 2 && !pattern.empty() &&
                         std::max(box.width(), box.height()) <= kLargestNamedSide;
-  const std::vector<Orientation> orientations = orientations_of(lab.rule());
-  ApgcodeFinder finder(orientations);
+  ApgcodeFinder finder(runner);
   double changes = 0;
-  Simulation simulation = lab.start(pattern);
+  Simulation simulation = runner.start(pattern);
   Pattern phase = pattern;
   for (std::int64_t time = 0; time < motion.period; ++time) {
     // An apgcode is read as generation 0, which matters under a rule that alternates.
-    if (has_name && !(lab.alternates() && phase.generation().bit(0))) {
-      std::vector<Position> cells;
-      for (const Cell& cell : phase.cells())
-        cells.push_back({*(cell.x - box.left).to_int64(), *(cell.y - box.top).to_int64()});
-      finder.add_phase(cells);
+    if (has_name && runner.phase_in_time(phase) == 0) {
+      finder.add_phase(positions_of(phase.shifted(-box.left, -box.top)));
     }
-    const Pattern next = lab.run(simulation, 1);
-    changes += cells_changed(phase, next);
+    const Pattern next = runner.run(simulation, 1);
+    changes += cells_changed(runner, phase, next);
     phase = next;
   }
   result.heat = changes / static_cast<double>(motion.period);
   if (has_name) result.apgcode = finder.apgcode(motion.period, motion.moves());
 }
 
-void describe_fate(Lab& lab, const Pattern& start, const Settled& settled, Analysis& result) {
-  const std::int64_t lifespan = time_to_settle(lab, start, settled);
+void describe_fate(PatternRunner& runner, const Pattern& start, const Settled& settled,
+                   Analysis& result) {
+  const std::int64_t lifespan = time_to_settle(runner, start, settled);
   const auto& [rest, motion] = settled.parts.front();
-  const bool dies =
-      rest.empty() && settled.escaping == 0 && (motion.period == 1 || lab.alternates());
+  const bool dies = rest.empty() && settled.escaping == 0 &&
+                    (motion.period == 1 || !runner.automaton().fills_empty_space());
   if (lifespan == 0 && settled.escaping == 0 && !dies) {
-    describe_object(lab, start, motion, result);
+    describe_object(runner, start, motion, result);
     return;
   }
-  result.final_population = lab.after(start, lifespan).population();
+  result.final_population = runner.after(start, lifespan).population();
   result.kind = dies ? Kind::dies : Kind::stabilises;
   result.lifespan = lifespan;
   if (dies) return;
@@ -98,29 +97,53 @@ std::string_view name_of(Kind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
-Analysis analyse(const Pattern& pattern, const Rule& rule, const Topology& topology,
-                 const AnalysisBudget& budget, const SimulationOptions& options,
-                 const Progress& progress) {
+Record Analysis::fields() const {
+  return Record{{"kind", name_of(kind)},
+                {"period", period},
+                {"dx", dx},
+                {"dy", dy},
+                {"speed", speed},
+                {"heat", heat},
+                {"symmetry", symmetry},
+                {"apgcode", apgcode},
+                {"lifespan", lifespan},
+                {"final_population", final_population},
+                {"escaping", escaping},
+                {"growth_order", growth_order},
+                {"examined", kind == Kind::unknown ? Value(examined) : Value()}}
+      .without_nulls();
+}
+
+Analysis analyse(const Automaton& automaton, const Pattern& pattern, const AnalysisBudget& budget,
+                 const Context& context, Engine engine) {
   constexpr std::int64_t kMostGenerations = std::int64_t{1} << 40;
   if (budget.generations < 1 || budget.generations > kMostGenerations || !(budget.seconds > 0)) {
     throw InputError(
         "an analysis needs a budget of 1 to 2^40 generations, and of more than 0 seconds");
   }
-  Lab lab(rule, topology, options, budget.seconds, progress);
+  PatternRunner runner(automaton, context, engine, budget.seconds);
   Analysis result;
   try {
-    const Fate fate = find_fate(lab, pattern, {.generations = budget.generations}, result.examined);
+    const Fate fate =
+        find_fate(runner, pattern, {.generations = budget.generations}, result.examined);
     if (const auto* const settled = std::get_if<Settled>(&fate))
-      describe_fate(lab, pattern, *settled, result);
+      describe_fate(runner, pattern, *settled, result);
     if (const auto* const growth = std::get_if<Growth>(&fate)) {
       result.kind = Kind::grows;
       result.period = growth->period;
       result.growth_order = growth->order;
     }
-  } catch (const Lab::OutOfTime&) {
+  } catch (const PatternRunner::OutOfTime&) {
     return result;
   }
   return result;
+}
+
+Analysis analyse(const Pattern& pattern, const Rule& rule, const Topology& topology,
+                 const AnalysisBudget& budget, const SimulationOptions& options,
+                 const Progress& progress) {
+  return analyse(Automaton(rule, topology), pattern, budget,
+                 {options.memory, options.threads, progress}, options.engine);
 }
 
 }  // namespace gladder::life

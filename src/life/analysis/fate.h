@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "analysis/growth.h"
-#include "analysis/settling.h"
+#include "objects/settling.h"
 
 namespace gladder::life {
 
@@ -20,8 +20,8 @@ struct FateLimits {
 };
 
 /// Examines the pattern at generations that double, until it is proved to have settled or is seen
-/// to grow by a law. `examined` follows how far it has come, also if the lab's time runs out.
-[[nodiscard]] Fate find_fate(Lab& lab, const Pattern& start, const FateLimits& limits,
+/// to grow by a law. `examined` follows how far it has come, also if the runner's time runs out.
+[[nodiscard]] Fate find_fate(PatternRunner& runner, const Pattern& start, const FateLimits& limits,
                              std::int64_t& examined);
 
 }  // namespace gladder::life

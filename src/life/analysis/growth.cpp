@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "rule/transition.h"
+#include "rule/behaviour.h"
 
 namespace gladder::life {
 namespace {
@@ -22,42 +22,44 @@ std::array<BigInt, kHighestOrder + 2> differences(const std::vector<BigInt>& pop
   return terms;
 }
 
-bool predicts_far_future(Lab& lab, const Pattern& pattern, const std::vector<BigInt>& populations,
-                         std::size_t period) {
+bool predicts_far_future(PatternRunner& runner, const Pattern& pattern,
+                         const std::vector<BigInt>& populations, std::size_t period) {
   // Only HashLife goes really far, and it does not run the longer ranges.
-  const bool hashes = !std::holds_alternative<RangeTransition>(transition_of(lab.rule()));
+  const bool hashes = form_of(runner.automaton().rule()) != RuleForm::range;
   const Box box = *pattern.bounds();
   const BigInt laps =
       BigInt::power_of_two(std::max(box.width(), box.height()).bit_width() + (hashes ? 24 : 4));
   const auto terms = differences(populations, 0, period);
-  return lab.after(pattern, laps * period).population() ==
+  return runner.after(pattern, laps * period).population() ==
          terms[0] + laps * terms[1] + laps * (laps - 1) / 2 * terms[2];
 }
 
 }  // namespace
 
-bool keeps_rising(Lab& lab, const Pattern& pattern, std::int64_t window) {
+bool keeps_rising(PatternRunner& runner, const Pattern& pattern, std::int64_t window) {
   constexpr int kSamples = 8;
-  Simulation simulation = lab.start(pattern);
+  Simulation simulation = runner.start(pattern);
   BigInt population = pattern.population();
   for (int sample = 0; sample < kSamples; ++sample) {
-    const BigInt next = lab.run(simulation, window).population();
+    const BigInt next = runner.run(simulation, window).population();
     if (next <= population) return false;
     population = next;
   }
   return true;
 }
 
-std::optional<Growth> find_growth(Lab& lab, const Pattern& pattern, std::int64_t window) {
+std::optional<Growth> find_growth(PatternRunner& runner, const Pattern& pattern,
+                                  std::int64_t window) {
   std::vector<BigInt> populations = {pattern.population()};
-  Simulation simulation = lab.start(pattern);
+  Simulation simulation = runner.start(pattern);
   while (std::ssize(populations) < window) {
-    lab.advance(simulation, 1);
+    runner.advance(simulation, 1);
     populations.push_back(simulation.population());
   }
 
   // Four samples give one test of the law, and each phase of the period gets at least one.
   for (std::size_t period = 1; (kHighestOrder + 2) * period <= populations.size(); ++period) {
+    runner.check_in();
     bool fits = true;
     int order = 0;
     for (std::size_t at = 0; fits && at + (kHighestOrder + 1) * period < populations.size(); ++at) {
@@ -66,21 +68,21 @@ std::optional<Growth> find_growth(Lab& lab, const Pattern& pattern, std::int64_t
       order = std::max(order, terms[2] > 0 ? 2 : 1);
     }
     if (!fits) continue;
-    if (!predicts_far_future(lab, pattern, populations, period)) break;
+    if (!predicts_far_future(runner, pattern, populations, period)) break;
     return Growth{static_cast<std::int64_t>(period), order};
   }
   return std::nullopt;
 }
 
-bool always_spreads(const Lab& lab) {
-  const auto* const square = std::get_if<SquareTransition>(&transition_of(lab.rule()));
-  if (square == nullptr || square->states > 2 || square->lives[0] ||
-      lab.topology().edges() != Edges::plane)
+bool always_spreads(const PatternRunner& runner) {
+  const auto& table = runner.square_table();
+  if (!table || form_of(runner.automaton().rule()) != RuleForm::square || !runner.is_on_plane() ||
+      runner.automaton().background() != Background::dead)
     return false;
   // The first cell of the top row is the only live neighbour of the cell diagonally beyond it, and
   // likewise at the other corners.
   return std::ranges::all_of(std::array{0, 2, 6, 8},
-                             [&](int corner) { return square->lives[1U << corner]; });
+                             [&](int corner) { return (*table)[1U << corner]; });
 }
 
 }  // namespace gladder::life

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "analysis/lab.h"
+#include "objects/runner.h"
 
 namespace gladder::life {
 
@@ -15,14 +15,14 @@ struct Growth {
 };
 
 /// Whether the population rises in each of the next few windows. Most chaos does not.
-[[nodiscard]] bool keeps_rising(Lab& lab, const Pattern& pattern, std::int64_t window);
+[[nodiscard]] bool keeps_rising(PatternRunner& runner, const Pattern& pattern, std::int64_t window);
 
 /// Looks for such a law in the next `window` generations, and keeps it only if it then predicts
 /// the population far beyond the time that anything in the pattern needs to cross it.
-[[nodiscard]] std::optional<Growth> find_growth(Lab& lab, const Pattern& pattern,
+[[nodiscard]] std::optional<Growth> find_growth(PatternRunner& runner, const Pattern& pattern,
                                                 std::int64_t window);
 
 /// Whether the rule pushes out the corners of every pattern on the plane, for ever.
-[[nodiscard]] bool always_spreads(const Lab& lab);
+[[nodiscard]] bool always_spreads(const PatternRunner& runner);
 
 }  // namespace gladder::life

@@ -7,7 +7,7 @@ namespace gladder::life {
 namespace {
 
 // A word is a square of 8×8 cells, so the 5×5 square around a cell lies in four words.
-constexpr int kWordsAcross = Dish::kSide / 8 + 2;
+constexpr int kWordsAcross = SoupUniverse::kSide / 8 + 2;
 
 std::size_t word_of(PackedCell cell) {
   return ((cell >> 19) + 1) * kWordsAcross + ((cell & 0xffff) >> 3) + 1;
@@ -26,7 +26,7 @@ bool AshCounter::Bitmap::has(PackedCell cell) const {
 }
 
 void AshCounter::Bitmap::take_around(PackedCell cell, std::vector<PackedCell>& found) {
-  // Counted from the word before the dish, so that nothing is negative.
+  // Counted from the word before the universe, so that nothing is negative.
   const unsigned left = (cell & 0xffff) + 6;
   const unsigned top = (cell >> 16) + 6;
   const std::uint64_t columns = 0x1fU << left % 8;
@@ -45,32 +45,35 @@ void AshCounter::Bitmap::take_around(PackedCell cell, std::vector<PackedCell>& f
   }
 }
 
-AshCounter::AshCounter(Bestiary& bestiary) : bestiary_(bestiary) {}
+AshCounter::AshCounter(PatternRunner& runner, ObjectCache& cache)
+    : runner_(runner), cache_(cache) {}
 
-void AshCounter::add_to_envelope(Dish& dish, std::vector<PackedCell>& phase) {
+void AshCounter::add_to_envelope(SoupUniverse& universe, std::vector<PackedCell>& phase) {
   phase.clear();
-  dish.list_cells(Dish::kAllTiles, phase);
+  universe.list_cells(SoupUniverse::kAllTiles, phase);
   for (const PackedCell cell : phase) envelope_.set(cell);
 }
 
-bool AshCounter::trace_envelope(Dish& dish, std::int64_t period) {
-  add_to_envelope(dish, first_phase_);
-  dish.restart();
-  // Cells are listed alike from the same copy, so only even generations are compared.
+bool AshCounter::trace_envelope(SoupUniverse& universe, std::int64_t period) {
+  add_to_envelope(universe, first_phase_);
+  universe.restart();
+  // The two copies list their cells in different orders, so only even generations are compared.
   for (std::int64_t time = 0; time < period; time += 2) {
-    dish.run_round(1);
-    add_to_envelope(dish, phase_);
-    dish.run_round(1);
-    if (time == 0 && dish.is_asleep()) return true;
-    add_to_envelope(dish, phase_);
+    if (time > 0) runner_.check_in();
+    universe.run_round(1);
+    add_to_envelope(universe, phase_);
+    universe.run_round(1);
+    if (time == 0 && universe.is_asleep()) return true;
+    add_to_envelope(universe, phase_);
     if (phase_ == first_phase_) return true;
   }
   envelope_ = {};
   return false;
 }
 
-bool AshCounter::count(Dish& dish, std::int64_t period, std::vector<std::uint32_t>& objects) {
-  if (!trace_envelope(dish, period)) return false;
+bool AshCounter::count(SoupUniverse& universe, std::int64_t period,
+                       std::vector<std::uint32_t>& objects) {
+  if (!trace_envelope(universe, period)) return false;
   for (const PackedCell cell : first_phase_) in_first_phase_.set(cell);
   for (const PackedCell seed : first_phase_) {
     if (!in_first_phase_.has(seed)) continue;
@@ -85,7 +88,7 @@ bool AshCounter::count(Dish& dish, std::int64_t period, std::vector<std::uint32_
       in_first_phase_.flip(cell);
       cluster_.push_back(cell);
     }
-    for (const std::uint32_t object : bestiary_.study(cluster_, period).objects)
+    for (const std::uint32_t object : cache_.identify(cluster_, period).objects)
       objects.push_back(object);
   }
   return true;

@@ -3,26 +3,26 @@
 #include <cstdint>
 #include <vector>
 
-#include "census/dish.h"
+#include "census/soup_universe.h"
 
 namespace gladder::life {
 
-/// Counts the objects in a dish that has settled.
+/// Counts the objects in a universe that has settled.
 ///
-/// The cells that are ever live fall into clusters too far apart to share a neighbour. Nearly every
-/// cluster is one that the bestiary knows.
+/// The envelope, which is the cells that are ever live, falls into clusters too far apart to share
+/// a neighbour. Nearly every cluster is one that the cache knows.
 class AshCounter {
  public:
-  explicit AshCounter(Bestiary& bestiary);
+  AshCounter(PatternRunner& runner, ObjectCache& cache);
 
-  /// Runs the dish through an even period. Returns false if it does not recur within `period` after
-  /// all.
-  bool count(Dish& dish, std::int64_t period, std::vector<std::uint32_t>& objects);
+  /// Runs the universe through an even period. Returns false if it does not recur within `period`
+  /// after all.
+  bool count(SoupUniverse& universe, std::int64_t period, std::vector<std::uint32_t>& objects);
   /// The cells that were counted.
   [[nodiscard]] const std::vector<PackedCell>& cells() const { return first_phase_; }
 
  private:
-  /// A bit for each cell of a dish.
+  /// A bit for each cell of a universe.
   class Bitmap {
    public:
     Bitmap();
@@ -36,10 +36,11 @@ class AshCounter {
     std::vector<std::uint64_t> words_;
   };
 
-  void add_to_envelope(Dish& dish, std::vector<PackedCell>& phase);
-  bool trace_envelope(Dish& dish, std::int64_t period);
+  void add_to_envelope(SoupUniverse& universe, std::vector<PackedCell>& phase);
+  bool trace_envelope(SoupUniverse& universe, std::int64_t period);
 
-  Bestiary& bestiary_;
+  PatternRunner& runner_;
+  ObjectCache& cache_;
   std::vector<PackedCell> first_phase_;
   std::vector<PackedCell> phase_;
   std::vector<PackedCell> open_;

@@ -73,7 +73,14 @@ void Census::merge(const Census& other) {
     throw InputError(fmt::format("a census with {} cannot be joined to one with {}",
                                  describe(*this), describe(other)));
   }
+  if (!rule_digest.empty() && !other.rule_digest.empty() && rule_digest != other.rule_digest) {
+    throw InputError(fmt::format(
+        "the censuses were taken under different rules that are both named {}; use the same rule "
+        "file for both",
+        excerpt(rule)));
+  }
   ranges = joined(ranges, other.ranges);
+  if (rule_digest.empty()) rule_digest = other.rule_digest;
   for (const auto& [apgcode, more] : other.objects) {
     Object& object = objects[apgcode];
     object.count += more.count;

@@ -22,7 +22,10 @@ namespace {
 using CensusJson = nlohmann::json;
 
 constexpr std::string_view kCensusFormat = "gladder census";
-constexpr int kCensusVersion = 1;
+/// Version 2 adds `rule_digest`. A census without one is still written as version 1, so that it
+/// stays byte for byte what it was.
+constexpr int kPlainCensusVersion = 1;
+constexpr int kDigestCensusVersion = 2;
 constexpr int kDeepestCensusNesting = 4;
 constexpr std::int64_t kMostInCensus = std::int64_t{1} << 60;
 
@@ -57,13 +60,16 @@ std::string members_of(const Census& census, bool in_ascii) {
     if (const std::string_view name = common_name(apgcode, census.rule); !name.empty())
       add(names, key + ':' + text(name));
   }
+  const bool has_digest = !census.rule_digest.empty();
+  const std::string digest = has_digest ? R"("rule_digest":)" + text(census.rule_digest) + ',' : "";
   return fmt::format(
       R"("format":"{}","growing":[{}],"longest_lived":[{}],"names":{{{}}},"objects":{{{}}},)"
-      R"("over_budget":[{}],"ranges":[{}],"rule":{},"samples":{{{}}},"seed":{},"soups":{},)"
+      R"("over_budget":[{}],"ranges":[{}],"rule":{},{}"samples":{{{}}},"seed":{},"soups":{},)"
       R"("symmetry":{},"version":{})",
       kCensusFormat, fmt::join(census.growing, ","), lives, names, counts,
-      fmt::join(census.over_budget, ","), ranges, text(census.rule), samples,
-      text(census.recipe.seed), census.soups(), text(census.recipe.symmetry), kCensusVersion);
+      fmt::join(census.over_budget, ","), ranges, text(census.rule), digest, samples,
+      text(census.recipe.seed), census.soups(), text(census.recipe.symmetry),
+      has_digest ? kDigestCensusVersion : kPlainCensusVersion);
 }
 
 std::int64_t count_in(const CensusJson& json) {
@@ -82,6 +88,7 @@ std::vector<std::int64_t> soups_in(const CensusJson& json) {
 Census census_in(const CensusJson& json) {
   const CensusRecipe recipe{json.at("seed"), json.at("symmetry"), count_in(json.at("budget"))};
   Census census{recipe, json.at("rule")};
+  if (json.at("version") == kDigestCensusVersion) census.rule_digest = json.at("rule_digest");
   Census content = census;
   for (const CensusJson& range : json.at("ranges")) {
     const SoupRange soups{count_in(range.at("first")), count_in(range.at("end"))};
@@ -114,7 +121,7 @@ Census checked_census_in(std::string_view text) {
 
   if (!json.contains("format") || json.at("format").get<std::string>() != kCensusFormat)
     throw InputError("this is not a census");
-  if (json.at("version") != kCensusVersion)
+  if (json.at("version") != kPlainCensusVersion && json.at("version") != kDigestCensusVersion)
     throw InputError("this census is of a later version; use a newer Gladder");
   const std::string stated = json.at("checksum");
   json.erase("checksum");

@@ -1,10 +1,11 @@
 #include "census/soup_worker.h"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "analysis/fate.h"
+#include "gladder/error.h"
+#include "objects/islands.h"
 
 namespace gladder::life {
 namespace {
@@ -15,93 +16,109 @@ constexpr std::int64_t kTrailTime = 1 << 15;
 
 }  // namespace
 
-SoupWorker::SoupWorker(const CensusRecipe& recipe, const Rule& rule, Progress keep_going)
-    : recipe_(recipe),
-      maker_(recipe.seed, recipe.symmetry),
-      // No clock, so that the result is the same on a slow machine.
-      lab_(rule, {}, {.threads = 1}, std::numeric_limits<double>::infinity(),
-           std::move(keep_going)),
-      bestiary_(lab_) {
-  if (const auto square = as_square_transition(rule)) culture_.emplace(*square, bestiary_);
+SoupWorker::SoupWorker(const Automaton& automaton, Census blank, const MemoryBudget& memory)
+    : blank_(std::move(blank)),
+      maker_(blank_.recipe.seed, blank_.recipe.symmetry),
+      // No limit on time, so that the result is the same on a slow machine.
+      runner_(automaton, {memory, 1, [this](double) { return (*keep_going_)(); }}),
+      cache_(runner_),
+      counted_(blank_) {}
+
+bool SoupWorker::run_quickly(std::span<const Position> cells) {
+  if (!runner_.square_table()) return false;
+  if (!soup_runner_) soup_runner_.emplace(runner_, cache_);
+  try {
+    return soup_runner_->run(cells, blank_.recipe.budget, objects_);
+  } catch (...) {
+    // It was left in the middle of a soup.
+    soup_runner_.reset();
+    throw;
+  }
 }
 
 SoupWorker::Outcome SoupWorker::run(std::int64_t soup) {
   const std::span<const Position> cells = maker_.cells(soup);
+  const std::int64_t budget = blank_.recipe.budget;
+  objects_.clear();
   settled_.reset();
-  if (culture_ && culture_->run(cells, recipe_.budget, objects_))
-    return {soup, Outcome::Kind::settles, culture_->time(), objects_.size()};
+  if (run_quickly(cells)) return {Outcome::Kind::settles, soup_runner_->time()};
 
+  // The soup is too large or too slow for that, so the general engines take it.
   std::int64_t time = 0;
-  const FateLimits limits{recipe_.budget, kLargestPopulation,
-                          culture_ ? std::min(culture_->time(), recipe_.budget) : 0};
-  Fate fate = find_fate(lab_, pattern_of(cells), limits, time);
+  const FateLimits limits{budget, kLargestPopulation,
+                          soup_runner_ ? std::min(soup_runner_->time(), budget) : 0};
+  Fate fate = find_fate(runner_, pattern_of(cells), limits, time);
   if (const auto* const growth = std::get_if<Growth>(&fate)) {
     if (growth->order == 1) count_trail(pattern_of(cells));
-    return {soup, Outcome::Kind::grows, time, objects_.size()};
+    return {Outcome::Kind::grows, time};
   }
-  if (!std::holds_alternative<Settled>(fate))
-    return {soup, Outcome::Kind::over_budget, time, objects_.size()};
+  if (!std::holds_alternative<Settled>(fate)) return {Outcome::Kind::over_budget, time};
   settled_ = std::get<Settled>(std::move(fate));
-  for (const Settled::Part& part : settled_->parts) count_part(part);
-  return {soup, Outcome::Kind::settles, time, objects_.size()};
+  for (const RecurringPart& part : settled_->parts) count_part(part);
+  return {Outcome::Kind::settles, time};
 }
 
-void SoupWorker::count_part(const Settled::Part& part) {
+void SoupWorker::count_part(const RecurringPart& part) {
   const std::vector<std::uint32_t> found =
-      bestiary_.objects_in(positions_of(part.cells), part.recurrence.period);
+      cache_.objects_in(positions_of(part.cells), part.recurrence.period);
   objects_.insert(objects_.end(), found.begin(), found.end());
 }
 
 /// A gun or a puffer has no end, so its soup is counted as it stands at a fixed time: the objects
 /// that are free of everything else then, and are still there as long again afterwards.
 void SoupWorker::count_trail(const Pattern& soup) {
-  const Pattern now = lab_.after(soup, kTrailTime);
-  const Pattern later = lab_.after(now, kTrailTime);
-  for (const Settled::Part& island : recurring_islands(lab_, now, 3)) {
-    if ((part_at(lab_, island, later.generation()) - later).empty()) count_part(island);
+  const Pattern now = runner_.after(soup, kTrailTime);
+  const Pattern later = runner_.after(now, kTrailTime);
+  for (const RecurringPart& island : recurring_islands(runner_, now, 3)) {
+    if ((part_at(runner_, island, later.generation()) - later).empty()) count_part(island);
   }
 }
 
-void SoupWorker::count(SoupRange range, std::int64_t worth_measuring) {
-  outcomes_.clear();
-  objects_.clear();
-  for (std::int64_t soup = range.first; soup < range.end; ++soup) outcomes_.push_back(run(soup));
-
-  std::size_t next = 0;
-  for (const auto& [soup, kind, time, objects_end] : outcomes_) {
-    if (kind == Outcome::Kind::grows) counted_.growing.push_back(soup);
-    if (kind == Outcome::Kind::over_budget) counted_.over_budget.push_back(soup);
-    if (kind == Outcome::Kind::settles && time >= worth_measuring) noted_.push_back({soup, time});
-    for (; next < objects_end; ++next) {
-      if (objects_[next] >= by_number_.size()) by_number_.resize(objects_[next] + 1);
-      Census::Object& object = by_number_[objects_[next]];
-      ++object.count;
-      if (object.samples.size() < Census::kSamples &&
-          (object.samples.empty() || object.samples.back() != soup)) {
-        object.samples.push_back(soup);
-      }
+void SoupWorker::record(std::int64_t soup, Outcome outcome) {
+  if (outcome.kind == Outcome::Kind::grows) counted_.growing.push_back(soup);
+  if (outcome.kind == Outcome::Kind::over_budget) counted_.over_budget.push_back(soup);
+  for (const std::uint32_t number : objects_) {
+    if (number >= by_number_.size()) by_number_.resize(number + 1);
+    Census::Object& object = by_number_[number];
+    ++object.count;
+    if (object.samples.size() < Census::kSamples &&
+        (object.samples.empty() || object.samples.back() != soup)) {
+      object.samples.push_back(soup);
     }
   }
-  counted_.ranges.push_back(range);
+  if (counted_.ranges.empty() || counted_.ranges.back().end != soup)
+    counted_.ranges.push_back({soup, soup});
+  ++counted_.ranges.back().end;
 }
 
-std::vector<Census::LongLived> SoupWorker::hand_over(Census& census) {
+bool SoupWorker::count(std::int64_t soup, std::int64_t lifespan_to_beat,
+                       const KeepGoing& keep_going) {
+  keep_going_ = &keep_going;
+  try {
+    const Outcome outcome = run(soup);
+    record(soup, outcome);
+    if (outcome.kind == Outcome::Kind::settles && outcome.time >= lifespan_to_beat)
+      candidates_.push_back({soup, outcome.time});
+    return true;
+  } catch (const Interrupted&) {
+    return false;
+  }
+}
+
+std::int64_t SoupWorker::lifespan_of(std::int64_t soup, const KeepGoing& keep_going) {
+  keep_going_ = &keep_going;
+  run(soup);
+  return time_to_settle(runner_, pattern_of(maker_.cells(soup)),
+                        settled_ ? *settled_ : soup_runner_->settled());
+}
+
+void SoupWorker::hand_over(Tally& tally) {
   for (std::uint32_t number = 0; number < by_number_.size(); ++number) {
     if (by_number_[number].count > 0)
-      counted_.objects[bestiary_.apgcode(number)] = std::move(by_number_[number]);
+      counted_.objects[cache_.apgcode(number)] = std::move(by_number_[number]);
   }
   by_number_.clear();
-  counted_.recipe = census.recipe;
-  counted_.rule = census.rule;
-  census.merge(std::exchange(counted_, {}));
-  return std::exchange(noted_, {});
-}
-
-std::int64_t SoupWorker::lifespan_of(std::int64_t soup) {
-  objects_.clear();
-  run(soup);
-  return time_to_settle(lab_, pattern_of(maker_.cells(soup)),
-                        settled_ ? *settled_ : culture_->settled());
+  tally.add(std::exchange(counted_, blank_), std::exchange(candidates_, {}));
 }
 
 }  // namespace gladder::life

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
-#include "census/culture.h"
+#include "census/soup_runner.h"
 #include "census/soups.h"
+#include "census/tally.h"
 #include "gladder/life/census.h"
 
 namespace gladder::life {
@@ -13,45 +15,54 @@ namespace gladder::life {
 /// One thread's share of a census.
 class SoupWorker {
  public:
-  /// `keep_going` is asked during slow soups; a no makes the call throw Interrupted.
-  SoupWorker(const CensusRecipe& recipe, const Rule& rule, Progress keep_going);
+  /// Asked during slow work.
+  using KeepGoing = std::function<bool()>;
 
-  /// Counts all of the soups or, if it throws, none. Those that may have lived for
-  /// `worth_measuring` generations are noted, with the longest that they can have lived.
-  void count(SoupRange range, std::int64_t worth_measuring);
-  /// Moves what has been counted into `census`, and returns the noted soups.
-  std::vector<Census::LongLived> hand_over(Census& census);
+  /// `blank` is the census of no soups.
+  SoupWorker(const Automaton& automaton, Census blank, const MemoryBudget& memory);
 
-  /// Of a soup that settles.
-  [[nodiscard]] std::int64_t lifespan_of(std::int64_t soup);
+  /// Counts a soup, which has a higher number than those before it. Returns false, counting
+  /// nothing, if it is stopped.
+  bool count(std::int64_t soup, std::int64_t lifespan_to_beat, const KeepGoing& keep_going);
+  /// Moves the soups counted so far into `tally`.
+  void hand_over(Tally& tally);
+  /// Of a soup that settles. Throws Interrupted if it is stopped.
+  [[nodiscard]] std::int64_t lifespan_of(std::int64_t soup, const KeepGoing& keep_going);
 
  private:
   struct Outcome {
     enum class Kind { settles, grows, over_budget };
 
-    std::int64_t soup = 0;
     Kind kind = Kind::settles;
+    /// The generations for which it was run.
     std::int64_t time = 0;
-    std::size_t objects_end = 0;
   };
 
+  /// Leaves the soup's objects in `objects_`.
   Outcome run(std::int64_t soup);
-  void count_part(const Settled::Part& part);
+  /// Returns false if the soup is left to the general engines.
+  bool run_quickly(std::span<const Position> cells);
+  void count_part(const RecurringPart& part);
   void count_trail(const Pattern& soup);
+  void record(std::int64_t soup, Outcome outcome);
 
-  CensusRecipe recipe_;
+  Census blank_;
   SoupMaker maker_;
-  Lab lab_;
-  Bestiary bestiary_;
-  std::optional<Culture> culture_;
-  /// Set if the last soup settled the slow way.
+  /// That of the call in progress.
+  const KeepGoing* keep_going_ = nullptr;
+  PatternRunner runner_;
+  ObjectCache cache_;
+  /// Made when it is needed, if the rule suits it.
+  std::optional<SoupRunner> soup_runner_;
+  /// Set if the last soup settled, but not in the SoupRunner.
   std::optional<Settled> settled_;
-
-  std::vector<Outcome> outcomes_;
   std::vector<std::uint32_t> objects_;
+
   Census counted_;
+  /// The objects of `counted_`, by their numbers in the cache, until they are handed over.
   std::vector<Census::Object> by_number_;
-  std::vector<Census::LongLived> noted_;
+  /// Soups that may be among the longest-lived, each with the longest that it can have lived.
+  std::vector<Census::LongLived> candidates_;
 };
 
 }  // namespace gladder::life

@@ -8,7 +8,7 @@
 
 #include "gladder/error.h"
 #include "gladder/life/census.h"
-#include "pattern/builder.h"
+#include "objects/cell_list.h"
 #include "text_input.h"
 
 namespace gladder::life {
@@ -16,14 +16,14 @@ namespace {
 
 constexpr int kSoupSide = 16;
 
+}  // namespace
+
 /// How the square of the digest is repeated. It is the south-eastern part of the soup.
 enum class Images { none, mirror, half_turn, quarter_turns, two_mirrors };
 
 /// Which cells of the square are taken from its image in the diagonal from top left to bottom
 /// right.
-enum class Fold { none, diagonal, both_diagonals };
-
-}  // namespace
+enum class Fold { none, diagonal };
 
 struct SoupMaker::Symmetry {
   std::string_view name;
@@ -107,19 +107,6 @@ std::span<const Position> SoupMaker::cells(std::int64_t number) {
     }
   }
   return cells_;
-}
-
-Pattern pattern_of(std::span<const Position> cells) {
-  Canvas canvas;
-  for (const auto [x, y] : cells) canvas.paint_bits(x, y, 1);
-  return std::move(canvas).finish();
-}
-
-std::vector<Position> positions_of(const Pattern& pattern) {
-  std::vector<Position> cells;
-  for (const Cell& cell : pattern.cells())
-    cells.push_back({*cell.x.to_int64(), *cell.y.to_int64()});
-  return cells;
 }
 
 Pattern census_soup(std::string_view seed, std::int64_t number, std::string_view symmetry) {

@@ -7,16 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "gladder/life/pattern.h"
 #include "pattern/position.h"
 
 struct evp_md_ctx_st;
 
 namespace gladder::life {
-
-[[nodiscard]] Pattern pattern_of(std::span<const Position> cells);
-/// In reading order. The coordinates fit 64 bits.
-[[nodiscard]] std::vector<Position> positions_of(const Pattern& pattern);
 
 /// apgsearch's soups for one seed and symmetry.
 class SoupMaker {

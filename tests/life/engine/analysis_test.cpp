@@ -1,6 +1,7 @@
 #include "gladder/life/analysis.h"
 
 #include <gtest/gtest.h>
+
 #include <tuple>
 
 #include "gladder/error.h"
@@ -97,6 +98,13 @@ TEST(AnalysisTest, KnowsGridsAndAlternatingRules) {
   EXPECT_EQ(analysed({}, Rule::parse("B0/S"), Topology::board({0, 0, 3, 3}, Edges::dead)).period,
             2);
   EXPECT_EQ(analysed({}, Rule::parse("B0/S")).kind, Kind::dies);
+}
+
+TEST(AnalysisTest, ListsTheFieldsThatApply) {
+  EXPECT_EQ(analysed(typed("diehard")).fields().to_json(),
+            R"({"kind":"dies","lifespan":130,"final_population":"0"})");
+  EXPECT_EQ(analysed(r_pentomino(), {}, {}, 64).fields().to_json(),
+            R"({"kind":"unknown","examined":64})");
 }
 
 TEST(AnalysisTest, StopsWhenAskedTo) {

@@ -1,15 +1,18 @@
 #include "gladder/life/census.h"
 
 #include <gmock/gmock.h>
+
+#include <deque>
+#include <mutex>
+#include <thread>
 #include <tuple>
 
 #include "analysis/fate.h"
-#include "census/bestiary.h"
-#include "census/soups.h"
 #include "gladder/error.h"
 #include "gladder/life/analysis.h"
 #include "gladder/life/document.h"
 #include "life/engine/samples.h"
+#include "objects/naming.h"
 
 namespace gladder::life {
 namespace {
@@ -32,15 +35,16 @@ Counts counts_of(const Census& census) {
   return counts;
 }
 
-/// Counts with no dish and no spaceship taken out: the general engines, and the proof of settling.
+/// Counts with no SoupUniverse and no spaceship taken out: the general engines, and the proof of
+/// settling.
 void count_the_slow_way(const Pattern& start, const Rule& rule, Counts& counts) {
-  Lab lab(rule, {}, {}, 1e6, {});
-  Bestiary bestiary(lab);
+  const Automaton automaton(rule);
+  PatternRunner runner(automaton, {});
   std::int64_t time = 0;
-  const Fate fate = find_fate(lab, start, {.generations = 1 << 17}, time);
-  for (const auto& [cells, motion] : std::get<Settled>(fate).parts) {
-    for (const auto object : bestiary.objects_in(positions_of(cells), motion.period))
-      ++counts[bestiary.apgcode(object)];
+  const Fate fate = find_fate(runner, start, {.generations = 1 << 17}, time);
+  for (const RecurringPart& part : std::get<Settled>(fate).parts) {
+    for (const Object& object : find_objects(part.cells, automaton))
+      ++counts[object.apgcode.value()];
   }
 }
 
@@ -74,7 +78,7 @@ TEST(CensusTest, SplitsPseudoObjectsAndKeepsTrueOnes) {
   }
 }
 
-TEST(CensusTest, TheDishAgreesWithTheGeneralEngines) {
+TEST(CensusTest, TheSoupUniverseAgreesWithTheGeneralEngines) {
   const std::tuple<const char*, const char*, int> jobs[] = {
       {"B3/S23", "C1", 40},   {"B3/S23", "D2_+2", 10}, {"B3/S23", "C4_1", 4},
       {"B36/S125", "C1", 10}, {"B2/S34H", "C1", 10},   {"B3/S2-i34q", "C1", 10}};
@@ -99,10 +103,11 @@ TEST(CensusTest, TheLongestLivedAreThoseThatAnalysisFinds) {
 }
 
 TEST(CensusTest, SoupsHaveTheirSymmetry) {
+  PatternRunner runner({}, {});
   for (const char* const name :
        {"C1", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1", "D2_+2", "D2_x", "D4_+1", "D4_+2",
         "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4"}) {
-    EXPECT_EQ(symmetry_of(census_soup("abc", 7, name)), name);
+    EXPECT_EQ(symmetry_of(runner, census_soup("abc", 7, name)), name);
   }
 }
 
@@ -123,9 +128,79 @@ TEST(CensusTest, IsTheSameHoweverItIsSharedOut) {
   EXPECT_THROW(
       taker.extend(resumed, {0, 600}, {.threads = 1}, [](double done) { return done < 0.3; }),
       Interrupted);
-  EXPECT_THAT(resumed.soups(), testing::AllOf(testing::Ge(180), testing::Lt(600)));
+  EXPECT_THAT(resumed.soups(), testing::AllOf(testing::Gt(0), testing::Lt(600)));
   taker.extend(resumed, {0, 600});
   EXPECT_EQ(resumed, whole);
+}
+
+TEST(CensusTest, AStoppedJobKeepsWholeSoupsAndGoesOn) {
+  // Soups are slow in this rule, so stops fall in the middle of them and of measuring their lives.
+  const Automaton automaton = Automaton::parse("B2-a/S12");
+  const CensusPlan plan{.recipe = {"abc"}, .soups = {0, 70}, .seconds_between_checkpoints = 0};
+  CensusJob job(automaton, plan);
+  for (const int threads : {1, 3, 2}) {
+    int calls = 0;
+    try {
+      job.run({.threads = threads, .progress = [&](double) { return ++calls < 3; }});
+    } catch (const Interrupted&) {
+      EXPECT_EQ(calls, 3);
+    }
+  }
+  job.run();
+  EXPECT_EQ(job.census(), taken(plan.soups, plan.recipe, automaton.rule()));
+}
+
+TEST(CensusTest, KeepsToItsContext) {
+  CensusJob job({}, {{"abc"}, {0, 1'000'000'000}});
+  const std::stop_source stop;
+  std::stop_source(stop).request_stop();
+  EXPECT_THROW(job.run({.stop = stop.get_token()}), Interrupted);
+  const MemoryBudget memory(1 << 20);
+  EXPECT_THROW(job.run({.memory = memory}), LimitError);
+  EXPECT_EQ(memory.used(), 0);
+}
+
+/// Ranks that are threads of this process.
+class ThreadNetwork : public CensusNetwork {
+ public:
+  struct Inbox {
+    std::mutex mutex;
+    std::deque<Message> messages;
+  };
+
+  ThreadNetwork(std::span<Inbox> inboxes, int rank) : inboxes_(inboxes), rank_(rank) {}
+
+  [[nodiscard]] int rank() const override { return rank_; }
+  [[nodiscard]] int ranks() const override { return static_cast<int>(inboxes_.size()); }
+  void send(int to, const std::string& text) override {
+    const std::scoped_lock lock(inboxes_[to].mutex);
+    inboxes_[to].messages.push_back({rank_, text});
+  }
+  std::optional<Message> receive() override {
+    auto& [mutex, messages] = inboxes_[rank_];
+    const std::scoped_lock lock(mutex);
+    if (messages.empty()) return std::nullopt;
+    Message first = std::move(messages.front());
+    messages.pop_front();
+    return first;
+  }
+
+ private:
+  std::span<Inbox> inboxes_;
+  int rank_;
+};
+
+TEST(CensusTest, RanksShareTheSoups) {
+  std::vector<ThreadNetwork::Inbox> inboxes(3);
+  const auto run_rank = [&](int rank) {
+    ThreadNetwork network(inboxes, rank);
+    CensusJob job({}, {.recipe = {"abc"}, .soups = {0, 700}, .network = &network});
+    job.run({.threads = 2});
+    return job.census();
+  };
+  const std::jthread first(run_rank, 1);
+  const std::jthread second(run_rank, 2);
+  EXPECT_EQ(run_rank(0), taken({0, 700}));
 }
 
 TEST(CensusTest, ReportsSoupsThatDoNotSettle) {

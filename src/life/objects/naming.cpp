@@ -1,11 +1,9 @@
-#include "analysis/naming.h"
+#include "objects/naming.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>
-
-#include "rule/transition.h"
 
 namespace gladder::life {
 namespace {
@@ -46,38 +44,21 @@ std::string encode(std::vector<Position>& cells) {
   return code;
 }
 
-bool preserves(const SquareTransition& rule, Orientation turn) {
-  for (unsigned square = 0; square < 512; ++square) {
-    unsigned turned = 0;
-    for (int i = 0; i < 9; ++i) {
-      const Position to = turn({i % 3 - 1, i / 3 - 1});
-      turned |= (square >> (8 - i) & 1) << (4 - 3 * to.y - to.x);
-    }
-    if (rule.lives[square] != rule.lives[turned]) return false;
-  }
-  return true;
+Position image_of(Position cell, Isometry turn) {
+  if (turn.swaps_axes) cell = {cell.y, cell.x};
+  return {turn.negates_x ? -cell.x : cell.x, turn.negates_y ? -cell.y : cell.y};
 }
 
 }  // namespace
-
-std::vector<Orientation> orientations_of(const Rule& rule) {
-  const auto* const square = std::get_if<SquareTransition>(&transition_of(rule));
-  // Nothing is known of a table's symmetry; ranges have all of it.
-  const int count = std::holds_alternative<TreeTransition>(transition_of(rule)) ? 1 : 8;
-  std::vector<Orientation> orientations;
-  for (int i = 0; i < count; ++i) {
-    const Orientation turn{(i & 4) != 0, (i & 1) != 0, (i & 2) != 0};
-    if (square == nullptr || preserves(*square, turn)) orientations.push_back(turn);
-  }
-  return orientations;
-}
 
 void ApgcodeFinder::add_phase(std::span<const Position> cells) {
   if (cells.empty()) return;
   population_ = cells.size();
   std::vector<Position> turned(cells.size());
-  for (const Orientation turn : orientations_) {
-    std::ranges::transform(cells, turned.begin(), turn);
+  for (const Isometry turn : runner_.symmetries()) {
+    runner_.check_in();
+    std::ranges::transform(cells, turned.begin(),
+                           [&](Position cell) { return image_of(cell, turn); });
     std::string code = encode(turned);
     if (best_.empty() || code.size() < best_.size() ||
         (code.size() == best_.size() && code < best_))
@@ -90,11 +71,12 @@ std::string ApgcodeFinder::apgcode(std::int64_t period, bool moves) const {
   return fmt::format("x{}{}_{}", moves ? 'q' : 'p', period, best_);
 }
 
-std::string symmetry_of(const Pattern& pattern) {
+std::string symmetry_of(PatternRunner& runner, const Pattern& pattern) {
   const Box box = *pattern.bounds();
   const auto keeps = [&](const Pattern& image) {
-    const Box moved = *image.bounds();
-    return image.shifted(box.left - moved.left, box.top - moved.top) == pattern;
+    runner.check_in();
+    const Box place = *image.bounds();
+    return image.shifted(box.left - place.left, box.top - place.top) == pattern;
   };
   const bool left_right = keeps(pattern.flipped_left_right());
   const bool top_bottom = keeps(pattern.flipped_top_bottom());

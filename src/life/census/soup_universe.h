@@ -5,7 +5,7 @@
 #include <cstring>
 #include <vector>
 
-#include "census/bestiary.h"
+#include "census/object_cache.h"
 #include "engine/kernel/window_kernel.h"
 #include "pattern/bits.h"
 #include "platform/pages.h"
@@ -13,8 +13,11 @@
 namespace gladder::life {
 
 /// The sparse engine cut down for soups: a fixed square of tiles, so that nothing is looked up or
-/// allocated, and that is emptied in the time it takes to wipe the tiles that were used.
-class Dish {
+/// allocated. Emptying it wipes only the tiles that were used.
+///
+/// As in that engine, there are two copies of the cells. A round runs a few generations, reading
+/// one copy and writing the other, and visits only the tiles that are awake: those near a change.
+class SoupUniverse {
  public:
   static constexpr int kTiles = 64;
   static constexpr int kSide = kTiles * TilePlane::kSide;
@@ -22,11 +25,11 @@ class Dish {
   /// Cells must stay within these.
   static constexpr Area kInnerTiles{1, 1, kTiles - 1, kTiles - 1};
 
-  Dish(const SquareTransition& rule, Simd simd);
+  SoupUniverse(const SquareTransition& rule, Simd simd);
 
-  /// All that either copy of these tiles holds.
+  /// The cells that these tiles cover, in either copy.
   [[nodiscard]] static Area cells_of(const Area& tiles);
-  /// A bit for each of their columns.
+  /// A bit for each column of tiles in the area.
   [[nodiscard]] static std::uint64_t columns_of(const Area& tiles) {
     return low_bits(tiles.right) & ~low_bits(tiles.left);
   }
@@ -37,17 +40,17 @@ class Dish {
   void set(Position first, std::uint32_t cells);
   /// Wakes the tiles that can see any of these cells.
   void wake(const Area& cells);
-  /// Empties the other copy and wakes all that has cells in sight, so that rounds of another length
-  /// can follow.
+  /// Forgets the previous round and wakes every tile near a cell. A tile that sleeps through rounds
+  /// of one length may change in rounds of another, so call it when the length changes.
   void restart();
   /// Empties these tiles.
   void erase(const Area& tiles);
 
-  /// Returns whether all cells are still within the fence.
+  /// Returns whether all cells are still within the limits.
   bool run_round(int generations);
   [[nodiscard]] bool is_asleep() const { return awake_count_ == 0; }
-  /// These tiles are inner ones.
-  void set_fence(const Area& tiles);
+  /// Sets the tiles, all inner ones, that `run_round` expects the cells to stay within.
+  void set_limits(const Area& tiles);
 
   /// A bit for each tile in a row that has cells in either copy.
   [[nodiscard]] std::uint64_t occupied(std::int64_t row) const {
@@ -57,7 +60,7 @@ class Dish {
   [[nodiscard]] Area reach() const { return reach_; }
   /// Equal whenever the same tiles are awake with the same cells.
   [[nodiscard]] std::uint64_t hash_of_awake() const;
-  /// Whether none of these that has cells is asleep.
+  /// Whether every occupied tile among these is awake.
   [[nodiscard]] bool is_all_awake(const Area& tiles) const;
   /// Adds the cells of these tiles, tile by tile.
   void list_cells(const Area& tiles, std::vector<PackedCell>& cells);
@@ -94,7 +97,7 @@ class Dish {
   int copy_ = 0;
   bool has_restarted_ = false;
 
-  /// These three are by the copy that a round reads.
+  /// These three are indexed by the copy that a round reads.
   std::array<std::vector<TileJob>, 2> jobs_;
   std::array<std::array<std::uint8_t, kIds>, 2> is_awake_{};
   std::array<TileBits, 2> occupied_;
@@ -106,12 +109,12 @@ class Dish {
     std::uint32_t cells;
   };
   std::vector<LiveRow> live_rows_;
-  Area fence_;
-  TileBits within_fence_;
+  Area limits_;
+  TileBits within_limits_;
   Area reach_;
 };
 
-inline std::uint64_t Dish::TileBits::row(std::int64_t y) const {
+inline std::uint64_t SoupUniverse::TileBits::row(std::int64_t y) const {
   std::uint64_t tiles = 0;
   std::memcpy(&tiles, &bytes[id_of(0, y) / 8], sizeof tiles);
   return tiles;

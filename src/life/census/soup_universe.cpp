@@ -1,4 +1,4 @@
-#include "census/dish.h"
+#include "census/soup_universe.h"
 
 #include <algorithm>
 #include <bit>
@@ -18,41 +18,41 @@ void for_each_bit(std::uint64_t bits, Visit visit) {
 
 }  // namespace
 
-void Dish::TileBits::set_row(std::int64_t y, std::uint64_t tiles) {
+void SoupUniverse::TileBits::set_row(std::int64_t y, std::uint64_t tiles) {
   std::memcpy(&bytes[id_of(0, y) / 8], &tiles, sizeof tiles);
 }
 
-Dish::Dish(const SquareTransition& rule, Simd simd)
+SoupUniverse::SoupUniverse(const SquareTransition& rule, Simd simd)
     : rule_(rule, false),
       kernel_(WindowKernel::get(simd)),
       planes_(2 * kIds * sizeof(TilePlane)),
       jobs_{std::vector<TileJob>(kIds), std::vector<TileJob>(kIds)},
       changes_(kIds) {}
 
-Area Dish::cells_of(const Area& tiles) {
+Area SoupUniverse::cells_of(const Area& tiles) {
   return {tiles.left * kCellsInTile, tiles.top * kCellsInTile,
           tiles.right * kCellsInTile + TilePlane::kMargin,
           tiles.bottom * kCellsInTile + TilePlane::kMargin};
 }
 
 template <class Visit>
-void Dish::for_each_occupied(const Area& tiles, int copy, Visit visit) const {
+void SoupUniverse::for_each_occupied(const Area& tiles, int copy, Visit visit) const {
   const Area part = tiles & reach_;
   const std::uint64_t columns = columns_of(tiles);
   for (std::int64_t y = part.top; y < part.bottom; ++y)
     for_each_bit(occupied_[copy].row(y) & columns, [&](int x) { visit(x, y); });
 }
 
-void Dish::clear() {
+void SoupUniverse::clear() {
   erase(kAllTiles);
   for (const TileJob& job : std::span(jobs_[copy_]).first(std::exchange(awake_count_, 0)))
     is_awake_[copy_][job[0]] = 0;
   copy_ = 0;
   reach_ = {};
-  set_fence({});
+  set_limits({});
 }
 
-void Dish::set(Position first, std::uint32_t cells) {
+void SoupUniverse::set(Position first, std::uint32_t cells) {
   for (int copy = 0; cells != 0 && copy < 2; ++copy) {
     const auto x = static_cast<unsigned>(first.x - copy * TilePlane::kMargin);
     const auto y = static_cast<unsigned>(first.y - copy * TilePlane::kMargin);
@@ -66,7 +66,7 @@ void Dish::set(Position first, std::uint32_t cells) {
   }
 }
 
-void Dish::wake(const Area& cells) {
+void SoupUniverse::wake(const Area& cells) {
   const std::int64_t offset = (1 - copy_) * TilePlane::kMargin;
   const Area seen = cells.grown(TilePlane::kMargin);
   const Area tiles{(seen.left - offset) / kCellsInTile, (seen.top - offset) / kCellsInTile,
@@ -78,14 +78,14 @@ void Dish::wake(const Area& cells) {
   }
 }
 
-void Dish::wake_tile(TileId tile) {
+void SoupUniverse::wake_tile(TileId tile) {
   const int step = 1 - 2 * copy_;
   jobs_[copy_][awake_count_] = {tile, tile + step, tile + step * kPitch,
                                 tile + step * (kPitch + 1)};
   awake_count_ += 1 - std::exchange(is_awake_[copy_][tile], 1);
 }
 
-void Dish::restart() {
+void SoupUniverse::restart() {
   has_restarted_ = true;
   for_each_occupied(kAllTiles, 1 - copy_, [&](int x, std::int64_t y) {
     plane(id_of(x, y), 1 - copy_) = {};
@@ -97,7 +97,7 @@ void Dish::restart() {
   });
 }
 
-void Dish::erase(const Area& tiles) {
+void SoupUniverse::erase(const Area& tiles) {
   for (int copy = 0; copy < 2; ++copy) {
     for_each_occupied(tiles, copy, [&](int x, std::int64_t y) {
       const TileId tile = id_of(x, y);
@@ -107,14 +107,15 @@ void Dish::erase(const Area& tiles) {
   }
 }
 
-bool Dish::run_round(int generations) {
+bool SoupUniverse::run_round(int generations) {
   const std::size_t count = awake_count_;
   kernel_.step_tiles(
       rule_, {generations, false},
       {planes_.as<TilePlane>(), copy_, {jobs_[copy_].data(), count}, changes_.data()});
   const bool is_within = copy_ == 0 ? deliver_wakes<0>(count) : deliver_wakes<1>(count);
   copy_ = 1 - copy_;
-  // The copy that was read is no result of such a round, so it must be written over.
+  // After a restart, the copy just read came from a round of the old length. Its tiles cannot be
+  // compared with the next round's, so they stay awake.
   if (std::exchange(has_restarted_, false))
     for_each_occupied(kAllTiles, 1 - copy_, [&](int x, std::int64_t y) { wake_tile(id_of(x, y)); });
   if (!is_within) reach_ = reach_.grown(1) & kAllTiles;
@@ -123,7 +124,7 @@ bool Dish::run_round(int generations) {
 
 /// Lists the next round's jobs, without a branch, since which tiles wake cannot be predicted.
 template <int kFromCopy>
-bool Dish::deliver_wakes(std::size_t count) {
+bool SoupUniverse::deliver_wakes(std::size_t count) {
   using Ids = TileId __attribute__((vector_size(sizeof(TileJob))));
   constexpr TileId kStep = 1 - 2 * kFromCopy;
   constexpr TileJob kOffsets{0, kStep, kStep * kPitch, kStep * (kPitch + 1)};
@@ -139,7 +140,7 @@ bool Dish::deliver_wakes(std::size_t count) {
     const unsigned bit = static_cast<unsigned>(change.occupied != 0) << tile % 8;
     std::uint8_t& byte = occupied_[1 - kFromCopy].bytes[tile / 8];
     byte = (byte & ~(1U << tile % 8)) | bit;
-    strays |= bit & ~within_fence_.bytes[tile / 8];
+    strays |= bit & ~within_limits_.bytes[tile / 8];
 
     const std::array<bool, 4> is_seen = change.is_seen(kFromCopy);
     const Ids back = tile - std::bit_cast<Ids>(kOffsets);
@@ -157,16 +158,16 @@ bool Dish::deliver_wakes(std::size_t count) {
   return strays == 0;
 }
 
-void Dish::set_fence(const Area& tiles) {
-  if (tiles == fence_) return;
-  for (std::int64_t y = fence_.top; y < fence_.bottom; ++y) within_fence_.set_row(y, 0);
+void SoupUniverse::set_limits(const Area& tiles) {
+  if (tiles == limits_) return;
+  for (std::int64_t y = limits_.top; y < limits_.bottom; ++y) within_limits_.set_row(y, 0);
   for (std::int64_t y = tiles.top; y < tiles.bottom; ++y)
-    within_fence_.set_row(y, columns_of(tiles));
-  fence_ = tiles;
+    within_limits_.set_row(y, columns_of(tiles));
+  limits_ = tiles;
   reach_ = hull(reach_, tiles);
 }
 
-std::uint64_t Dish::hash_of_awake() const {
+std::uint64_t SoupUniverse::hash_of_awake() const {
   std::uint64_t hash = 0;
   for (const TileJob& job : std::span(jobs_[copy_]).first(awake_count_)) {
     std::uint64_t sum = 0;
@@ -178,15 +179,15 @@ std::uint64_t Dish::hash_of_awake() const {
   return hash;
 }
 
-bool Dish::is_all_awake(const Area& tiles) const {
+bool SoupUniverse::is_all_awake(const Area& tiles) const {
   bool all = true;
   for_each_occupied(tiles, copy_,
                     [&](int x, std::int64_t y) { all &= is_awake_[copy_][id_of(x, y)] != 0; });
   return all;
 }
 
-// Neither which rows have cells nor how many can be predicted, so neither is a branch.
-void Dish::list_cells(const Area& tiles, std::vector<PackedCell>& cells) {
+// Written without branches on the cells, which the processor could not predict.
+void SoupUniverse::list_cells(const Area& tiles, std::vector<PackedCell>& cells) {
   const int offset = copy_ * TilePlane::kMargin;
   std::size_t count = 0;
   for_each_occupied(tiles, copy_, [&](int column, std::int64_t row) {

@@ -1,0 +1,49 @@
+#include "census/shared_census.h"
+
+#include <algorithm>
+
+namespace gladder::life {
+
+SharedCensus::SharedCensus(Census& census, SoupRange range, std::int64_t lifespan_to_beat)
+    : census_(census),
+      total_(range.end - range.first),
+      lifespan_to_beat_(std::max(lifespan_to_beat, census.lifespan_to_beat())) {
+  for (const SoupRange& gap : census.missing(range)) {
+    gaps_.push_back(gap);
+    untaken_ += gap.end - gap.first;
+  }
+  run_ = total_ - untaken_;
+}
+
+SoupRange SharedCensus::take(std::int64_t most) {
+  const std::scoped_lock lock(mutex_);
+  if (gaps_.empty()) return {};
+  SoupRange& gap = gaps_.front();
+  const SoupRange batch{gap.first, gap.first + std::min(most, gap.end - gap.first)};
+  untaken_ -= batch.end - batch.first;
+  gap.first = batch.end;
+  if (gap.first == gap.end) gaps_.pop_front();
+  return batch;
+}
+
+void SharedCensus::add(const Census& part) {
+  const std::scoped_lock lock(mutex_);
+  census_.merge(part);
+  lifespan_to_beat_ = std::max(lifespan_to_beat_.load(), census_.lifespan_to_beat());
+}
+
+double SharedCensus::share_run() const {
+  return total_ == 0 ? 1 : static_cast<double>(run_) / static_cast<double>(total_);
+}
+
+std::int64_t SharedCensus::soups() const {
+  const std::scoped_lock lock(mutex_);
+  return census_.soups();
+}
+
+Census SharedCensus::copy() const {
+  const std::scoped_lock lock(mutex_);
+  return census_;
+}
+
+}  // namespace gladder::life

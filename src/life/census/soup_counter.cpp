@@ -1,0 +1,148 @@
+// Each thread takes small batches of soups, counts them in a census of its own, and hands that in
+// about once a second, and at the end. Merging gives the same in any order, so no thread waits for
+// another.
+
+#include "census/soup_counter.h"
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include "gladder/error.h"
+#include "rule/behaviour.h"
+#include "stopwatch.h"
+
+namespace gladder::life {
+namespace {
+
+constexpr std::int64_t kSoupsInBatch = 32;
+/// Handing in means measuring lifespans, which is slow, and a stop may lose what is not handed in.
+constexpr double kLeastSecondsBetweenResults = 0.01;
+constexpr double kMostSecondsBetweenResults = 1;
+/// How long a thread may go on measuring after a stop, so that its last soups can be kept.
+constexpr std::chrono::milliseconds kGraceToHandIn(500);
+constexpr std::chrono::microseconds kPauseWhileIdle(200);
+constexpr std::size_t kLeastMemoryForThread = std::size_t{8} << 20;
+
+}  // namespace
+
+SoupCounter::SoupCounter(Automaton automaton, CensusRecipe recipe, MemoryBudget memory)
+    : automaton_(std::move(automaton)),
+      blank_{std::move(recipe), automaton_.rule().name()},
+      memory_(std::move(memory)) {
+  require_countable_objects(automaton_, "a census");
+  (void)SoupMaker(blank_.recipe.seed, blank_.recipe.symmetry);
+  if (blank_.recipe.budget < 1 || blank_.recipe.budget > std::int64_t{1} << 30)
+    throw InputError("the budget of a soup must be from 1 to 2^30 generations");
+  // A rule file can have any name. Every other rule's name spells out what it does.
+  if (form_of(automaton_.rule()) == RuleForm::diagram) blank_.rule_digest = automaton_.digest();
+  // A seed that cannot be stored is found now, not after the run.
+  (void)blank_.to_json();
+}
+
+void SoupCounter::use_threads(int threads) {
+  const auto wanted = static_cast<std::size_t>(Threads(threads).count());
+  const std::size_t count =
+      std::clamp<std::size_t>(memory_.limit() / kLeastMemoryForThread, 1, wanted);
+  if (workers_.size() == count) return;
+  threads_.emplace(static_cast<int>(count));
+  workers_.resize(count);
+}
+
+void SoupCounter::stop() {
+  auto never = Clock::time_point::max();
+  stopped_at_.compare_exchange_strong(never, Clock::now());
+}
+
+bool SoupCounter::may_go_on(int thread, Clock::duration grace) {
+  const auto is_stopping = [&] { return stopped_at_.load() != Clock::time_point::max(); };
+  if (thread == 0 && !is_stopping() && !poll_()) stop();
+  return !is_stopping() || Clock::now() < stopped_at_.load() + grace;
+}
+
+SoupWorker& SoupCounter::worker(int thread) {
+  if (!workers_[thread])
+    workers_[thread] = std::make_unique<SoupWorker>(automaton_, blank_, memory_);
+  return *workers_[thread];
+}
+
+void SoupCounter::on_all_threads(const std::function<void(int)>& work) {
+  // Only the calling thread may poll, so it stays until the others are done. They in turn wait for
+  // it to arrive, or they could take every item and leave it none.
+  std::atomic<bool> has_caller_arrived = false;
+  std::atomic<int> working = 0;
+  threads_->for_each(workers_.size(), [&](std::size_t /*item*/, int thread) {
+    if (thread == 0) has_caller_arrived = true;
+    while (!has_caller_arrived) std::this_thread::yield();
+    try {
+      ++working;
+      work(thread);
+      --working;
+      while (thread == 0 && working > 0 && may_go_on(0))
+        std::this_thread::sleep_for(kPauseWhileIdle);
+    } catch (const Interrupted&) {
+      stop();
+    } catch (...) {
+      stop();
+      throw;
+    }
+  });
+}
+
+void SoupCounter::measure_on_thread(int thread, Tally& tally) {
+  tally.measure([&](std::int64_t soup) {
+    return worker(thread).lifespan_of(soup, [&] { return may_go_on(thread, kGraceToHandIn); });
+  });
+}
+
+void SoupCounter::count_on_thread(int thread, SharedCensus& census,
+                                  double seconds_between_results) {
+  const Poll keep_counting = [&] { return may_go_on(thread); };
+  // The threads take turns, so that each need measure only the lives that beat those before.
+  const Stopwatch watch;
+  double next_turn =
+      seconds_between_results * (1 + (thread / static_cast<double>(workers_.size())));
+  while (keep_counting()) {
+    const SoupRange batch = census.take(kSoupsInBatch);
+    if (batch.first == batch.end) return;
+    for (std::int64_t soup = batch.first; soup < batch.end; ++soup) {
+      if (!worker(thread).count(soup, census.lifespan_to_beat(), keep_counting)) return;
+      if (watch.seconds() < next_turn) continue;
+      Tally tally(blank_, census.lifespan_to_beat());
+      worker(thread).hand_over(tally);
+      measure_on_thread(thread, tally);
+      census.add(tally.census());
+      next_turn = watch.seconds() + seconds_between_results;
+    }
+    census.note_run(batch.end - batch.first);
+  }
+}
+
+void SoupCounter::hand_in_all(SharedCensus& census) {
+  Tally tally(blank_, census.lifespan_to_beat());
+  for (const auto& each : workers_) {
+    if (each) each->hand_over(tally);
+  }
+  on_all_threads([&](int thread) { measure_on_thread(thread, tally); });
+  if (tally.is_whole()) census.add(tally.census());
+}
+
+void SoupCounter::count(SharedCensus& census, int threads, double seconds_between_results,
+                        const Poll& poll) {
+  use_threads(threads);
+  poll_ = poll;
+  stopped_at_ = Clock::time_point::max();
+  const double seconds =
+      std::clamp(seconds_between_results, kLeastSecondsBetweenResults, kMostSecondsBetweenResults);
+  try {
+    on_all_threads([&](int thread) { count_on_thread(thread, census, seconds); });
+    hand_in_all(census);
+  } catch (...) {
+    // What the workers hold was never handed in, and must not be counted in a later call.
+    workers_.clear();
+    throw;
+  }
+  if (stopped_at_.load() != Clock::time_point::max()) throw Interrupted();
+}
+
+}  // namespace gladder::life

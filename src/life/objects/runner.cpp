@@ -1,0 +1,72 @@
+#include "objects/runner.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "gladder/error.h"
+#include "rule/behaviour.h"
+
+namespace gladder::life {
+
+PatternRunner::PatternRunner(Automaton automaton, Context context, Engine engine, double seconds)
+    : automaton_(std::move(automaton)),
+      context_(std::move(context)),
+      engine_(engine),
+      seconds_(seconds),
+      symmetries_(automaton_.symmetries()) {
+  if (automaton_.states() == 2) square_table_ = square_table_of(automaton_.rule());
+}
+
+std::size_t PatternRunner::phase_in_time(const Pattern& pattern) const {
+  return *(pattern.generation() % automaton_.period_in_time()).to_int64();
+}
+
+bool PatternRunner::keep_going() {
+  constexpr double kSecondsBetweenReports = 0.03;
+  const double spent = watch_.seconds();
+  if (spent > seconds_) throw OutOfTime();
+  if (spent < next_report_) return true;
+  next_report_ = spent + kSecondsBetweenReports;
+  return context_.keep_going(spent / seconds_);
+}
+
+void PatternRunner::check_in() {
+  if (!keep_going()) throw Interrupted();
+}
+
+Simulation PatternRunner::start(const Pattern& pattern) const {
+  return Simulation(pattern, automaton_.rule(), automaton_.topology(),
+                    {engine_, context_.threads, context_.memory.limit()});
+}
+
+void PatternRunner::advance(Simulation& simulation, const BigInt& generations) {
+  check_in();
+  simulation.advance(generations, [this](double) { return keep_going(); });
+}
+
+Pattern PatternRunner::run(Simulation& simulation, const BigInt& generations) {
+  advance(simulation, generations);
+  return simulation.pattern();
+}
+
+Pattern PatternRunner::after(const Pattern& pattern, const BigInt& generations) {
+  Simulation simulation = start(pattern);
+  return run(simulation, generations);
+}
+
+void require_countable_objects(const Automaton& automaton, std::string_view job) {
+  const std::string& rule = automaton.rule().name();
+  if (automaton.topology().edges() != Edges::plane) {
+    throw InputError(fmt::format("{} needs the unbounded plane; leave {} out of the rule", job,
+                                 automaton.topology().suffix()));
+  }
+  if (automaton.states() != 2) {
+    throw InputError(
+        fmt::format("{} needs a rule of two states, and {} has {}", job, rule, automaton.states()));
+  }
+  if (automaton.background() != Background::dead)
+    throw InputError(fmt::format("{} cannot use {}, because it has B0", job, rule));
+}
+
+}  // namespace gladder::life
