@@ -90,8 +90,9 @@ void SoupCounter::on_all_threads(const std::function<void(int)>& work) {
 }
 
 void SoupCounter::measure_on_thread(int thread, Tally& tally) {
-  tally.measure([&](std::int64_t soup) {
-    return worker(thread).lifespan_of(soup, [&] { return may_go_on(thread, kGraceToHandIn); });
+  tally.measure([&](std::int64_t soup, std::int64_t least) {
+    return worker(thread).lifespan_of(soup, least,
+                                      [&] { return may_go_on(thread, kGraceToHandIn); });
   });
 }
 

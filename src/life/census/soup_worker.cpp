@@ -105,11 +105,17 @@ bool SoupWorker::count(std::int64_t soup, std::int64_t lifespan_to_beat,
   }
 }
 
-std::int64_t SoupWorker::lifespan_of(std::int64_t soup, const KeepGoing& keep_going) {
+std::optional<std::int64_t> SoupWorker::lifespan_of(std::int64_t soup, std::int64_t least,
+                                                    const KeepGoing& keep_going) {
   keep_going_ = &keep_going;
   run(soup);
-  return time_to_settle(runner_, pattern_of(maker_.cells(soup)),
-                        settled_ ? *settled_ : soup_runner_->settled());
+  const Pattern start = pattern_of(maker_.cells(soup));
+  const Settled settled = settled_ ? *settled_ : soup_runner_->settled();
+  if (least == 0) return time_to_settle(runner_, start, settled);
+  // Most candidates fall short, which takes one comparison to show.
+  const Pattern just_before = runner_.after(start, least - 1);
+  if (has_settled(runner_, just_before, settled)) return std::nullopt;
+  return least - 1 + time_to_settle(runner_, just_before, settled);
 }
 
 void SoupWorker::hand_over(Tally& tally) {

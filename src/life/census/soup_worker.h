@@ -26,8 +26,10 @@ class SoupWorker {
   bool count(std::int64_t soup, std::int64_t lifespan_to_beat, const KeepGoing& keep_going);
   /// Moves the soups counted so far into `tally`.
   void hand_over(Tally& tally);
-  /// Of a soup that settles. Throws Interrupted if it is stopped.
-  [[nodiscard]] std::int64_t lifespan_of(std::int64_t soup, const KeepGoing& keep_going);
+  /// Of a soup that settles; nullopt if it is less than `least`. Throws Interrupted if it is
+  /// stopped.
+  [[nodiscard]] std::optional<std::int64_t> lifespan_of(std::int64_t soup, std::int64_t least,
+                                                        const KeepGoing& keep_going);
 
  private:
   struct Outcome {

@@ -14,22 +14,27 @@ void Tally::add(const Census& counted, const std::vector<Census::LongLived>& can
   std::ranges::make_heap(candidates_, {}, &Census::LongLived::lifespan);
 }
 
-bool Tally::has_candidate() const {
-  return !candidates_.empty() &&
-         candidates_.front().lifespan >= std::max(lifespan_to_beat_, census_.lifespan_to_beat());
+std::int64_t Tally::least_of_interest() const {
+  return std::max(lifespan_to_beat_, census_.lifespan_to_beat());
 }
 
-void Tally::measure(const std::function<std::int64_t(std::int64_t soup)>& lifespan_of) {
+bool Tally::has_candidate() const {
+  return !candidates_.empty() && candidates_.front().lifespan >= least_of_interest();
+}
+
+void Tally::measure(const Lifespan& lifespan_of) {
   for (std::unique_lock lock(mutex_); has_candidate();) {
     const std::int64_t soup = candidates_.front().soup;
     std::ranges::pop_heap(candidates_, {}, &Census::LongLived::lifespan);
     candidates_.pop_back();
     ++being_measured_;
+    const std::int64_t least = least_of_interest();
     lock.unlock();
-    const std::int64_t lifespan = lifespan_of(soup);
+    const std::optional<std::int64_t> lifespan = lifespan_of(soup, least);
     lock.lock();
-    census_.merge(
-        {.recipe = census_.recipe, .rule = census_.rule, .longest_lived = {{soup, lifespan}}});
+    if (lifespan)
+      census_.merge(
+          {.recipe = census_.recipe, .rule = census_.rule, .longest_lived = {{soup, *lifespan}}});
     --being_measured_;
   }
 }

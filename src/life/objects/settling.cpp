@@ -67,12 +67,6 @@ std::optional<Settled> prove_apart(PatternRunner& runner, const RecurringPart& r
   return settled;
 }
 
-Pattern traced_back(PatternRunner& runner, const Settled& settled, const BigInt& generation) {
-  Pattern all;
-  for (const RecurringPart& part : settled.parts) all = all | part_at(runner, part, generation);
-  return all;
-}
-
 }  // namespace
 
 std::optional<Settled> prove_settled(PatternRunner& runner, const Pattern& pattern,
@@ -110,13 +104,20 @@ std::optional<Settled> prove_settled(PatternRunner& runner, const Pattern& patte
   return is_scattered && ships.empty() ? as_a_whole(longest_period) : std::nullopt;
 }
 
+bool has_settled(PatternRunner& runner, const Pattern& earlier, const Settled& settled) {
+  Pattern all;
+  for (const RecurringPart& part : settled.parts)
+    all = all | part_at(runner, part, earlier.generation());
+  return all == earlier;
+}
+
 std::int64_t time_to_settle(PatternRunner& runner, const Pattern& start, const Settled& settled) {
-  if (start == traced_back(runner, settled, start.generation())) return 0;
+  if (has_settled(runner, start, settled)) return 0;
   Pattern unsettled = start;
   BigInt settled_at = settled.parts.front().cells.generation();
   while (settled_at - unsettled.generation() > 1) {
     const Pattern middle = runner.after(unsettled, (settled_at - unsettled.generation()) / 2);
-    if (middle == traced_back(runner, settled, middle.generation())) {
+    if (has_settled(runner, middle, settled)) {
       settled_at = middle.generation();
     } else {
       unsettled = middle;

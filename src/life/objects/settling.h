@@ -20,7 +20,11 @@ struct Settled {
 [[nodiscard]] std::optional<Settled> prove_settled(PatternRunner& runner, const Pattern& pattern,
                                                    std::int64_t longest_period);
 
-/// The lifespan: the first generation at which `start` equals these parts, run backward to then.
+/// Whether an earlier generation of the pattern equals these parts, run backward to then.
+[[nodiscard]] bool has_settled(PatternRunner& runner, const Pattern& earlier,
+                               const Settled& settled);
+
+/// The lifespan: the generations from `start` until that first holds.
 [[nodiscard]] std::int64_t time_to_settle(PatternRunner& runner, const Pattern& start,
                                           const Settled& settled);
 
