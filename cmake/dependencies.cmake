@@ -2,6 +2,7 @@
 
 set(needed_headers
   CLI/App.hpp=libcli11-dev
+  csv.h=libcsv-dev
   fmt/format.h=libfmt-dev
   gif_lib.h=libgif-dev
   gmp.h=libgmp-dev

@@ -28,6 +28,7 @@ gladder_add_part(gladder_ladder
   lexicon/entry_collector.cpp
   lexicon/fields.cpp
   lexicon/frequency_column.cpp
+  lexicon/headings.cpp
   lexicon/json_list.cpp
   lexicon/lexicon.cpp
   lexicon/list_formats.cpp

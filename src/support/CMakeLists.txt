@@ -3,9 +3,10 @@ find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+find_library(GLADDER_CSV_LIBRARY csv REQUIRED)
 
 gladder_add_part(gladder_support
-  big_int.cpp decode_text.cpp file_input.cpp input_budget.cpp memory_budget.cpp output_file.cpp
+  big_int.cpp csv_row.cpp decode_text.cpp file_input.cpp input_budget.cpp memory_budget.cpp output_file.cpp
   read_budget.cpp record.cpp text_input.cpp threads.cpp utf8.cpp version.cpp
   platform/control_group.cpp platform/files.cpp platform/memory.cpp platform/pages.cpp
   platform/processes.cpp)
@@ -14,4 +15,4 @@ if(GLADDER_SANITIZE STREQUAL "thread")
   target_compile_definitions(gladder_support PRIVATE GLADDER_PLAIN_THREADS)
 endif()
 target_link_libraries(gladder_support PRIVATE PkgConfig::GMP TBB::tbb Threads::Threads
-  nlohmann_json::nlohmann_json PkgConfig::UTF8PROC Iconv::Iconv ZLIB::ZLIB)
+  nlohmann_json::nlohmann_json PkgConfig::UTF8PROC Iconv::Iconv ZLIB::ZLIB ${GLADDER_CSV_LIBRARY})

@@ -50,6 +50,14 @@ TEST(LexiconTest, ThreeDigitsAfterAMarkAreThousandsUnlessTheyCannotBe) {
   EXPECT_EQ(Lexicon::parse("cat 1234.500\ndog 7\n", "list").frequency("cat"), 1234.5);
 }
 
+TEST(LexiconTest, ReadsQuotesAsCsvDoes) {
+  const Lexicon lexicon =
+      Lexicon::parse("word,note,count\ncat,\"a \"\"pet\"\", small\",5\ndog,12\" tall,7\n", "list");
+  EXPECT_EQ(lexicon.frequency("cat"), 5);
+  EXPECT_EQ(lexicon.frequency("dog"), 7);
+  EXPECT_EQ(parsed("cat,1\n\"hot\ndog\",2\nemu,3\n"), (Words{"cat", "emu"}));
+}
+
 TEST(LexiconTest, TakesNoWordsForHeadings) {
   EXPECT_EQ(parsed("cold,cord,card\nword,ward,warm\nworm,corm,bold\n").size(), 9);
   EXPECT_EQ(parsed("word,ward,warm\ncold,cord,card\n").size(), 6);

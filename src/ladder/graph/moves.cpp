@@ -43,8 +43,8 @@ void for_each_deletion(const WordTable& table, const Letters& word, Letters& sho
 }  // namespace
 
 Moves Moves::parse(std::string_view names) {
-  std::vector<std::string_view> fields;
-  split_fields(names, ',', fields);
+  CsvRow row;
+  auto& fields = split_fields(row, names, ',');
   if (fields.empty()) fields.emplace_back();
   Moves moves{.change = false};
   for (const std::string_view field : fields) {

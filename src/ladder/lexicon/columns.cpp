@@ -1,14 +1,12 @@
 // Word lists in columns. The first lines decide the layout: a separator is right if it cuts most of
 // them into fields with a number among them, or if it cuts out known headings, labels or ids.
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <initializer_list>
 #include <span>
 
 #include "lexicon/fields.h"
 #include "lexicon/frequency_column.h"
+#include "lexicon/headings.h"
 #include "lexicon/list_formats.h"
 #include "lexicon/spelling.h"
 #include "utf8.h"
@@ -16,7 +14,7 @@
 namespace gladder::ladder {
 namespace {
 
-using Fields = std::vector<std::string_view>;
+using Fields = std::vector<std::string>;
 using TableRows = std::span<const Fields>;
 
 constexpr std::size_t kSampleLines = 200;
@@ -24,7 +22,6 @@ constexpr std::size_t kSampleOfALine = 1 << 16;
 constexpr std::size_t kMaxTitleLines = 8;
 constexpr std::size_t kNoColumn = SIZE_MAX;
 constexpr std::size_t kMinRankedRows = 3;  // Fewer rise by one too easily by chance.
-constexpr double kFrequencyOfFirstRank = 1e9;
 
 struct Layout {
   char separator = 0;
@@ -33,17 +30,10 @@ struct Layout {
   std::size_t width = 0;  // Of a typical row.
   std::size_t word_column = 0;
   std::size_t frequency_column = kNoColumn;
-  bool holds_ranks = false;     // In place of frequencies.
-  bool has_bare_words = false;  // Rows of one cell.
+  bool holds_ranks = false;        // In place of frequencies.
+  bool has_bare_words = false;     // Rows of one cell.
+  std::ptrdiff_t words_found = 0;  // In the sample, beside another cell.
 };
-
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, respell(text, {})) != choices.end();
-}
-
-bool means_unknown(std::string_view cell) {
-  return is_one_of(cell, {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"});
-}
 
 bool is_data_row(const Fields& row) {
   return row.size() >= 2 && std::ranges::any_of(row, looks_numeric);
@@ -55,33 +45,6 @@ std::size_t find_column(const Fields& row, Test test, std::size_t start = 0) {
     if (test(row[column])) return column;
   }
   return kNoColumn;
-}
-
-bool names_ids(std::string_view title) {
-  const std::string name = respell(title, {});
-  return is_one_of(name, {"id", "index"}) || name.ends_with("_id") || name.ends_with(" id");
-}
-
-/// Weaker than `names_words`: beside a column of words, a tag is a part of speech.
-bool names_tags(std::string_view title) { return is_one_of(title, {"tag", "tags"}); }
-
-bool looks_like_heading(std::string_view cell) {
-  return names_words(cell) || names_frequencies(cell) || names_ids(cell) || names_tags(cell) ||
-         cell.find_first_of(" _") != std::string_view::npos ||
-         is_one_of(cell, {"rank",    "reads",        "score",       "weight",      "length",
-                          "name",    "sample",       "label",       "pos",         "type",
-                          "class",   "category",     "level",       "language",    "source",
-                          "meaning", "definition",   "description", "translation", "gloss",
-                          "example", "clue",         "hint",        "note",        "notes",
-                          "comment", "pronunciation"});
-}
-
-bool is_part_of_speech(std::string_view cell) {
-  if (cell.ends_with('.')) cell.remove_suffix(1);
-  return is_one_of(
-      cell, {"n",     "v",       "noun", "verb",        "adj",  "adjective",   "adv", "adverb",
-             "pron",  "pronoun", "prep", "preposition", "conj", "conjunction", "det", "interj",
-             "propn", "adp",     "aux",  "nn",          "nns",  "vb",          "jj",  "rb"});
 }
 
 bool is_letters_only(std::string_view cell) {
@@ -109,7 +72,7 @@ bool is_annotated(TableRows rows) {
 bool is_numbered(TableRows rows) {
   double rank = 0;
   return rows.size() >= kMinRankedRows && std::ranges::all_of(rows, [&](const Fields& row) {
-           return !row.empty() && FrequencyColumn().value(row[0]) == ++rank;
+           return !row.empty() && number_in(row[0]) == ++rank;
          });
 }
 
@@ -144,7 +107,8 @@ void choose_frequency_column(TableRows body, const Fields& typical, Layout& layo
   if (column != kNoColumn) return;
   column = find_column(typical, looks_numeric, layout.word_column + 1);
   if (column == kNoColumn && layout.word_column > 0) column = layout.word_column - 1;
-  const std::string_view title = column < layout.header.size() ? layout.header[column] : "";
+  const std::string_view title =
+      column < layout.header.size() ? std::string_view(layout.header[column]) : "";
   if (column >= typical.size() || !looks_numeric(typical[column]) || names_ids(title)) {
     column = kNoColumn;
   }
@@ -183,9 +147,13 @@ bool find_header(TableRows rows, std::size_t data_rows, std::size_t width, Layou
   return false;
 }
 
-std::optional<Layout> try_separator(const Fields& sample, char separator) {
-  std::vector<Fields> rows(sample.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) split_fields(sample[i], separator, rows[i]);
+std::optional<Layout> try_separator(std::span<const std::string_view> sample, char separator) {
+  CsvRow splitter;
+  std::vector<Fields> rows;
+  for (const std::string_view line : sample) {
+    const auto& cells = split_fields(splitter, line, separator);
+    rows.emplace_back(cells.begin(), cells.end());
+  }
 
   // The typical row is the middle one by width, so that titles and phrases do not set the layout.
   std::vector<Fields> data;
@@ -204,76 +172,47 @@ std::optional<Layout> try_separator(const Fields& sample, char separator) {
   choose_frequency_column(body, typical, layout);
   layout.width = std::max(typical.size(), layout.word_column + 1);
   layout.has_bare_words = std::ranges::find(body, 1U, &Fields::size) != body.end();
+  layout.words_found = std::ranges::count_if(rows, [&](const Fields& row) {
+    return row.size() >= 2 && layout.word_column < row.size() && is_word(row[layout.word_column]);
+  });
   return layout;
 }
 
 /// Whether blanks have cut one entry in two, as in "ice cream 12" or "12 ice cream", or as in
 /// "ice cream" where frequencies are optional.
-bool is_phrase(const Fields& row, const Layout& layout) {
+bool is_phrase(std::span<const std::string_view> row, const Layout& layout) {
   const std::size_t next = layout.word_column + 1;
   if (next >= row.size() || looks_numeric(row[next])) return false;
   return row.size() > layout.width ||
          (layout.has_bare_words && next == layout.frequency_column && !means_unknown(row[next]));
 }
 
-/// Calls `visit(lines, word, frequency)` for each row, and `heading(line)` for each other line.
-template <class Visit, class Heading>
-void for_each_row(LineReader lines, const Layout& layout, Visit visit, Heading heading) {
-  Fields row;
-  const auto cell = [&](std::size_t column) { return column < row.size() ? row[column] : ""; };
+void read_table(std::string_view text, std::string_view name, const Layout& layout,
+                EntryCollector& entries) {
+  LineReader lines(text, name);
+  CsvRow splitter;
+  FrequencyColumn frequencies(entries, name, layout.holds_ranks);
   for (std::size_t index = 0; const auto line = next_content(lines); ++index) {
-    split_fields(*line, layout.separator, row);
-    if (index < layout.heading_lines || row == layout.header) {
-      heading(*line);
+    const auto& row = split_fields(splitter, *line, layout.separator);
+    const auto cell = [&](std::size_t column) { return column < row.size() ? row[column] : ""; };
+    if (index < layout.heading_lines || std::ranges::equal(row, layout.header)) {
+      entries.skip(Skipped::Reason::header, *line);
     } else if (row.size() == 1) {
-      if (!looks_numeric(row[0]) || layout.word_column == 0) visit(lines, row[0], "");
+      if (layout.word_column == 0 || !looks_numeric(row[0])) entries.add(row[0]);
     } else if (layout.separator == ' ' && is_phrase(row, layout)) {
-      visit(lines, *line, "");
+      entries.add(*line);
     } else {
-      visit(lines, cell(layout.word_column), cell(layout.frequency_column));
+      frequencies.add(cell(layout.word_column), cell(layout.frequency_column), lines.line());
     }
   }
-}
-
-void read_table(const LineReader& lines, const Layout& layout, EntryCollector& entries) {
-  FrequencyColumn frequencies;
-  for_each_row(
-      lines, layout,
-      [&](const LineReader&, std::string_view, std::string_view cell) {
-        frequencies.observe(cell);
-      },
-      [](std::string_view) {});
-  for_each_row(
-      lines, layout,
-      [&](const LineReader& place, std::string_view word, std::string_view cell) {
-        const std::optional<double> frequency = frequencies.value(cell);
-        if (frequency ? *frequency < 0 : !means_unknown(cell)) {
-          place.fail(fmt::format("the frequency of '{}' is '{}'; give a number from 0 up, or none",
-                                 excerpt(word), excerpt(cell)));
-        }
-        // By Zipf's law, frequency is inversely proportional to rank.
-        const bool ranked = layout.holds_ranks && frequency;
-        entries.add(word, ranked ? kFrequencyOfFirstRank / std::max(*frequency, 1.0)
-                                 : frequency.value_or(0));
-      },
-      [&](std::string_view line) { entries.skip(Skipped::Reason::header, line); });
+  frequencies.finish();
 }
 
 }  // namespace
 
-bool names_words(std::string_view title) {
-  return is_one_of(title, {"word", "words", "term", "token", "lemma", "form", "sequence", "seq",
-                           "barcode", "kmer", "wort", "mot", "palabra"});
-}
-
-bool names_frequencies(std::string_view title) {
-  const std::string name = respell(title, {.fold_accents = true});
-  return name.starts_with("freq") || is_one_of(name, {"count", "counts", "n", "occurrences"});
-}
-
 bool read_columns(std::string_view text, std::string_view name, EntryCollector& entries) {
   LineReader lines(text, name);
-  Fields sample;
+  std::vector<std::string_view> sample;
   while (sample.size() < kSampleLines) {
     const std::optional<std::string_view> line = next_content(lines);
     if (!line) break;
@@ -284,20 +223,14 @@ bool read_columns(std::string_view text, std::string_view name, EntryCollector& 
   if (sample.empty()) return false;
 
   // In "line 9,120" the comma cuts out a number too, but leaves no word beside it.
-  const auto words_found = [&](const Layout& layout) {
-    Fields row;
-    return std::ranges::count_if(sample, [&](std::string_view line) {
-      split_fields(line, layout.separator, row);
-      return row.size() >= 2 && layout.word_column < row.size() && is_word(row[layout.word_column]);
-    });
-  };
   std::optional<Layout> best;
-  for (const char separator : kSeparators) {
+  // The least ambiguous come first. Blanks are in phrases too, so they must win clearly.
+  for (const char separator : {'\t', ';', '|', ',', ' '}) {
     std::optional<Layout> layout = try_separator(sample, separator);
     const auto margin = separator == ' ' ? static_cast<std::ptrdiff_t>(sample.size() / 4) : 0;
-    if (layout && (!best || words_found(*layout) > words_found(*best) + margin)) best = layout;
+    if (layout && (!best || layout->words_found > best->words_found + margin)) best = layout;
   }
-  if (best) read_table(LineReader(text, name), *best, entries);
+  if (best) read_table(text, name, *best, entries);
   return best.has_value();
 }
 

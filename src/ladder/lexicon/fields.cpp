@@ -7,6 +7,7 @@
 namespace gladder::ladder {
 namespace {
 
+/// Lists pasted from code have single quotes, and those from web pages have odd blanks.
 std::string_view unquoted(std::string_view field) {
   field = trim_spaces(field);
   const bool quoted = field.size() >= 2 && field.front() == field.back() &&
@@ -36,22 +37,14 @@ std::optional<std::string_view> next_content(LineReader& lines) {
   return std::nullopt;
 }
 
-void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields) {
-  fields.clear();
-  std::size_t start = 0;
-  bool in_quotes = false;
-  for (std::size_t at = 0; at <= line.size(); ++at) {
-    if (at < line.size()) {
-      in_quotes ^= line[at] == '"';
-      const bool separates = line[at] == separator || (separator == ' ' && line[at] == '\t');
-      if (in_quotes || !separates) continue;
-    }
-    const std::string_view field = unquoted(line.substr(start, at - start));
-    // Leading empty cells are dropped too, as trimming the line has dropped them for tabs.
-    if (!field.empty() || (separator != ' ' && !fields.empty())) fields.push_back(field);
-    start = at + 1;
-  }
+std::vector<std::string_view>& split_fields(CsvRow& row, std::string_view line, char separator) {
+  std::vector<std::string_view>& fields = row.split(line, separator);
+  std::ranges::transform(fields, fields.begin(), unquoted);
+  if (separator == ' ') std::erase(fields, "");
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  // Trimming the line has dropped these already if tabs separate them.
+  fields.erase(fields.begin(), std::ranges::find_if_not(fields, &std::string_view::empty));
+  return fields;
 }
 
 }  // namespace gladder::ladder

@@ -4,12 +4,10 @@
 #include <string_view>
 #include <vector>
 
+#include "csv_row.h"
 #include "text_input.h"
 
 namespace gladder::ladder {
-
-/// What may separate the fields of a line, the least ambiguous first. A blank stands for any run.
-inline constexpr std::string_view kSeparators = "\t;|, ";
 
 /// `text` without the Markdown fence that it was pasted in, if any. Its lines keep their numbers.
 [[nodiscard]] std::string_view without_fence(std::string_view text);
@@ -20,7 +18,9 @@ inline constexpr std::string_view kSeparators = "\t;|, ";
 /// The next line that is neither blank nor a comment nor an empty row of a spreadsheet.
 [[nodiscard]] std::optional<std::string_view> next_content(LineReader& lines);
 
-/// Replaces `fields` with those of `line`, trimmed and unquoted. Empty ones at the end are dropped.
-void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields);
+/// The fields of `line`, trimmed and unquoted, without the empty ones at either end. A blank as
+/// `separator` stands for any run of blanks. They are valid until `row` is used again.
+[[nodiscard]] std::vector<std::string_view>& split_fields(CsvRow& row, std::string_view line,
+                                                          char separator);
 
 }  // namespace gladder::ladder

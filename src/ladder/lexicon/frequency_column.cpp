@@ -1,11 +1,16 @@
 #include "lexicon/frequency_column.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <string>
 
+#include "input_budget.h"
+#include "lexicon/headings.h"
 #include "lexicon/spelling.h"
+#include "text_input.h"
 #include "utf8.h"
 
 namespace gladder::ladder {
@@ -27,6 +32,9 @@ std::optional<double> read_number(std::string_view cell, char decimal_mark) {
   constexpr std::u32string_view kGrouping = U".,' _\u00A0\u202F\u2009\u2019";
   if (cell.ends_with('%')) cell = trim_spaces(cell.substr(0, cell.size() - 1));
   if (cell.starts_with('+')) cell.remove_prefix(1);
+  std::uint64_t count = 0;  // The usual case, and much quicker.
+  const auto digits = std::from_chars(cell.begin(), cell.end(), count);
+  if (digits.ec == std::errc() && digits.ptr == cell.end()) return static_cast<double>(count);
   std::string plain;
   while (!cell.empty()) {
     const char32_t c = take_code_point(cell);
@@ -48,13 +56,37 @@ bool looks_numeric(std::string_view cell) {
   return cell.find_first_of("0123456789") != kNowhere && read_number(cell, 0).has_value();
 }
 
-void FrequencyColumn::observe(std::string_view cell) {
-  if (decimal_mark_ == 0) decimal_mark_ = certain_decimal_mark(cell);
+bool means_unknown(std::string_view cell) {
+  return is_one_of(cell, {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"});
 }
 
-std::optional<double> FrequencyColumn::value(std::string_view cell) const {
+std::optional<double> number_in(std::string_view cell, char decimal_mark) {
   const char own_mark = certain_decimal_mark(cell);
-  return read_number(cell, own_mark != 0 ? own_mark : decimal_mark_);
+  return read_number(cell, own_mark != 0 ? own_mark : decimal_mark);
+}
+
+void FrequencyColumn::add(std::string_view word, std::string_view cell, std::size_t line) {
+  if (decimal_mark_ == 0) decimal_mark_ = certain_decimal_mark(cell);
+  if (decimal_mark_ != 0 || cell.find_first_of(".,") == kNowhere) return add_now(word, cell, line);
+  claim_append(waiting_);
+  waiting_.push_back({std::string(word), std::string(cell), line});
+}
+
+void FrequencyColumn::finish() {
+  for (const auto& [word, cell, line] : waiting_) add_now(word, cell, line);
+}
+
+void FrequencyColumn::add_now(std::string_view word, std::string_view cell, std::size_t line) {
+  const std::optional<double> number = number_in(cell, decimal_mark_);
+  if (number ? *number < 0 : !means_unknown(cell)) {
+    fail_at(name_, line,
+            fmt::format("the frequency of '{}' is '{}'; give a number from 0 up, or none",
+                        excerpt(word), excerpt(cell)));
+  }
+  // By Zipf's law, frequency is inversely proportional to rank.
+  constexpr double kFrequencyOfFirstRank = 1e9;
+  entries_.add(word, holds_ranks_ && number ? kFrequencyOfFirstRank / std::max(*number, 1.0)
+                                            : number.value_or(0));
 }
 
 }  // namespace gladder::ladder

@@ -1,23 +1,49 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
+
+#include "lexicon/entry_collector.h"
 
 namespace gladder::ladder {
 
 /// Whether `cell` is a number in some country's spelling: "9120", "9,120", "1.234,5", "3e-7", "2%".
 [[nodiscard]] bool looks_numeric(std::string_view cell);
 
-/// Reads the numbers of one column. "1.234" alone could be either of two; its neighbours tell.
+/// Whether `cell` is empty, or says in the manner of "N/A" that there is no number.
+[[nodiscard]] bool means_unknown(std::string_view cell);
+
+/// Nullopt unless `cell` is a finite number. A mark that could separate thousands does so, unless
+/// it is `decimal_mark`.
+[[nodiscard]] std::optional<double> number_in(std::string_view cell, char decimal_mark = 0);
+
+/// Adds words with the numbers beside them. "1.234" alone could be either of two numbers, so such
+/// an entry waits until another has shown the decimal mark, or the column ends.
 class FrequencyColumn {
  public:
-  /// Show it every numeric cell before asking for any value.
-  void observe(std::string_view cell);
-  /// Nullopt unless `cell` is a finite number.
-  [[nodiscard]] std::optional<double> value(std::string_view cell) const;
+  /// Messages call the list `name`.
+  FrequencyColumn(EntryCollector& entries, std::string_view name, bool holds_ranks = false)
+      : entries_(entries), name_(name), holds_ranks_(holds_ranks) {}
+
+  void add(std::string_view word, std::string_view cell, std::size_t line);
+  void finish();
 
  private:
+  struct Waiting {
+    std::string word;
+    std::string cell;
+    std::size_t line;
+  };
+
+  void add_now(std::string_view word, std::string_view cell, std::size_t line);
+
+  EntryCollector& entries_;
+  std::string_view name_;
+  bool holds_ranks_;
   char decimal_mark_ = 0;  // The first mark seen where it could not separate thousands.
+  std::vector<Waiting> waiting_;
 };
 
 }  // namespace gladder::ladder

@@ -7,6 +7,7 @@
 #include "input_budget.h"
 #include "json_owner.h"
 #include "lexicon/frequency_column.h"
+#include "lexicon/headings.h"
 #include "lexicon/list_formats.h"
 #include "text_input.h"
 
@@ -33,7 +34,7 @@ json parse_json(std::string_view text, std::string_view name) {
 
 std::optional<double> frequency_in(const json& value) {
   if (value.is_null()) return 0;
-  if (value.is_string()) return FrequencyColumn().value(value.get_ref<const std::string&>());
+  if (value.is_string()) return number_in(value.get_ref<const std::string&>());
   return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
 }
 

@@ -1,7 +1,5 @@
 #include "lexicon/list_formats.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -20,31 +18,23 @@ bool is_count(std::string_view line) {
   return !line.empty() && line.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-void read_plain(LineReader lines, EntryCollector& entries) {
-  std::vector<std::string_view> fields;
-  // A few words may have a frequency. These wait until all of them have shown the decimal mark.
-  std::vector<std::pair<std::string_view, std::string_view>> counted;
-  FrequencyColumn frequencies;
+void read_plain(LineReader lines, std::string_view name, EntryCollector& entries) {
+  CsvRow row;
+  FrequencyColumn frequencies(entries, name);  // A few of the words may have one.
   while (const std::optional<std::string_view> line = lines.next()) {
     if (entries.add_if_plain(*line)) continue;
     // Lists pasted from code or saved by a spreadsheet have quotes and commas around their words.
     const std::string_view content = without_comment(*line);
     const std::size_t mark = content.find_first_of("\t;,");
-    split_fields(content, mark != std::string_view::npos ? content[mark] : ',', fields);
+    auto& fields = split_fields(row, content, mark != std::string_view::npos ? content[mark] : ',');
     if (fields.size() == 2 && looks_numeric(fields[0]) != looks_numeric(fields[1])) {
       if (looks_numeric(fields[0])) std::swap(fields[0], fields[1]);
-      if (frequencies.value(fields[1]).value_or(0) < 0) {
-        lines.fail(fmt::format("the frequency of '{}' is '{}'; give a number from 0 up, or none",
-                               excerpt(fields[0]), excerpt(fields[1])));
-      }
-      frequencies.observe(fields[1]);
-      claim_append(counted);
-      counted.emplace_back(fields[0], fields[1]);
-      continue;
+      frequencies.add(fields[0], fields[1], lines.line());
+    } else {
+      for (const std::string_view field : fields) entries.add(field);
     }
-    for (const std::string_view field : fields) entries.add(field);
   }
-  for (const auto& [word, cell] : counted) entries.add(word, frequencies.value(cell).value_or(0));
+  frequencies.finish();
 }
 
 /// Blanks separate words if every line has them, or all but the last of three or more. On only
@@ -58,10 +48,9 @@ bool is_blank_separated(LineReader lines) {
 }
 
 void read_blank_separated(LineReader lines, EntryCollector& entries) {
-  std::vector<std::string_view> words;
+  CsvRow row;
   while (const std::optional<std::string_view> line = next_content(lines)) {
-    split_fields(*line, ' ', words);
-    for (const std::string_view word : words) entries.add(word);
+    for (const std::string_view word : split_fields(row, *line, ' ')) entries.add(word);
   }
 }
 
@@ -154,7 +143,7 @@ void read_list(std::string_view text, std::string_view name, EntryCollector& ent
   if (is_hunspell(lines, name)) return read_hunspell(lines, entries);
   if (read_columns(text, name, entries)) return;
   if (is_blank_separated(lines)) return read_blank_separated(lines, entries);
-  read_plain(lines, entries);
+  read_plain(lines, name, entries);
 }
 
 }  // namespace gladder::ladder

@@ -20,8 +20,4 @@ void read_problem_list(std::string_view text, std::string_view name, EntryCollec
 /// Reads a table that has a column of words. Returns false, having read nothing, for other text.
 bool read_columns(std::string_view text, std::string_view name, EntryCollector& entries);
 
-/// Whether a column or a field called `title` holds the words, or their frequencies.
-[[nodiscard]] bool names_words(std::string_view title);
-[[nodiscard]] bool names_frequencies(std::string_view title);
-
 }  // namespace gladder::ladder

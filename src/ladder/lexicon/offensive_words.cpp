@@ -35,8 +35,8 @@ constexpr std::array<std::string_view, 12> kEndings = {"",    "s", "es",  "ed", 
                                                        "ing", "y", "ies", "ier", "iest", "ish"};
 
 std::vector<std::string> decipher(std::string_view list) {
-  std::vector<std::string_view> fields;
-  split_fields(list, ' ', fields);
+  CsvRow row;
+  const auto& fields = split_fields(row, list, ' ');
   std::vector<std::string> words(fields.begin(), fields.end());
   for (std::string& word : words) {
     for (char& letter : word) letter = static_cast<char>('a' + (letter - 'a' + 13) % 26);

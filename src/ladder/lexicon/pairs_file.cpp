@@ -55,20 +55,20 @@ std::optional<PairColumns> columns_in_header(const std::vector<std::string_view>
   return std::nullopt;
 }
 
-void split_pair_line(std::string_view line, std::vector<std::string_view>& fields) {
+const std::vector<std::string_view>& split_pair_line(CsvRow& row, std::string_view line) {
   const std::size_t mark = line.find_first_of(";|,");
-  split_fields(line, mark != line.npos ? line[mark] : ' ', fields);
+  return split_fields(row, line, mark != line.npos ? line[mark] : ' ');
 }
 
 /// Moves past a header and any titles above it. Without a header, nothing is taken for a title.
 PairColumns take_pairs_header(LineReader& lines) {
   constexpr int kMostTitles = 8;
-  std::vector<std::string_view> fields;
+  CsvRow row;
   LineReader ahead = lines;
   for (int titles = 0; titles <= kMostTitles; ++titles) {
     const auto line = next_content(ahead);
     if (!line) break;
-    split_pair_line(*line, fields);
+    const auto& fields = split_pair_line(row, *line);
     // "Ladders from cold to warm" is a sentence.
     const bool is_sentence = fields.size() > 2 && line->find_first_of(";|,\t") == line->npos;
     if (const auto columns = is_sentence ? std::nullopt : columns_in_header(fields)) {
@@ -89,9 +89,9 @@ std::vector<WordPair> load_pairs(const std::filesystem::path& path) {
   LineReader lines(without_fence(text), name);
   const PairColumns columns = take_pairs_header(lines);
   std::vector<WordPair> pairs;
-  std::vector<std::string_view> fields;
+  CsvRow row;
   while (const auto line = next_content(lines)) {
-    split_pair_line(*line, fields);
+    const auto& fields = split_pair_line(row, *line);
     // Empty cells at either end are gone, so a short row has its words in place only if they lead.
     const bool lacks_only_extras = fields.size() >= 2 && std::max(columns.from, columns.to) == 1 &&
                                    fields.size() < columns.width && line->find_first_of(";|,") != 0;

@@ -94,8 +94,10 @@ std::string respell(std::string_view text, const Spelling& spelling) {
 bool is_word(std::string_view text) {
   if (text.empty()) return false;
   while (!text.empty()) {
+    const char32_t letter = take_code_point(text);
+    if (letter >= 'a' && letter <= 'z') continue;
     // The five kinds of letter, the three of mark and the decimal digits are numbered in a row.
-    const utf8proc_category_t category = category_of(take_code_point(text));
+    const utf8proc_category_t category = category_of(letter);
     if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_ND) return false;
   }
   return true;
@@ -113,6 +115,8 @@ bool starts_with_capital(std::string_view word) {
 }
 
 std::string_view trim_spaces(std::string_view text) {
+  const auto is_visible_ascii = [](char c) { return static_cast<signed char>(c) > ' '; };
+  if (!text.empty() && is_visible_ascii(text.front()) && is_visible_ascii(text.back())) return text;
   for (std::string_view rest = text; !rest.empty() && is_space(take_code_point(rest));) text = rest;
   while (!text.empty()) {
     std::size_t start = text.size() - 1;

@@ -40,6 +40,8 @@ std::optional<State> state_in_field(std::string_view field) {
   if (field.size() >= 2 && (field[0] == '"' || field[0] == '\'') && field.back() == field[0]) {
     field = trim(field.substr(1, field.size() - 2));
   }
+  const bool is_one_digit = field.size() == 1 || (field.size() == 3 && field.ends_with(".0"));
+  if (is_one_digit && is_digit(field[0])) return static_cast<State>(field[0] - '0');
   std::string text = lower_case(field);
   if (text == "true" || text == "false") return text == "true";
   std::replace(text.begin(), text.end(), ',', '.');

@@ -5,6 +5,7 @@
 
 #include <ostream>
 
+#include "csv_row.h"
 #include "format/board_rows.h"
 #include "format/writing.h"
 #include "rule/scanner.h"
@@ -33,30 +34,19 @@ bool read_digit_row(std::string_view line, std::size_t stride, std::vector<State
   return !is_odd && (stride == 1 || !is_digit(line[1]));
 }
 
-struct RowFields {
-  std::vector<std::string_view> fields;
-  /// The number of empty columns before them.
-  std::size_t indent = 0;
-};
-
-RowFields split_row(std::string_view line, std::string_view separator) {
-  if (separator == " " || separator.empty()) return {split(line)};
-  const auto is_empty = [](std::string_view field) {
-    return trim(field).empty() || field == "\"\"";
-  };
-  RowFields row;
-  for (std::size_t start = 0; start <= line.size();) {
-    const std::size_t end = std::min(line.find(separator, start), line.size());
-    const std::string_view field = line.substr(start, end - start);
-    if (row.fields.empty() && is_empty(field)) {
-      ++row.indent;
-    } else {
-      row.fields.push_back(field);
-    }
-    start = end + 1;
+/// Reads any other row, and returns the number of empty columns before it.
+std::size_t read_cells(std::span<const std::string_view> cells, std::int64_t row_number,
+                       const LineReader& lines, std::vector<State>& row) {
+  while (!cells.empty() && cells.back().empty()) cells = cells.first(cells.size() - 1);
+  const std::size_t indent =
+      std::ranges::find_if_not(cells, &std::string_view::empty) - cells.begin();
+  row.clear();
+  for (const std::string_view cell : cells.subspan(indent)) {
+    const auto state = state_in_field(cell);
+    if (!state) lines.fail(describe_bad_field(cell, row_number, row.size() + 1));
+    row.push_back(*state);
   }
-  while (!row.fields.empty() && is_empty(row.fields.back())) row.fields.pop_back();
-  return row;
+  return indent;
 }
 
 void write_rows(std::ostream& out, const Document& document, std::string_view separator) {
@@ -91,6 +81,7 @@ bool is_matrix_row(std::string_view line) {
 
 Reading read_text_matrix(LineReader lines) {
   BoardRows rows;
+  CsvRow splitter;
   std::vector<State> row;
   std::vector<std::string> warnings;
   std::string_view first_separator;
@@ -114,14 +105,10 @@ Reading read_text_matrix(LineReader lines) {
     const std::string_view separator = separator_in_row(line);
     std::size_t indent = 0;
     if (!read_digit_row(line, separator.size() + 1, row)) {
-      const RowFields parts = split_row(line, separator);
-      indent = parts.indent;
-      row.clear();
-      for (const std::string_view field : parts.fields) {
-        const auto state = state_in_field(field);
-        if (!state) lines.fail(describe_bad_field(field, rows.height() + 1, row.size() + 1));
-        row.push_back(*state);
-      }
+      const char mark = separator.empty() ? ' ' : separator[0];
+      std::vector<std::string_view>& cells = splitter.split(line, mark);
+      if (mark == ' ') std::erase(cells, "");
+      indent = read_cells(cells, rows.height() + 1, lines, row);
     }
     if (rows.height() == 0) {
       first_separator = separator;

@@ -1,0 +1,49 @@
+#include "lexicon/headings.h"
+
+#include <algorithm>
+
+#include "lexicon/spelling.h"
+
+namespace gladder::ladder {
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, respell(text, {})) != choices.end();
+}
+
+bool names_words(std::string_view title) {
+  return is_one_of(title, {"word", "words", "term", "token", "lemma", "form", "sequence", "seq",
+                           "barcode", "kmer", "wort", "mot", "palabra"});
+}
+
+bool names_frequencies(std::string_view title) {
+  const std::string name = respell(title, {.fold_accents = true});
+  return name.starts_with("freq") || is_one_of(name, {"count", "counts", "n", "occurrences"});
+}
+
+bool names_ids(std::string_view title) {
+  const std::string name = respell(title, {});
+  return is_one_of(name, {"id", "index"}) || name.ends_with("_id") || name.ends_with(" id");
+}
+
+bool names_tags(std::string_view title) { return is_one_of(title, {"tag", "tags"}); }
+
+bool looks_like_heading(std::string_view cell) {
+  return names_words(cell) || names_frequencies(cell) || names_ids(cell) || names_tags(cell) ||
+         cell.find_first_of(" _") != std::string_view::npos ||
+         is_one_of(cell, {"rank",    "reads",        "score",       "weight",      "length",
+                          "name",    "sample",       "label",       "pos",         "type",
+                          "class",   "category",     "level",       "language",    "source",
+                          "meaning", "definition",   "description", "translation", "gloss",
+                          "example", "clue",         "hint",        "note",        "notes",
+                          "comment", "pronunciation"});
+}
+
+bool is_part_of_speech(std::string_view cell) {
+  if (cell.ends_with('.')) cell.remove_suffix(1);
+  return is_one_of(
+      cell, {"n",     "v",       "noun", "verb",        "adj",  "adjective",   "adv", "adverb",
+             "pron",  "pronoun", "prep", "preposition", "conj", "conjunction", "det", "interj",
+             "propn", "adp",     "aux",  "nn",          "nns",  "vb",          "jj",  "rb"});
+}
+
+}  // namespace gladder::ladder

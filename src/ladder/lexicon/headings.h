@@ -1,0 +1,24 @@
+#pragma once
+
+// What the titles and labels in a table of words mean.
+
+#include <initializer_list>
+#include <string_view>
+
+namespace gladder::ladder {
+
+/// Whether `text`, in lower case, is among `choices`.
+[[nodiscard]] bool is_one_of(std::string_view text,
+                             std::initializer_list<std::string_view> choices);
+
+/// Whether a column or a field called `title` holds the words, their frequencies or their ids.
+[[nodiscard]] bool names_words(std::string_view title);
+[[nodiscard]] bool names_frequencies(std::string_view title);
+[[nodiscard]] bool names_ids(std::string_view title);
+/// Weaker than `names_words`: beside a column of words, a tag is a part of speech.
+[[nodiscard]] bool names_tags(std::string_view title);
+
+[[nodiscard]] bool looks_like_heading(std::string_view cell);
+[[nodiscard]] bool is_part_of_speech(std::string_view cell);
+
+}  // namespace gladder::ladder
