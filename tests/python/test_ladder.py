@@ -9,7 +9,7 @@ import networkx
 import pytest
 
 import gladder
-from gladder.ladder import Graph
+from gladder.ladder import Graph, solve_problem
 
 CASES = Path(__file__).resolve().parents[1] / "cases" / "ladder"
 WORDS = ["hot", "dot", "dog", "lot", "log", "cog"]
@@ -101,7 +101,7 @@ def test_a_posed_problem_is_solved_as_given(tmp_path):
     text = 'Input: beginWord = "Hit", endWord = "do-", wordList = ["Hot","dot","do-","hot"]'
     (tmp_path / "pasted").write_text(text, encoding="utf-16")
     for problem in (text, tmp_path / "pasted"):
-        found = ladder.solve_problem(problem)
+        found = solve_problem(problem)
         assert (list(found), found.length) == ([["Hit", "Hot", "dot", "do-"]], 4)
     with pytest.raises(ValueError, match="a whole problem"):
-        ladder.Graph([text])
+        Graph([text])

@@ -48,7 +48,7 @@ addEventListener("drop", (event) => {
   attempt(() => (viewName() === "life" ? openFile(file) : loadList(file)));
 });
 // A pasted problem goes to the view that solves it, whichever view or field has the focus.
-addEventListener(
+document.addEventListener(
   "paste",
   (event) => {
     const text = event.clipboardData?.getData("text") ?? "";

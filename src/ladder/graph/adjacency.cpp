@@ -30,7 +30,8 @@ Rows::Rows(std::size_t count, const std::deque<Link>& both_ways, const std::dequ
   for_each_link([&](std::uint32_t from, std::uint32_t to) { entries_[--starts_[from]] = to; });
 }
 
-void LinkList::add_clique(std::span<const Vertex> clique) {
+// g++ does not inline the deque's push_back by itself, which costs a tenth of indexing.
+[[gnu::flatten]] void LinkList::add_clique(std::span<const Vertex> clique) {
   if (clique.size() > kMaxSmallClique) {
     for (const Vertex member : clique) memberships.push_back({large_cliques, member});
     ++large_cliques;

@@ -65,7 +65,7 @@ class DiameterSearch {
     for (const Vertex vertex : component_) open_.push_back({vertex, UINT32_MAX, 0});
     centre_reach_ = UINT32_MAX;
 
-    // One MultiSearch costs a few plain ones and closes 64 words, which a round has to beat.
+    // Plain searches go on only while they close words faster than a MultiSearch of 64 would.
     constexpr std::size_t kSearchesInRound = 16;
     constexpr std::size_t kClosedByGoodRound = 128;
     absorb(first);

@@ -21,7 +21,7 @@ constexpr std::size_t kSampleLines = 200;
 constexpr std::size_t kSampleOfALine = 1 << 16;
 constexpr std::size_t kMaxTitleLines = 8;
 constexpr std::size_t kNoColumn = SIZE_MAX;
-constexpr std::size_t kMinRankedRows = 3;  // Fewer rise by one too easily by chance.
+constexpr std::size_t kMinRankedRows = 3;  // Fewer could run 1, 2 by chance.
 
 struct Layout {
   char separator = 0;
@@ -136,7 +136,7 @@ bool find_header(TableRows rows, std::size_t data_rows, std::size_t width, Layou
                        std::ranges::any_of(row, names_tags) || std::ranges::any_of(row, names_ids);
     const bool known =
         named && supported && (!blanks || std::ranges::any_of(row, names_frequencies));
-    // Bare words above a phrase are not titles above a header.
+    // In a plain list, single words and then "ice cream" must not pass for titles and a header.
     const bool likely = above_data && data_follows && !means_unknown(row[1]) &&
                         (i == 0 || headings > 0 || (!blanks && data_rows > i));
     if (!known && !likely) continue;
@@ -222,9 +222,9 @@ bool read_columns(std::string_view text, std::string_view name, EntryCollector& 
   }
   if (sample.empty()) return false;
 
-  // In "line 9,120" the comma cuts out a number too, but leaves no word beside it.
+  // The separator that finds the most words wins: in "line 9,120" the comma finds none.
   std::optional<Layout> best;
-  // The least ambiguous come first. Blanks are in phrases too, so they must win clearly.
+  // A tie goes to the earlier one. Blanks occur in phrases too, so they must win clearly.
   for (const char separator : {'\t', ';', '|', ',', ' '}) {
     std::optional<Layout> layout = try_separator(sample, separator);
     const auto margin = separator == ' ' ? static_cast<std::ptrdiff_t>(sample.size() / 4) : 0;

@@ -37,7 +37,7 @@ bool EntryCollector::add_if_plain(std::string_view entry, double frequency) {
     builder_.add(entry, frequency);
   } else {
     lowered_.resize(entry.size());
-    // This bit makes a capital small, and digits have it already.
+    // In ASCII, setting bit 0x20 lower-cases a letter and leaves a digit as it is.
     std::ranges::transform(entry, lowered_.begin(), [](char c) { return c | 0x20; });
     builder_.add(lowered_, frequency);
   }

@@ -17,8 +17,7 @@ class EntryCollector {
 
   /// Throws LimitError for a word that is too long.
   void add(std::string_view entry, double frequency = 0);
-  /// Adds `entry` if it is ASCII letters and digits alone, as nearly all are. Returns whether it
-  /// is.
+  /// The quick way for the usual entry, of ASCII letters and digits. Returns false for any other.
   bool add_if_plain(std::string_view entry, double frequency = 0);
   void skip(Skipped::Reason reason, std::string_view entry);
 

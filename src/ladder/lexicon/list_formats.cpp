@@ -106,7 +106,8 @@ bool is_hunspell(LineReader lines, std::string_view name) {
   if (name.ends_with(".dic") || name.ends_with(".DIC")) return true;
   if (lines.rest().find('/') == std::string_view::npos) return false;
 
-  // Without the count, an odd "and/or" must not be taken for a word with flags.
+  // Hunspell starts with a word count. Without one, many lines must have flags, as "and/or" is
+  // none.
   bool has_count = false;
   std::size_t all = 0;
   std::size_t flagged = 0;
@@ -123,12 +124,11 @@ bool is_hunspell(LineReader lines, std::string_view name) {
 void read_list(std::string_view text, std::string_view name, EntryCollector& entries) {
   text = without_fence(text);
   claim_memory(static_cast<double>(text.size()));  // For the words, until they are packed.
-  // JSON may be one line of any length.
+  // JSON and posed problems are recognised first, as their one line may pass the limit on lines.
   const std::string_view start =
       text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
   if (start.starts_with('[') || start.starts_with("{\""))
     return read_json_list(text, name, entries);
-  // So may a problem.
   if (!start.starts_with('{') && is_problem(text)) return read_problem_list(text, name, entries);
   const LineReader lines(text, name);
   LineReader ahead = lines;

@@ -18,7 +18,7 @@ struct PairColumns {
 };
 
 std::optional<PairColumns> columns_in_header(const std::vector<std::string_view>& fields) {
-  // Each pair differs in length, is no pair of real words, or is far likelier to be a header.
+  // None of these is likely to be meant as the two ends of a ladder.
   constexpr auto kHeaders = std::to_array<std::string_view>({"from to",
                                                              "start end",
                                                              "begin end",
@@ -92,7 +92,8 @@ std::vector<WordPair> load_pairs(const std::filesystem::path& path) {
   CsvRow row;
   while (const auto line = next_content(lines)) {
     const auto& fields = split_pair_line(row, *line);
-    // Empty cells at either end are gone, so a short row has its words in place only if they lead.
+    // Splitting drops empty cells at both ends. So a row with fewer cells than the header is safe
+    // to read only if the words are in the first two columns and the first is not empty.
     const bool lacks_only_extras = fields.size() >= 2 && std::max(columns.from, columns.to) == 1 &&
                                    fields.size() < columns.width && line->find_first_of(";|,") != 0;
     if (fields.size() != columns.width && !lacks_only_extras) {

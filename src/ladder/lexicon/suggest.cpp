@@ -27,7 +27,7 @@ bool within_slips(std::u32string_view a, std::u32string_view b, std::size_t slip
 
 std::vector<std::string> Lexicon::suggest(std::string_view word, std::size_t limit) const {
   const Letters typed = letters_of(normalise(word));
-  // A word of the same length comes first, since only that can end the same ladder.
+  // Words of the typed length come first, since only they can replace it in a ladder.
   std::vector<std::tuple<std::size_t, bool, float, WordId>> near;
   Letters listed;
   for (const WordGroup& group : table_->groups) {

@@ -132,7 +132,7 @@ WordTable TableBuilder::finish() && {
     }
     WordGroup group{length, table.alphabet.limbs_for(length), table.size(),
                     static_cast<WordId>(pile.count)};
-    // Packing may widen the letters first, and sorting makes a copy.
+    // Room for the packed words twice, for sorting, and for non-ASCII text as code points.
     const bool is_wide = pile.text.size() != pile.count * length;
     claim_memory(static_cast<double>(pile.count * (2 * group.stride * sizeof(std::uint64_t) +
                                                    (has_frequencies_ ? 16 : 0) +

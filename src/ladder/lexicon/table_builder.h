@@ -22,7 +22,7 @@ class TableBuilder {
   struct Pile {
     std::size_t count = 0;
     std::string text;
-    std::vector<float> frequencies;  // Ends at the last word that has one.
+    std::vector<float> frequencies;  // Only as far as the last word that has a frequency.
   };
 
   [[nodiscard]] Alphabet alphabet() const;

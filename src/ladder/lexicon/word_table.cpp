@@ -14,7 +14,7 @@ namespace gladder::ladder {
 namespace {
 
 WordId find_short(const WordGroup& group, std::uint64_t key) {
-  // Halving without a branch on the data: each comparison is a coin toss to the predictor.
+  // A binary search without branches, since the processor could not predict their outcomes.
   const std::uint64_t* base = group.limbs;
   for (std::size_t size = group.count; size > 1; size -= size / 2) {
     base += base[size / 2] <= key ? size / 2 : 0;

@@ -71,7 +71,7 @@ class Alphabet {
   /// The inverse of `pack`.
   template <class Char>
   void unpack(const std::uint64_t* limbs, std::size_t length, Char* word) const {
-    // Copies, because a store through `char*` could otherwise change any of them.
+    // Local copies stay in registers. Members would be reloaded after each store through `char*`.
     const char32_t* const letters = letters_.data();
     const unsigned bits = bits_;
     const std::uint64_t low = mask();

@@ -52,7 +52,7 @@ void write_dot(std::ostream& out, const LadderSet& ladders) {
     const auto previous = predecessors(layers, layer);
     for (std::size_t at = 0; at < layers[layer].size(); ++at) {
       const LadderSet::Node& node = layers[layer][at];
-      // The plain word is there too, for whoever searches the file or hovers over the picture.
+      // Markup splits the word in the label, so the tooltip gives it whole, for searching.
       out << fmt::format("  n{}_{} [label=<{}>, tooltip=\"{}\"];\n", layer, at,
                          marked_up(node.word, previous[at], "<u><b>", "</b></u>"),
                          escape_markup(node.word));

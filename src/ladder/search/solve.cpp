@@ -72,7 +72,7 @@ class Solver {
   bool admit(const std::string& word, bool may_be_unlisted) {
     if (std::ranges::count(avoided_, word) > 0) return fail(Obstacle::avoided, {word});
     if (may_be_unlisted || index_.table.find(word) != kNoWord) return true;
-    // A length that cannot be reached is the deeper trouble: no near word would mend it.
+    // A wrong length is reported before a wrong spelling, since no suggested word would help.
     return check_lengths(result_.from, word) && fail(Obstacle::unlisted, {word});
   }
 
@@ -153,7 +153,7 @@ class Solver {
   }
 
   void link_last_layers(std::span<const Vertex> from, std::span<const Vertex> to) {
-    // Every node has a way in and a way on, so a lone node is linked to all beside it.
+    // Every node is on some ladder, so a layer of one node links to the whole layer beside it.
     if (from.size() == 1 || to.size() == 1) return link_last_layers_fully();
     search_.for_each_edge(from, to, [&](std::uint32_t i, std::uint32_t j) { link(i, j); });
   }

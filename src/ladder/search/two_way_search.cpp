@@ -90,7 +90,7 @@ void TwoWaySearch::trace_back(Side& side, Range middle) {
   Range layer = middle;
   for (std::size_t depth = side.depth(); depth > 0; --depth) {
     unmark(side.level(depth));
-    // Keeping vertices may move `kept_`, so the layer is read from a copy.
+    // Adding to `kept_` may reallocate it, so the layer is read from a copy.
     traced_.assign(kept_.begin() + layer.start, kept_.begin() + layer.start + layer.size);
     layer.start = kept_.size();
     gather(traced_, opposite(side.way), [&](auto found) { keep_marked(found, side.mark); });
