@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(gladder_cli
-  arguments.cpp command_line.cpp completions.cpp harmless.cpp json_line.cpp main.cpp manual.cpp
+  arguments.cpp command_line.cpp completions.cpp harmless.cpp main.cpp manual.cpp
   output.cpp progress_bar.cpp serve.cpp terminal.cpp)
 set_target_properties(gladder_cli PROPERTIES
   OUTPUT_NAME gladder RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "gladder/big_int.h"
+#include "gladder/memory_budget.h"
 
 namespace gladder::cli {
 
@@ -48,6 +49,9 @@ class Arguments {
                                                     std::int64_t most = INT64_MAX) const;
   /// A time that is not negative, such as "30", "0.8" or "1e3".
   [[nodiscard]] std::optional<double> seconds(std::string_view name) const;
+
+  /// The budget of the whole command, once `job_context` has made it.
+  mutable std::optional<MemoryBudget> memory;
 
  private:
   std::map<std::string, std::vector<std::string>, std::less<>> values_;

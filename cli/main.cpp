@@ -55,6 +55,8 @@ Exit run_program(int argc, const char* const* argv) {
     const Exit result = report_failure("interrupted");
     end_by_pending_signal();
     return result;
+  } catch (const Error& error) {
+    return report_failure(explain(error));
   } catch (const std::bad_alloc&) {
     return report_failure("out of memory");
   } catch (const std::exception& error) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
@@ -18,6 +19,41 @@ bool wants_colour() { return is_terminal(Stream::kOut) && std::getenv("NO_COLOR"
 void note(std::string_view message) {
   erase_progress_bar();
   std::cerr << "gladder: " + harmless(message, "\n") + '\n';
+}
+
+std::string explain(const Error& error) {
+  const std::string message = error.what();
+  switch (error.remedy()) {
+    case Remedy::more_memory:
+      return message + " with --memory";
+    case Remedy::rule_folder:
+      return message + " with --rules-dir";
+    case Remedy::other_format:
+      return message + " with --format";
+    case Remedy::macrocell_file:
+      return message + " with -o FILE.mc, or ask for the figures with --json";
+    default:
+      return message;
+  }
+}
+
+void print_table(const Record& record, int width) {
+  for (const auto& [name, value] : record.fields()) {
+    std::string label = name;
+    std::ranges::replace(label, '_', ' ');
+    std::cout << fmt::format("{:<{}}", label, width);
+    const auto print = [&value = value]<class T>(const T& content) {
+      if constexpr (std::is_same_v<T, std::string>) {
+        std::cout << harmless(content);
+      } else if constexpr (std::is_same_v<T, BigInt> || std::is_same_v<T, double>) {
+        std::cout << content;
+      } else {
+        std::cout << value.to_json();
+      }
+    };
+    std::visit(print, value.content());
+    std::cout << '\n';
+  }
 }
 
 void require_separate_files(const Arguments& arguments, const std::vector<std::string>& options) {

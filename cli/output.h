@@ -6,7 +6,9 @@
 #include <string_view>
 
 #include "command.h"
+#include "gladder/error.h"
 #include "gladder/output_file.h"
+#include "gladder/record.h"
 #include "harmless.h"
 
 namespace gladder::cli {
@@ -20,6 +22,12 @@ enum class Stream { kIn = 0, kOut = 1, kError = 2 };
 
 /// Prints "gladder: message" on stderr, with any control codes made harmless.
 void note(std::string_view message);
+
+/// The message of an error, with the option that its remedy asks for.
+[[nodiscard]] std::string explain(const Error& error);
+
+/// Prints a line for each field, with its name in a column of this width.
+void print_table(const Record& record, int width);
 
 /// Throws InputError if two of these options name one file, however they spell it.
 void require_separate_files(const Arguments& arguments, const std::vector<std::string>& options);

@@ -13,9 +13,8 @@ Exit run_serve(const Arguments& arguments) {
   if (const auto port = arguments.integer("--port", 0, UINT16_MAX)) {
     options.port = static_cast<int>(*port);
   }
-  const life::SimulationOptions engines = simulation_options(arguments);
-  options.threads = engines.threads;
-  options.memory = engines.memory;
+  options.threads = thread_option(arguments);
+  options.memory = memory_option(arguments);
   catch_stop_signals();
   web::serve(
       options, [](const std::string& address) { std::cout << address << '\n'

@@ -18,8 +18,8 @@ namespace {
 void try_argument(const std::string& text) {
   cli::Arguments arguments;
   arguments.add("--memory", {text});
-  if (const auto options = unless_refused([&] { return cli::simulation_options(arguments); })) {
-    require(options->memory >= 1 << 20, "a size is 1M or more");
+  if (const auto bytes = unless_refused([&] { return cli::memory_option(arguments); })) {
+    require(*bytes >= 1 << 20, "a size is 1M or more");
   }
   const auto number = unless_refused([&] { return cli::parse_number("N", text); });
   if (number && number->bit_width() < 100'000) {

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "harness.h"
-#include "rule/transition.h"
+#include "rule/behaviour.h"
 #include "targets.h"
 
 namespace gladder::fuzz {
@@ -118,7 +118,7 @@ void fuzz_engines(std::string_view input) {
   JobReader job(input);
   const auto rule = unless_refused([&] { return job.rule(); });
   if (!rule) return;
-  const bool is_ranged = std::holds_alternative<life::RangeTransition>(transition_of(*rule));
+  const bool is_ranged = form_of(*rule) == life::RuleForm::range;
   const int width = job.between(1, 80);
   const int height = job.between(1, 30);
   const life::Topology grid = job.grid(width, height, is_ranged);
@@ -133,8 +133,9 @@ void fuzz_engines(std::string_view input) {
           .with_generation(generation);
 
   static Threads threads(2);
-  const life::Setup setup{*rule, grid, simd, threads, life::MemoryBound(0)};
-  if (life::objection_to(Engine::reference, setup)) return;
+  const auto automaton = unless_refused([&] { return life::Automaton(*rule, grid); });
+  if (!automaton) return;
+  const life::Setup setup{*automaton, simd, threads};
   const auto run = [&](Engine engine) {
     const auto stepper = life::make_engine(engine, setup);
     stepper->load(start);
@@ -146,8 +147,8 @@ void fuzz_engines(std::string_view input) {
     return results;
   };
   const std::vector<life::Pattern> expected = run(Engine::reference);
-  for (const Engine engine : {Engine::dense, Engine::sparse, Engine::hash}) {
-    if (life::objection_to(engine, setup)) continue;
+  for (const Engine engine : life::all_engines()) {
+    if (engine <= Engine::reference || life::objection_to(engine, *automaton)) continue;
     require(run(engine) == expected, fmt::format("{} agrees with the reference on {}{}",
                                                  name_of(engine), rule->name(), grid.suffix()));
   }

@@ -4,9 +4,9 @@
 
 #include <sstream>
 
-#include "checkpoint/checkpoint_file.h"
 #include "gladder/life/census.h"
 #include "harness.h"
+#include "run/checkpoint_file.h"
 #include "targets.h"
 
 namespace gladder::fuzz {

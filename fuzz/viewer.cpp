@@ -42,7 +42,7 @@ void send_line(web::Workspace& workspace, const std::string& id, std::string_vie
 }  // namespace
 
 void fuzz_viewer(std::string_view input) {
-  static web::Workspace workspace({.threads = 1, .memory = std::size_t{3} << 30});
+  static web::Workspace workspace({.memory = std::size_t{3} << 30, .threads = 1});
   workspace.is_closing = true;  // Long work then stops at its first chance.
   web::Request request{"", {{"built_in", "glider"}}, ""};
   const std::string state = route_for(web::Method::kPost, "life")->answer(workspace, request).body;

@@ -10,7 +10,7 @@ add_custom_command(OUTPUT page_files.cpp
   VERBATIM)
 
 add_library(gladder_web STATIC
-  connection.cpp fields.cpp ladder_routes.cpp life_routes.cpp server.cpp session.cpp workspace.cpp
+  connection.cpp fields.cpp ladder_routes.cpp life_routes.cpp server.cpp session.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 target_include_directories(gladder_web PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gladder_web PRIVATE gladder::gladder

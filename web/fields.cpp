@@ -36,9 +36,7 @@ BigInt as_number(const std::string& name, const Json& value) {
 
 }  // namespace
 
-Response json_response(const Json& value) {
-  return {value.dump(-1, ' ', false, Json::error_handler_t::replace)};
-}
+Response json_response(const Record& record) { return {record.to_json()}; }
 
 Response error_response(const std::string& message) { return json_response({{"error", message}}); }
 

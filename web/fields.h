@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "gladder/big_int.h"
+#include "gladder/record.h"
 #include "route.h"
 
 namespace gladder::web {
 
 using Json = nlohmann::json;
 
-[[nodiscard]] Response json_response(const Json& value);
+[[nodiscard]] Response json_response(const Record& record);
 
 /// The named values of a request. A missing or wrong one throws InputError, which names it.
 class Fields {

@@ -2,19 +2,11 @@
 #include <ostream>
 
 #include "fields.h"
-#include "gladder/life/render.h"
+#include "gladder/life/run.h"
 #include "workspace.h"
 
 namespace gladder::web {
 namespace {
-
-Json json_of_box(const std::optional<life::Box>& box) {
-  if (!box) return nullptr;
-  return {{"left", box->left.to_string()},
-          {"top", box->top.to_string()},
-          {"right", box->right.to_string()},
-          {"bottom", box->bottom.to_string()}};
-}
 
 std::string_view name_of_edges(const life::Topology& grid) {
   if (grid.edges() == life::Edges::plane) return "plane";
@@ -22,29 +14,38 @@ std::string_view name_of_edges(const life::Topology& grid) {
   return grid.edges() == life::Edges::dead ? "dead" : "torus";
 }
 
-Json json_of_state(const std::string& id, const Session& session) {
+Record state_of(const std::string& id, const Session& session) {
   const auto [document, earliest, progress] = session.snapshot();
-  const life::Topology& grid = document.topology;
-  return {{"id", id},
-          {"rule", document.rule.name() + (grid.is_literal() ? "" : grid.suffix())},
-          {"states", document.rule.states()},
-          {"edges", name_of_edges(grid)},
-          {"board", json_of_box(board_of(grid))},
-          {"generation", document.pattern.generation().to_string()},
-          {"earliest", earliest.to_string()},
-          {"population", document.pattern.population().to_string()},
-          {"bounds", json_of_box(document.pattern.bounds())},
-          {"progress", progress ? Json(*progress) : Json()}};
+  const life::Automaton automaton(document.rule, document.topology);
+  return fields_of(document.pattern, automaton)
+      .add({{"id", id},
+            {"states", automaton.states()},
+            {"edges", name_of_edges(document.topology)},
+            {"board", life::fields_of(board_of(document.topology))},
+            {"earliest", earliest},
+            {"progress", progress}});
+}
+
+/// A session holds its comments, and sends them back, outside any budget.
+void drop_excess_comments(life::Document& document) {
+  constexpr std::size_t kMostBytes = 1 << 20;
+  std::size_t bytes = 0;
+  const auto excess = std::ranges::find_if(document.comments, [&](const std::string& comment) {
+    return (bytes += comment.size() + sizeof comment) > kMostBytes;
+  });
+  if (excess == document.comments.end()) return;
+  document.comments = std::vector(document.comments.begin(), excess);
+  document.warnings.emplace_back("the viewer keeps only the first 1 MiB of comments");
 }
 
 Response get_state(Workspace& workspace, Request& request) {
-  return json_response(json_of_state(request.id, *workspace.sessions.find(request.id)));
+  return json_response(state_of(request.id, *workspace.sessions.find(request.id)));
 }
 
 Response get_catalogue(Workspace&, Request&) {
-  Json rules = Json::array();
+  Value::List rules;
   for (const life::NamedRule& rule : life::well_known_rules()) {
-    rules.push_back({{"name", rule.name}, {"rule", rule.spelling}});
+    rules.emplace_back(Record{{"name", rule.name}, {"rule", rule.spelling}});
   }
   return json_response({{"patterns", life::built_in_patterns()}, {"rules", rules}});
 }
@@ -57,19 +58,19 @@ Response open_simulation(Workspace& workspace, Request& request) {
     document = life::built_in_document(query.text("built_in"));
   } else if (query.has("soup")) {
     const int side = query.integer("soup", 1, 4096);
-    document.pattern = life::random_soup(side, side, std::random_device()());
+    document = life::open_document(fmt::format("soup:{0}x{0}:{1}", side, std::random_device()()),
+                                   {}, workspace.context);
   } else if (!request.body.empty()) {
     document = life::read_document(std::move(request.body),
-                                   query.has("name") ? query.text("name") : "pattern",
-                                   {.memory = workspace.options.memory});
-    workspace.require_free_memory();
+                                   query.has("name") ? query.text("name") : "pattern", {},
+                                   workspace.context);
+    drop_excess_comments(document);
   }
-  const auto session = std::make_shared<Session>(document, workspace.options, workspace.is_closing);
-  Json state = json_of_state(workspace.sessions.add(session), *session);
-  state["name"] = document.name;
-  state["comments"] = document.comments;
-  state["warnings"] = document.warnings;
-  return json_response(state);
+  const auto session = std::make_shared<Session>(document, workspace.context, workspace.is_closing);
+  return json_response(state_of(workspace.sessions.add(session), *session)
+                           .add({{"name", document.name},
+                                 {"comments", document.comments},
+                                 {"warnings", document.warnings}}));
 }
 
 Response close_simulation(Workspace& workspace, Request& request) {
@@ -92,14 +93,14 @@ Response get_view(Workspace& workspace, Request& request) {
 Response get_palettes(Workspace& workspace, Request& request) {
   const life::Rule rule = workspace.sessions.find(request.id)->snapshot().document.rule;
   const auto colours = [&](life::Theme theme, bool shrunk) {
-    Json list = Json::array();
+    Value::List list;
     for (const life::Colour colour : life::palette(rule, theme, shrunk)) {
-      list.push_back({colour.red, colour.green, colour.blue});
+      list.emplace_back(Value::List{colour.red, colour.green, colour.blue});
     }
     return list;
   };
   const auto both = [&](life::Theme theme) {
-    return Json{{"states", colours(theme, false)}, {"densities", colours(theme, true)}};
+    return Record{{"states", colours(theme, false)}, {"densities", colours(theme, true)}};
   };
   return json_response({{"light", both(life::Theme::light)}, {"dark", both(life::Theme::dark)}});
 }
@@ -159,41 +160,20 @@ Response set_rule(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
   workspace.sessions.find(request.id)->edit([&](life::Document& document) {
     if (body.has("edges")) document.topology = board_for(body, document);
-    if (!body.has("rule")) return;
-    const std::string text = body.text("rule");
-    const std::size_t colon = text.find(':');
-    // A rule that came inside the pattern's file cannot be found again by its name.
-    const std::string name = text.substr(0, colon);
-    if (name != document.rule.name()) document.rule = life::Rule::parse(name);
-    if (colon != text.npos) document.topology = life::Topology::parse(text.substr(colon + 1));
+    if (body.has("rule")) document = with_rule(document, body.text("rule"));
   });
   return get_state(workspace, request);
 }
 
 Response analyse_pattern(Workspace& workspace, Request& request) {
-  const life::Analysis analysis = workspace.sessions.find(request.id)->analyse();
-  Json facts = {{"kind", name_of(analysis.kind)}};
-  const auto add = [&](const char* name, const auto& fact) {
-    if (fact) facts[name] = *fact;
-  };
-  add("period", analysis.period);
-  add("dx", analysis.dx);
-  add("dy", analysis.dy);
-  add("speed", analysis.speed);
-  add("heat", analysis.heat);
-  add("symmetry", analysis.symmetry);
-  add("apgcode", analysis.apgcode);
-  add("lifespan", analysis.lifespan);
-  add("escaping", analysis.escaping);
-  add("growth_order", analysis.growth_order);
-  if (analysis.final_population) facts["final_population"] = analysis.final_population->to_string();
-  if (analysis.kind == life::Kind::unknown) facts["examined"] = analysis.examined;
-  return json_response(facts);
+  return json_response(workspace.sessions.find(request.id)->analyse().fields());
 }
 
 /// Keeps what is written, up to a limit, because a small pattern in memory can be a vast file.
 class BoundedText : public std::streambuf {
  public:
+  explicit BoundedText(const MemoryBudget& budget) : memory_(budget) {}
+
   std::string text;
 
  private:
@@ -202,6 +182,8 @@ class BoundedText : public std::streambuf {
     if (text.size() + count > kMostBytes) {
       throw LimitError("the file would have more than 256 MiB; save it as macrocell");
     }
+    // As it grows it is copied, and again as it is sent.
+    memory_.resize(2 * static_cast<double>(text.size() + count), "the file");
     text.append(bytes, count);
     return count;
   }
@@ -210,6 +192,8 @@ class BoundedText : public std::streambuf {
     if (byte != traits_type::eof()) xsputn(&letter, 1);
     return 0;
   }
+
+  Reservation memory_;
 };
 
 Response get_file(Workspace& workspace, Request& request) {
@@ -217,10 +201,11 @@ Response get_file(Workspace& workspace, Request& request) {
   if (format != life::Format::rle && format != life::Format::macrocell) {
     throw InputError("format: expected rle or mc");
   }
-  BoundedText file;
+  BoundedText file(workspace.context.memory);
   std::ostream out(&file);
   out.exceptions(std::ios::badbit);
-  life::write_document(out, workspace.sessions.find(request.id)->snapshot().document, format);
+  life::write_document(out, workspace.sessions.find(request.id)->snapshot().document, format,
+                       workspace.context);
   return {std::move(file.text), kBytesType};
 }
 

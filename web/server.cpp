@@ -1,7 +1,5 @@
 #include "server.h"
 
-#include <malloc.h>
-
 #include <charconv>
 #include <future>
 #include <mutex>
@@ -20,7 +18,7 @@ constexpr std::size_t kMostRequestBytes = std::size_t{64} << 20;
 /// Bodies beyond this size are read and answered one at a time, so that their memory is bounded.
 constexpr std::size_t kSmallBodyBytes = 64 << 10;
 /// Even with every simulation in a long step and dozens of slow clients, some threads are free.
-constexpr std::size_t kThreads = Shelf<Session>::kCapacity + 96;
+constexpr std::size_t kThreads = IdTable<Session>::kCapacity + 96;
 
 void send_response(httplib::Response& out, Response response) {
   out.body = std::move(response.body);
@@ -38,7 +36,9 @@ void send_exception(httplib::Response& out, const std::exception_ptr& thrown) {
   } catch (const Refusal& error) {
     send_error(out, error.status, error.what());
   } catch (const LimitError& error) {
-    send_error(out, Status::kOverLimit, error.what());
+    const char* const remedy =
+        error.remedy() == Remedy::more_memory ? " with --memory, or close a tab" : "";
+    send_error(out, Status::kOverLimit, error.what() + std::string(remedy));
   } catch (const Interrupted&) {
     send_error(out, Status::kConflict, "stopped before there was an answer");
   } catch (const Error& error) {
@@ -193,9 +193,8 @@ int bind_port(httplib::Server& server, const std::optional<int>& wanted) {
 void serve(const ServerOptions& options, const std::function<void(const std::string&)>& announce,
            const std::function<bool()>& should_stop) {
   Workspace workspace(
-      {.threads = options.threads, .memory = options.memory == 0 ? kUsualMemory : options.memory});
-  // The allocator would otherwise keep a freed body for the thread that read it, in each thread.
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+      {.memory = MemoryBudget::for_process(options.memory == 0 ? kUsualMemory : options.memory),
+       .threads = options.threads});
   std::mutex large_body;
   HttpServer server(kMostRequestBytes, workspace.is_closing);
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };

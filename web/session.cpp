@@ -37,13 +37,16 @@ class Session::Job {
   Session& session_;
 };
 
-Session::Session(life::Document document, const life::SimulationOptions& options,
-                 const std::atomic<bool>& is_closing)
-    : options_(options),
+Session::Session(life::Document document, Context context, const std::atomic<bool>& is_closing)
+    : context_(std::move(context)),
       is_closing_(is_closing),
       published_{document, document.pattern.generation()},
-      simulation_(document.pattern, document.rule, document.topology, options),
+      simulation_(simulation_of(document)),
       past_{std::move(document.pattern)} {}
+
+life::Simulation Session::simulation_of(const life::Document& document) const {
+  return {life::Automaton(document.rule, document.topology), document.pattern, context_};
+}
 
 Session::Snapshot Session::snapshot() const {
   const std::scoped_lock lock(mutex_);
@@ -72,15 +75,18 @@ void Session::rewind_to(const BigInt& generation) {
         past_.front().generation().to_string()));
   }
   while (past_.back().generation() > generation) past_.pop_back();
-  simulation_ =
-      life::Simulation(past_.back(), simulation_.rule(), simulation_.topology(), options_);
+  simulation_ = life::Simulation(simulation_.automaton(), past_.back(), context_);
 }
 
 void Session::publish_pattern() {
   constexpr std::size_t kMostRemembered = 16;
   life::Pattern pattern = simulation_.pattern();
   if (pattern.generation() > past_.back().generation()) past_.push_back(pattern);
-  if (past_.size() > kMostRemembered) past_.erase(past_.begin() + 1);
+  // Remembering only saves time, so it must leave the memory to the engines.
+  while (past_.size() > kMostRemembered ||
+         (past_.size() > 2 && context_.memory.left() < context_.memory.used())) {
+    past_.erase(past_.begin() + 1);
+  }
   const std::scoped_lock lock(mutex_);
   std::swap(published_.document.pattern, pattern);
 }
@@ -89,7 +95,7 @@ void Session::edit(const std::function<void(life::Document&)>& change) {
   const Job job(*this);
   life::Document document = snapshot().document;
   change(document);
-  simulation_ = life::Simulation(document.pattern, document.rule, document.topology, options_);
+  simulation_ = simulation_of(document);
   past_ = {document.pattern};
   const std::scoped_lock lock(mutex_);
   published_.earliest = document.pattern.generation();
@@ -98,9 +104,9 @@ void Session::edit(const std::function<void(life::Document&)>& change) {
 
 life::Analysis Session::analyse() {
   Job job(*this);
-  const life::Document document = snapshot().document;
-  return life::analyse(document.pattern, document.rule, document.topology, {}, options_,
-                       job.progress());
+  Context context = context_;
+  context.progress = job.progress();
+  return life::analyse(simulation_.automaton(), snapshot().document.pattern, {}, context);
 }
 
 }  // namespace gladder::web

@@ -25,8 +25,7 @@ class Session {
     std::optional<double> progress = {};
   };
 
-  Session(life::Document document, const life::SimulationOptions& options,
-          const std::atomic<bool>& is_closing);
+  Session(life::Document document, Context context, const std::atomic<bool>& is_closing);
 
   [[nodiscard]] Snapshot snapshot() const;
 
@@ -42,10 +41,11 @@ class Session {
  private:
   class Job;
 
+  [[nodiscard]] life::Simulation simulation_of(const life::Document& document) const;
   void rewind_to(const BigInt& generation);
   void publish_pattern();
 
-  const life::SimulationOptions options_;
+  const Context context_;
   const std::atomic<bool>& is_closing_;
   std::atomic<bool> is_cancelled_ = false;
 

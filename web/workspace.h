@@ -1,25 +1,33 @@
 #pragma once
 
 #include <atomic>
+#include <utility>
 
 #include "gladder/ladder/word_graph.h"
+#include "id_table.h"
 #include "session.h"
-#include "shelf.h"
 
 namespace gladder::web {
 
 /// All that the server remembers between requests. Any thread may use it.
 class Workspace {
  public:
-  explicit Workspace(const life::SimulationOptions& engines) : options(engines) {}
+  explicit Workspace(Context shared) : context(std::move(shared)) {}
 
-  /// Throws LimitError if the process has no room for `bytes` more within its bound.
-  void require_free_memory(std::size_t bytes = 0) const;
+  /// Throws LimitError unless the budget has room for `bytes` more, and for what a request needs
+  /// beside them.
+  void require_free_memory(std::size_t bytes = 0) const {
+    constexpr double kForAnyRequest = 2 << 20;
+    if (!context.memory.allows(kForAnyRequest + static_cast<double>(bytes))) {
+      context.memory.refuse("all that is open in the viewer");
+    }
+  }
 
-  const life::SimulationOptions options;
+  /// Every job of the server draws on its one budget.
+  const Context context;
   const ladder::WordGraph english{ladder::Lexicon::english()};
-  Shelf<Session> sessions{"simulation"};
-  Shelf<const ladder::WordGraph> lists{"word list"};
+  IdTable<Session> sessions{"simulation"};
+  IdTable<const ladder::WordGraph> lists{"word list"};
   /// Ends all long work, when the server stops.
   std::atomic<bool> is_closing = false;
 };

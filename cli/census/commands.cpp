@@ -155,7 +155,7 @@ Exit run_census(const Arguments& arguments) {
   life::CensusPlan plan = plan_of(arguments, recipe);
   const std::unique_ptr<life::CensusNetwork> network = join_launched_job();
   plan.network = network.get();
-  Context context{.threads = simulation_options(arguments).threads};
+  Context context = job_context(arguments);
   if (network && !arguments.has("--threads")) context.threads = 1;
   if (network && network->rank() > 0) {
     life::CensusJob(automaton, plan).run(context);

@@ -21,13 +21,14 @@ life::Edges edges_named(const std::string& text) {
   throw InputError(fmt::format("--edges: '{}' is not plane, dead or torus", text));
 }
 
-life::Engine engine_named(const std::string& text) {
-  using enum life::Engine;
-  for (const life::Engine engine : {automatic, reference, dense, sparse, hash}) {
-    if (life::name_of(engine) == in_lower_case(text)) return engine;
+std::string help_on_engines() {
+  std::string help = "auto (the default)";
+  const std::vector<life::Engine> engines = life::all_engines();
+  for (const life::Engine engine : engines) {
+    if (engine == life::Engine::automatic) continue;
+    help += fmt::format("{}{}", engine == engines.back() ? " or " : ", ", name_of(engine));
   }
-  throw InputError(
-      fmt::format("--engine: '{}' is not auto, reference, dense, sparse or hash", text));
+  return help;
 }
 
 /// Reads "500M", "1.5G", "2 GiB" or a number of bytes.
@@ -66,7 +67,7 @@ std::vector<Parameter> pattern_parameters() {
       {"-r,--rule RULE", "Replace the pattern's rule: B36/S23, HighLife, B3/S23:T64,64, My.rule"},
       {"--edges KIND", "Replace its grid: plane, dead or torus"},
       {"--rules-dir DIR", "Also look for .rule files here"},
-      {"--engine NAME", "auto (the default), reference, dense, sparse or hash"},
+      {"--engine NAME", help_on_engines()},
       {"--threads N", "Use at most N threads (default: one for each core)"},
       {"--memory SIZE", "Stay within this much memory, such as 500M or 2G"},
   };
@@ -74,13 +75,7 @@ std::vector<Parameter> pattern_parameters() {
 
 life::ReadOptions read_options(const Arguments& arguments) {
   life::ReadOptions options{.rule = arguments.text("--rule")};
-  options.memory = simulation_options(arguments).memory;
   if (const auto edges = arguments.text("--edges")) options.edges = edges_named(*edges);
-  if (options.rule && in_lower_case(*options.rule).ends_with(".rule")) {
-    const std::filesystem::path file = *options.rule;
-    options.rule = file.stem().string();
-    options.rule_folders.push_back(file.has_parent_path() ? file.parent_path() : ".");
-  }
   for (const std::string& folder : arguments.all("--rules-dir")) {
     if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) {
       throw FileError(fmt::format("--rules-dir: '{}' is not a folder", folder));
@@ -91,19 +86,42 @@ life::ReadOptions read_options(const Arguments& arguments) {
 }
 
 life::Document open_pattern(const Arguments& arguments) {
-  life::Document document =
-      life::open_document(*arguments.text("PATTERN"), read_options(arguments));
+  life::Document document = life::open_document(*arguments.text("PATTERN"), read_options(arguments),
+                                                job_context(arguments));
   for (const std::string& warning : document.warnings) note(warning);
   return document;
 }
 
-life::SimulationOptions simulation_options(const Arguments& arguments) {
+life::Engine engine_of(const Arguments& arguments) {
+  try {
+    return life::engine_named(arguments.text("--engine").value_or("auto"));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--engine: {}", error.what()));
+  }
+}
+
+std::size_t memory_option(const Arguments& arguments) {
+  const auto size = arguments.text("--memory");
+  return size ? bytes_in(*size) : 0;
+}
+
+int thread_option(const Arguments& arguments) {
   constexpr int kMostThreads = 1024;
-  life::SimulationOptions options;
-  options.engine = engine_named(arguments.text("--engine").value_or("auto"));
-  options.threads = static_cast<int>(arguments.integer("--threads", 0, kMostThreads).value_or(0));
-  if (const auto size = arguments.text("--memory")) options.memory = bytes_in(*size);
-  return options;
+  return static_cast<int>(arguments.integer("--threads", 0, kMostThreads).value_or(0));
+}
+
+Context job_context(const Arguments& arguments) {
+  if (!arguments.memory) arguments.memory = MemoryBudget::for_process(memory_option(arguments));
+  return {.memory = *arguments.memory, .threads = thread_option(arguments)};
+}
+
+life::AnalysisBudget analysis_budget(const Arguments& arguments) {
+  life::AnalysisBudget budget;
+  budget.generations =
+      arguments.integer("--generations", 1, std::int64_t{1} << 40).value_or(budget.generations);
+  budget.seconds = arguments.seconds("--seconds").value_or(budget.seconds);
+  if (budget.seconds == 0) throw InputError("--seconds: must be more than 0");
+  return budget;
 }
 
 std::optional<std::string> checkpoint_file(const Arguments& arguments) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "command.h"
+#include "gladder/life/analysis.h"
 #include "gladder/life/document.h"
 #include "gladder/life/simulation.h"
 
@@ -19,7 +20,14 @@ namespace gladder::cli {
 [[nodiscard]] life::ReadOptions read_options(const Arguments& arguments);
 /// Opens PATTERN, and prints any warnings.
 [[nodiscard]] life::Document open_pattern(const Arguments& arguments);
-[[nodiscard]] life::SimulationOptions simulation_options(const Arguments& arguments);
+[[nodiscard]] life::Engine engine_of(const Arguments& arguments);
+/// From --threads and --memory. All that it returns share one budget, which bounds the process.
+[[nodiscard]] Context job_context(const Arguments& arguments);
+/// These are 0 if the option is not given.
+[[nodiscard]] int thread_option(const Arguments& arguments);
+[[nodiscard]] std::size_t memory_option(const Arguments& arguments);
+/// From --generations and --seconds.
+[[nodiscard]] life::AnalysisBudget analysis_budget(const Arguments& arguments);
 
 /// From --checkpoint and --checkpoint-every.
 [[nodiscard]] std::optional<std::string> checkpoint_file(const Arguments& arguments);

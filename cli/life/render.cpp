@@ -32,7 +32,8 @@ void set_scale(life::PictureOptions& options, const std::string& text) {
 life::PictureOptions picture_options(const Arguments& arguments) {
   life::PictureOptions options{.window = window_option(arguments),
                                .grid = arguments.has("--grid"),
-                               .theme = theme_option(arguments)};
+                               .theme = theme_option(arguments),
+                               .memory = job_context(arguments).memory};
   options.size = static_cast<int>(arguments.integer("--size", 1, 16'384).value_or(options.size));
   if (const auto scale = arguments.text("--scale")) set_scale(options, *scale);
   return options;
@@ -65,9 +66,10 @@ std::vector<life::Pattern> run_frames(const life::Document& document, const Argu
   if (every == 0) throw InputError("--every: must be 1 or more");
   if (start == 0 && count == 1) return {document.pattern};
 
-  life::Simulation simulation(document.pattern, document.rule, document.topology,
-                              simulation_options(arguments));
+  life::Simulation simulation(life::Automaton(document.rule, document.topology), document.pattern,
+                              job_context(arguments), engine_of(arguments));
   ProgressBar bar("Running");
+  stop_by_force_if_late();
   std::vector<life::Pattern> frames;
   for (std::int64_t frame = 0; frame < count; ++frame) {
     const auto progress = [&](double done) {
@@ -91,10 +93,11 @@ Exit run_render(const Arguments& arguments) {
 
   Output output(*arguments.text("--output"));
   const std::vector<life::Pattern> frames = run_frames(document, arguments, count);
-  ProgressBar bar("Drawing");
   if (format == "gif") {
+    ProgressBar bar("Drawing");
     life::render_gif(output.stream(), frames, document.rule, options, delay, bar.callback());
   } else {
+    release_stop_signals();  // One picture has no place to stop, and nothing to save.
     const auto render = format == "png" ? life::render_png : life::render_svg;
     render(output.stream(), frames.front(), document.rule, options);
   }

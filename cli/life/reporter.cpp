@@ -12,14 +12,6 @@ namespace {
 
 using life::Format;
 
-Json json_of_run(const life::Simulation& simulation, double seconds) {
-  return figures_of(simulation.pattern(), simulation.rule(), simulation.topology())
-      .set("engine", life::name_of(simulation.engine()))
-      .set("simd", life::simd_name())
-      .set("threads", simulation.threads())
-      .set("seconds", seconds);
-}
-
 bool is_binary(Format format) { return format == Format::png || format == Format::zip; }
 
 /// The input's format, unless that cannot show the result here.
@@ -34,19 +26,6 @@ Format format_for_stdout(const life::Document& document) {
 }
 
 }  // namespace
-
-Json figures_of(const life::Pattern& pattern, const life::Rule& rule, const life::Topology& grid) {
-  Json bounds = nullptr;
-  if (const auto box = pattern.bounds()) {
-    bounds = Json::object().set("left", box->left).set("top", box->top);
-    bounds.set("right", box->right).set("bottom", box->bottom);
-  }
-  return Json::object()
-      .set("rule", rule.name() + (grid.is_literal() ? "" : grid.suffix()))
-      .set("generation", pattern.generation())
-      .set("population", pattern.population())
-      .set("bounds", bounds);
-}
 
 Reporter::Reporter(const Arguments& arguments, life::Document document, bool will_change)
     : document_(std::move(document)), prints_json_(arguments.has("--json")) {
@@ -71,9 +50,9 @@ Reporter::Reporter(const Arguments& arguments, life::Document document, bool wil
   document_.pattern = {};
 }
 
-void Reporter::print(const life::Simulation& simulation, double seconds) {
+void Reporter::print(const life::Run& run) {
+  const life::Simulation& simulation = run.simulation();
   erase_progress_bar();
-  if (series_) series_->add(simulation.pattern());
   if (prints_cells_) {
     if (has_written_ && format_ != Format::json) std::cout << '\n';
     if (is_binary(format_)) {
@@ -82,10 +61,10 @@ void Reporter::print(const life::Simulation& simulation, double seconds) {
       write_harmlessly(std::cout, [&](std::ostream& out) { write(out, simulation); });
     }
   }
-  if (prints_json_) std::cout << json_of_run(simulation, seconds) << '\n';
+  if (prints_json_) std::cout << run.fields().to_json() << '\n';
   if (prints_figures_) {
     std::cout << "generation " << simulation.generation() << ": population "
-              << simulation.pattern().population() << '\n';
+              << simulation.population() << '\n';
   }
   std::cout.flush();
 }
@@ -94,7 +73,7 @@ std::optional<std::string> Reporter::save(const life::Simulation& simulation) {
   // One file that fails must not cost the other.
   std::exception_ptr failure;
   try {
-    if (series_) series_->add(simulation.pattern());
+    if (series_) series_->add({simulation.generation(), simulation.population()});
     if (series_) series_->commit();
   } catch (const Error&) {
     failure = std::current_exception();
@@ -111,7 +90,7 @@ void Reporter::write(std::ostream& out, const life::Simulation& simulation) {
   life::Document result = document_;
   result.pattern = simulation.pattern();
   std::string lost;
-  for (const life::Loss& loss : life::write_document(out, result, format_)) {
+  for (const life::Loss& loss : life::write_document(out, result, format_, simulation.context())) {
     // One who looks at a result knows the rule, the grid and the generation, but not the offset.
     if (loss.kind != life::Loss::Kind::position && (!is_format_chosen_ || has_written_)) continue;
     lost += (lost.empty() ? "" : ", ") + loss.description;

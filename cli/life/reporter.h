@@ -5,16 +5,11 @@
 
 #include "command.h"
 #include "gladder/life/document.h"
-#include "gladder/life/simulation.h"
-#include "json_line.h"
+#include "gladder/life/run.h"
 #include "life/series.h"
 #include "output.h"
 
 namespace gladder::cli {
-
-/// What every JSON result about a pattern starts with.
-[[nodiscard]] Json figures_of(const life::Pattern& pattern, const life::Rule& rule,
-                              const life::Topology& grid);
 
 /// Decides from -o, --format, --json, --every and --series where the results of `life run` go.
 class Reporter {
@@ -23,7 +18,7 @@ class Reporter {
   Reporter(const Arguments& arguments, life::Document document, bool will_change);
 
   /// Prints the present generation on stdout, if anything goes there.
-  void print(const life::Simulation& simulation, double seconds);
+  void print(const life::Run& run);
   /// Finishes any series, writes the file if -o names one, and returns its name.
   std::optional<std::string> save(const life::Simulation& simulation);
 

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "gladder/life/rule.h"
-#include "json_line.h"
+#include "gladder/record.h"
 #include "life/commands.h"
 
 namespace gladder::cli {
@@ -25,7 +25,7 @@ Exit list_life_rules(const Arguments& arguments) {
   for (const auto& [name, spelling, description] : life::well_known_rules()) {
     if (as_json) {
       std::cout
-          << Json::object().set("name", name).set("rule", spelling).set("description", description)
+          << Record{{"name", name}, {"rule", spelling}, {"description", description}}.to_json()
           << '\n';
     } else {
       std::cout << fmt::format("{:<20}{:<32}{}\n", name, spelling, description);

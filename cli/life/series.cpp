@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
-
 #include "gladder/error.h"
 #include "life/picture_options.h"
 
@@ -23,32 +21,14 @@ Series::Series(const Arguments& arguments) {
   output_.emplace(name);
 }
 
-void Series::add(const life::Pattern& pattern) {
-  if (!samples_.empty() && samples_.back().generation == pattern.generation()) return;
-  life::PopulationSample sample{pattern.generation(), pattern.population()};
-  if (journal_ != nullptr) {
-    *journal_ += sample.generation.to_string() + ',' + sample.population.to_string() + '\n';
-  }
-  add(std::move(sample));
-}
-
-void Series::continue_in(std::string& journal) {
-  std::istringstream rows(journal);
-  rows.exceptions(std::ios::badbit);
-  for (std::string generation, population;
-       std::getline(rows, generation, ',') && std::getline(rows, population);) {
-    add(life::PopulationSample{BigInt::parse(generation), BigInt::parse(population)});
-  }
-  journal_ = &journal;
-}
-
-void Series::add(life::PopulationSample sample) {
+void Series::add(const life::PopulationSample& sample) {
+  if (!samples_.empty() && samples_.back().generation == sample.generation) return;
   if (!is_plot_) {
     if (samples_.empty()) output_->stream() << "generation,population\n";
     output_->stream() << sample.generation << ',' << sample.population << '\n';
     samples_.clear();
   }
-  samples_.push_back(std::move(sample));
+  samples_.push_back(sample);
 }
 
 void Series::commit() {

@@ -16,19 +16,14 @@ class Series {
   explicit Series(const Arguments& arguments);
 
   /// Ignores a generation that it has just been given.
-  void add(const life::Pattern& pattern);
+  void add(const life::PopulationSample& sample);
   void commit();
 
-  /// Takes up the rows that an earlier run left in `journal`, and adds later ones to it.
-  void continue_in(std::string& journal);
   [[nodiscard]] bool is_file() const { return is_file_; }
 
  private:
-  void add(life::PopulationSample sample);
-
   bool is_plot_;
   bool is_file_;
-  std::string* journal_ = nullptr;
   std::optional<Output> output_;
   std::vector<life::PopulationSample> samples_;  // All for a plot; otherwise only the last.
 };

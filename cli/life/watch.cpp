@@ -145,8 +145,9 @@ Exit run_watch(const Arguments& arguments) {
   const std::chrono::milliseconds delay(arguments.integer("--delay", 0, 600'000).value_or(50));
   const std::optional<life::Box> window = window_option(arguments);
   life::Document document = open_pattern(arguments);
-  life::Simulation simulation(std::move(document.pattern), document.rule, document.topology,
-                              simulation_options(arguments));
+  life::Simulation simulation(life::Automaton(document.rule, document.topology),
+                              std::move(document.pattern), job_context(arguments),
+                              engine_of(arguments));
   if (const auto start = arguments.big_count("--generations")) {
     simulation.advance(*start, ProgressBar("Running").callback());
   }

@@ -22,6 +22,7 @@ class MemoryBudget {
 
   [[nodiscard]] std::size_t limit() const;
   [[nodiscard]] std::size_t used() const;
+  [[nodiscard]] std::size_t left() const;
   /// Whether `bytes` more would be within the limit. A double, since estimates can be vast.
   [[nodiscard]] bool allows(double bytes) const;
   /// Throws LimitError: "`what` needs more than the 50 MiB of memory allowed".

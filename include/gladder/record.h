@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -45,13 +46,14 @@ class Record {
 class Value {
  public:
   using List = std::vector<Value>;
-  using Content =
-      std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, BigInt, List, Record>;
+  using Content = std::variant<std::nullptr_t, bool, std::int64_t, std::uint64_t, double,
+                               std::string, BigInt, List, Record>;
 
   Value(std::nullptr_t = nullptr);
   Value(bool flag);
   template <std::integral T>
-  Value(T number) : content_(static_cast<std::int64_t>(number)) {}
+  Value(T number)
+      : content_(std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>{number}) {}
   Value(double number);
   Value(std::string text);
   Value(std::string_view text);

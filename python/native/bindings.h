@@ -5,6 +5,7 @@
 namespace gladder::python {
 
 void bind_life(nanobind::module_& module);
+void bind_run(nanobind::module_& module);
 void bind_census(nanobind::module_& module);
 void bind_render(nanobind::module_& module);
 void bind_ladder(nanobind::module_& module);

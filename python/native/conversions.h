@@ -33,6 +33,12 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 /// Text from a file need not be UTF-8; what is not becomes U+FFFD.
 [[nodiscard]] nb::str lenient_text(std::string_view text);
 
+template <typename Work>
+auto without_gil(const Work& work) {
+  const nb::gil_scoped_release release;
+  return work();
+}
+
 /// What `write` puts on a stream. It runs without the GIL.
 template <typename Write>
 [[nodiscard]] nb::bytes bytes_from(const Write& write) {

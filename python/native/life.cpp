@@ -1,10 +1,8 @@
 #include <nanobind/ndarray.h>
 
 #include "bindings.h"
-#include "gladder/life/analysis.h"
+#include "conversions.h"
 #include "gladder/life/document.h"
-#include "gladder/life/simulation.h"
-#include "long_call.h"
 
 namespace gladder::python {
 namespace {
@@ -12,12 +10,6 @@ namespace {
 using life::Document;
 using life::Pattern;
 using life::Topology;
-
-template <typename Work>
-auto without_gil(const Work& work) {
-  const nb::gil_scoped_release release;
-  return work();
-}
 
 void bind_cells(nb::module_& module) {
   using Range = Pattern::CellRange;
@@ -135,8 +127,14 @@ void bind_document(nb::module_& module) {
            nb::arg().none(), nb::arg().none(), nb::arg());
 
   nb::class_<Document>(module, "Document")
-      .def_static("open", life::open_document, WithoutGil())
-      .def_static("load", life::load_document, WithoutGil())
+      .def_static(
+          "open",
+          nb::overload_cast<std::string_view, const life::ReadOptions&>(life::open_document),
+          WithoutGil())
+      .def_static("load",
+                  nb::overload_cast<const std::filesystem::path&, const life::ReadOptions&>(
+                      life::load_document),
+                  WithoutGil())
       .def_static("read",
                   [](const nb::bytes& content, const life::ReadOptions& options) {
                     std::string bytes(content.c_str(), content.size());
@@ -156,11 +154,8 @@ void bind_document(nb::module_& module) {
              self.topology = grid;
              return self;
            })
-      .def("under_rule_of",
-           [](Document self, const Document& other) {
-             self.rule = other.rule;
-             return self;
-           })
+      .def("under_rule_of", [](const Document& self,
+                               const Document& other) { return life::with_rule(self, other.rule); })
       .def("write",
            [](const Document& self, std::string_view format) {
              return bytes_from([&](std::ostream& out) {
@@ -176,58 +171,12 @@ void bind_document(nb::module_& module) {
   module.def("built_in_patterns", life::built_in_patterns);
 }
 
-Pattern advance_cells(const Document& start, nb::handle generations,
-                      const life::SimulationOptions& options, nb::handle callback) {
-  return long_call(callback, [&, count = to_big_int(generations)](const Progress& progress) {
-    life::Simulation simulation(start.pattern, start.rule, start.topology, options);
-    simulation.advance(count, progress);
-    return simulation.pattern();
-  });
-}
-
-nb::dict analyse_cells(const Document& start, std::int64_t generations, double seconds,
-                       const life::SimulationOptions& options, nb::handle callback) {
-  const life::Analysis found = long_call(callback, [&](const Progress& progress) {
-    return life::analyse(start.pattern, start.rule, start.topology, {generations, seconds}, options,
-                         progress);
-  });
-  nb::dict fields;
-  fields["kind"] = life::name_of(found.kind);
-  fields["period"] = found.period;
-  fields["dx"] = found.dx;
-  fields["dy"] = found.dy;
-  fields["speed"] = found.speed;
-  fields["heat"] = found.heat;
-  fields["symmetry"] = found.symmetry;
-  fields["apgcode"] = found.apgcode;
-  fields["lifespan"] = found.lifespan;
-  if (found.final_population) fields["final_population"] = to_python(*found.final_population);
-  fields["escaping"] = found.escaping;
-  fields["growth_order"] = found.growth_order;
-  fields["examined"] = found.examined;
-  return fields;
-}
-
-void bind_simulation(nb::module_& module) {
-  using enum life::Engine;
-  nb::enum_<life::Engine> engines(module, "Engine");
-  for (const life::Engine engine : {automatic, reference, dense, sparse, hash}) {
-    engines.value(life::name_of(engine).data(), engine);  // NOLINT: the names are literals.
-  }
-  nb::class_<life::SimulationOptions>(module, "SimulationOptions")
-      .def(nb::init<life::Engine, int, std::size_t>());
-  module.def("advance", advance_cells, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
-  module.def("analyse", analyse_cells, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-             nb::arg().none());
-}
-
 }  // namespace
 
 void bind_life(nb::module_& module) {
   bind_cells(module);
   bind_grid(module);
   bind_document(module);
-  bind_simulation(module);
 }
 
 }  // namespace gladder::python

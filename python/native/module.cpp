@@ -37,6 +37,7 @@ NB_MODULE(_core, module) {
   module.def("version", gladder::version);
   module.def("grid_game", gladder::grid_game, WithoutGil());
   bind_life(module);
+  bind_run(module);
   bind_census(module);
   bind_render(module);
   bind_ladder(module);

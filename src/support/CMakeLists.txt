@@ -6,7 +6,7 @@ pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 find_library(GLADDER_CSV_LIBRARY csv REQUIRED)
 
 gladder_add_part(gladder_support
-  big_int.cpp csv_row.cpp decode_text.cpp file_input.cpp input_budget.cpp memory_budget.cpp output_file.cpp
+  big_int.cpp csv_row.cpp decode_text.cpp file_input.cpp memory_budget.cpp output_file.cpp
   read_budget.cpp record.cpp text_input.cpp threads.cpp utf8.cpp version.cpp
   platform/control_group.cpp platform/files.cpp platform/memory.cpp platform/pages.cpp
   platform/processes.cpp)

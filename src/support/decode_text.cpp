@@ -9,7 +9,7 @@
 #include <memory>
 
 #include "gladder/error.h"
-#include "input_budget.h"
+#include "read_budget.h"
 #include "text_input.h"
 #include "utf8.h"
 
@@ -59,7 +59,8 @@ const char* encoding_of(std::string_view bytes) {
   return invalid > valid ? "WINDOWS-1252" : "UTF-8";
 }
 
-std::string convert(std::string& bytes, const char* encoding, std::string_view name) {
+std::string convert(std::string& bytes, const char* encoding, ReadBudget& budget) {
+  const std::string& name = budget.name();
   iconv_t converter = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
     throw InputError(
@@ -67,7 +68,6 @@ std::string convert(std::string& bytes, const char* encoding, std::string_view n
   }
   const std::unique_ptr<void, int (*)(iconv_t)> closer(converter, iconv_close);
 
-  const InputBudget budget(name);
   std::string text;
   std::string block(std::size_t{1} << 16, '\0');
   char* input = bytes.data();
@@ -76,13 +76,14 @@ std::string convert(std::string& bytes, const char* encoding, std::string_view n
     std::size_t room = block.size();
     const bool stopped = iconv(converter, &input, &left, &output, &room) == std::size_t(-1);
     const bool damaged = stopped && errno != E2BIG;
-    claim_append(text, output - block.data());
+    budget.claim_append(text, output - block.data());
     text.append(block.data(), output);
     if (damaged) {
       fail_at(name, line_after(text),
               fmt::format("this line is not valid {}; save the whole file as UTF-8", encoding));
     }
   }
+  budget.release(static_cast<double>(bytes.size()));
   return text;
 }
 
@@ -102,13 +103,13 @@ void refuse_binary(std::string_view text, std::string_view name) {
 
 }  // namespace
 
-std::string decode_text(std::string bytes, std::string_view name) {
+std::string decode_text(std::string bytes, ReadBudget& budget) {
   if (is_plain_ascii(bytes)) return bytes;
   remove_byte_order_marks(bytes);
-  if (const char* encoding = encoding_of(bytes)) bytes = convert(bytes, encoding, name);
+  if (const char* encoding = encoding_of(bytes)) bytes = convert(bytes, encoding, budget);
   remove_byte_order_marks(bytes);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end of a file, in DOS.
-  refuse_binary(bytes, name);
+  refuse_binary(bytes, budget.name());
   return bytes;
 }
 

@@ -12,7 +12,7 @@
 #include <system_error>
 
 #include "gladder/error.h"
-#include "input_budget.h"
+#include "read_budget.h"
 #include "text_input.h"
 
 namespace gladder {
@@ -35,19 +35,19 @@ void refuse_huge(const std::filesystem::path& path, std::size_t size) {
                                display_name(path), kMaxInputBytes >> 30));
 }
 
-std::string read_all(int descriptor, const std::filesystem::path& path) {
+std::string read_all(int descriptor, const std::filesystem::path& path, ReadBudget& budget) {
   struct stat status = {};
   const bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
   if (sized) refuse_huge(path, status.st_size);
-  const InputBudget budget(display_name(path));
-  if (sized) claim_memory(static_cast<double>(status.st_size));
+  budget.claim(static_cast<double>(sized ? status.st_size : kReadBlock));
   // One spare byte lets the read that finds the end do so without growing the buffer.
   std::string bytes(sized ? status.st_size + 1 : kReadBlock, '\0');
   for (std::size_t filled = 0;;) {
     if (filled == bytes.size()) {
       refuse_huge(path, filled + 1);
-      claim_memory(2 * static_cast<double>(filled));
+      budget.claim(2 * static_cast<double>(filled));
       bytes.resize(std::max(kReadBlock, 2 * filled));
+      budget.release(static_cast<double>(filled));
     }
     const ssize_t count = read(descriptor, bytes.data() + filled, bytes.size() - filled);
     if (count < 0 && errno != EINTR) fail_to_read(path);
@@ -65,24 +65,24 @@ std::string display_name(const std::filesystem::path& path) {
   return path == "-" ? "stdin" : path.string();
 }
 
-std::string read_bytes(const std::filesystem::path& path) {
-  if (path == "-") return read_all(STDIN_FILENO, path);
+std::string read_bytes(const std::filesystem::path& path, ReadBudget& budget) {
+  if (path == "-") return read_all(STDIN_FILENO, path, budget);
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) fail_to_read(path);
   const auto close_file = [](const int* file) { close(*file); };
   const std::unique_ptr<const int, decltype(close_file)> closer(&descriptor, close_file);
-  return read_all(descriptor, path);
+  return read_all(descriptor, path, budget);
 }
 
-std::string gunzip_if_needed(std::string bytes, std::string_view name) {
+std::string gunzip_if_needed(std::string bytes, ReadBudget& budget) {
   if (!is_gzip(bytes)) return bytes;
+  const std::string& name = budget.name();
 
   z_stream stream = {};
   constexpr int kGzipWindow = MAX_WBITS + 16;
   if (inflateInit2(&stream, kGzipWindow) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
 
-  const InputBudget budget(name);
   std::string_view rest = bytes;
   std::string text;
   std::string block(kReadBlock, '\0');
@@ -104,14 +104,21 @@ std::string gunzip_if_needed(std::string bytes, std::string_view name) {
       throw LimitError(fmt::format("{}: inflates to more than {} GiB; unpack it first", name,
                                    kMaxInflatedBytes >> 30));
     }
-    claim_append(text, made);
+    budget.claim_append(text, made);
+    budget.note_progress(made);
     text.append(block, 0, made);
     if (status == Z_STREAM_END) {
       // `cat a.gz b.gz` and bgzip make one file of several members.
-      if (!is_gzip(rest)) return text;
+      if (!is_gzip(rest)) break;
       inflateReset(&stream);
     }
   }
+  budget.release(static_cast<double>(bytes.size()));
+  return text;
+}
+
+std::string read_text(const std::filesystem::path& path, ReadBudget& budget) {
+  return decode_text(gunzip_if_needed(read_bytes(path, budget), budget), budget);
 }
 
 }  // namespace gladder

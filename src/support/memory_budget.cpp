@@ -25,11 +25,20 @@ struct MemoryBudget::Account {
     return (bytes == 0 && total < 4 * kMebibyte) || total <= static_cast<double>(limit());
   }
 
+  /// What was given back may still lie in the heap, where it counts for the process. Only a program
+  /// that asked to have its process bounded has its heap trimmed.
+  void trim_heap_if_needed() {
+    if (process_bytes == 0 || freed < process_bytes / 64 || used + freed <= bytes) return;
+    freed = 0;
+    release_freed_memory();
+  }
+
   /// 0 for the default.
   std::size_t bytes = 0;
   /// What `for_process` was given, which is the figure that its user knows.
   std::size_t process_bytes = 0;
   std::atomic<std::size_t> used = 0;
+  std::atomic<std::size_t> freed = 0;
 };
 
 MemoryBudget::MemoryBudget(std::size_t limit) : account_(std::make_shared<Account>()) {
@@ -54,6 +63,8 @@ MemoryBudget MemoryBudget::for_process(std::size_t bytes) {
 std::size_t MemoryBudget::limit() const { return account_->limit(); }
 
 std::size_t MemoryBudget::used() const { return account_->used; }
+
+std::size_t MemoryBudget::left() const { return limit() - std::min(used(), limit()); }
 
 bool MemoryBudget::allows(double bytes) const {
   return account_->has_room_for(static_cast<double>(used()) + bytes);
@@ -93,6 +104,7 @@ bool Reservation::try_resize(double bytes) {
   } while (
       !account.used.compare_exchange_weak(used, used - size_ + static_cast<std::size_t>(bytes)));
   size_ = static_cast<std::size_t>(bytes);
+  account.trim_heap_if_needed();
   return true;
 }
 
@@ -101,8 +113,15 @@ void Reservation::resize(double bytes, std::string_view what) {
 }
 
 void Reservation::assign(std::size_t bytes) noexcept {
-  // Unsigned arithmetic wraps, so this shrinks too.
-  if (bytes != size_) budget_.account_->used += bytes - std::exchange(size_, bytes);
+  MemoryBudget::Account& account = *budget_.account_;
+  if (bytes > size_) {
+    account.used += bytes - size_;
+    account.trim_heap_if_needed();
+  } else if (bytes < size_) {
+    account.used -= size_ - bytes;
+    account.freed += size_ - bytes;
+  }
+  size_ = bytes;
 }
 
 }  // namespace gladder

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "gladder/context.h"
 
@@ -17,9 +18,11 @@ class ReadBudget {
   /// Messages call the input `name`.
   explicit ReadBudget(std::string_view name, const Context& context = {});
 
-  [[nodiscard]] const MemoryBudget& memory() const { return claims_.budget(); }
-  /// What a refusal says needs the memory: "name: reading it".
-  [[nodiscard]] const std::string& subject() const { return subject_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+  void rename(std::string name) { name_ = std::move(name); }
+  [[nodiscard]] const Context& context() const { return context_; }
+  /// What a refusal says needs the memory.
+  [[nodiscard]] std::string subject() const { return name_ + ": reading it"; }
 
   /// For memory that is held until the reading ends. Throws LimitError if there is no room.
   void claim(double bytes);
@@ -49,10 +52,14 @@ class ReadBudget {
   void report();
 
   Context context_;
-  std::string subject_;
+  std::string name_;
   Reservation claims_;
   double claimed_ = 0;
   std::size_t unreported_ = 0;
 };
+
+/// To be called before a JSON text is parsed into a tree. Claims the tree's memory, and throws
+/// LimitError, with the line, if it is nested more than 64 deep.
+void require_modest_json(std::string_view text, ReadBudget& budget);
 
 }  // namespace gladder

@@ -25,6 +25,7 @@ class JsonWriter {
   void operator()(std::nullptr_t) { text += "null"; }
   void operator()(bool flag) { text += flag ? "true" : "false"; }
   void operator()(std::int64_t number) { text += std::to_string(number); }
+  void operator()(std::uint64_t number) { text += std::to_string(number); }
   void operator()(double number) { text += nlohmann::json(number).dump(); }
   void operator()(const BigInt& number) { (*this)(number.to_string()); }
 

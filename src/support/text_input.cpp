@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "gladder/error.h"
-#include "input_budget.h"
+#include "read_budget.h"
 #include "utf8.h"
 
 namespace gladder {
@@ -34,9 +34,12 @@ std::size_t line_after(std::string_view text) {
   return lines.line() + (text.empty() || text.ends_with('\n') || text.ends_with('\r') ? 1 : 0);
 }
 
-void fail_at(std::string_view name, std::size_t line, std::string_view problem) {
-  throw InputError(fmt::format("{}:{}: {}", name, line, problem));
+void fail_at(std::string_view name, std::size_t line, std::string_view problem, Remedy remedy) {
+  throw InputError(fmt::format("{}:{}: {}", name, line, problem), remedy);
 }
+
+LineReader::LineReader(std::string_view text, ReadBudget& budget)
+    : rest_(text), name_(budget.name()), budget_(&budget) {}
 
 void LineReader::refuse(std::string_view problem) const {
   throw LimitError(fmt::format("{}:{}: {}", name_, line_, problem));
@@ -48,7 +51,7 @@ void LineReader::require_modest(std::string_view line) const {
   constexpr double kBytesOfFields = 24;  // For each byte, in a growing list of views.
   if (line.size() <= kHarmless) return;
   if (line.size() > kLongest) refuse("the line is longer than 64 MiB; break it up");
-  claim_memory(kBytesOfFields * static_cast<double>(line.size()));
+  if (budget_ != nullptr) budget_->require_room(kBytesOfFields * static_cast<double>(line.size()));
 }
 
 std::optional<std::string_view> LineReader::next() {
@@ -72,6 +75,7 @@ std::optional<std::string_view> LineReader::next_of_any_length() {
   if (rest_.starts_with('\r')) rest_.remove_prefix(1);
   if (rest_.starts_with('\n')) rest_.remove_prefix(1);
   ++line_;
+  if (budget_ != nullptr) budget_->note_progress(end + 1);
   return text;
 }
 

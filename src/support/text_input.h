@@ -6,21 +6,30 @@
 #include <string>
 #include <string_view>
 
+#include "gladder/error.h"
+
 namespace gladder {
+
+class ReadBudget;
 
 /// The name of a file as messages give it: "stdin" for "-".
 [[nodiscard]] std::string display_name(const std::filesystem::path& path);
 
+// The next four claim their result from the budget, and release the bytes that it replaces.
+
 /// Reads all bytes of a file, or of stdin for "-". Throws FileError.
-[[nodiscard]] std::string read_bytes(const std::filesystem::path& path);
+[[nodiscard]] std::string read_bytes(const std::filesystem::path& path, ReadBudget& budget);
 
 /// Inflates `bytes` if they are gzip, and otherwise returns them as they are.
 /// Throws InputError if the stream is damaged, LimitError if it inflates beyond reason.
-[[nodiscard]] std::string gunzip_if_needed(std::string bytes, std::string_view name);
+[[nodiscard]] std::string gunzip_if_needed(std::string bytes, ReadBudget& budget);
 
 /// Turns UTF-8, UTF-16 or Windows-1252 (Latin-1) into UTF-8 without a byte order mark.
 /// Throws InputError, with the line, if the bytes are not text.
-[[nodiscard]] std::string decode_text(std::string bytes, std::string_view name);
+[[nodiscard]] std::string decode_text(std::string bytes, ReadBudget& budget);
+
+/// All three: the text of a file that may be compressed.
+[[nodiscard]] std::string read_text(const std::filesystem::path& path, ReadBudget& budget);
 
 /// Makes a piece of input fit to quote in a message: short, and free of control codes.
 [[nodiscard]] std::string excerpt(std::string_view text);
@@ -32,11 +41,15 @@ namespace gladder {
 [[nodiscard]] std::size_t line_after(std::string_view text);
 
 /// Throws InputError with the message "name:line: problem".
-[[noreturn]] void fail_at(std::string_view name, std::size_t line, std::string_view problem);
+[[noreturn]] void fail_at(std::string_view name, std::size_t line, std::string_view problem,
+                          Remedy remedy = Remedy::none);
 
 /// Walks through text whose lines end in LF, CRLF or CR. The text must outlive it.
 class LineReader {
  public:
+  /// For an input: reading it can be stopped, and a very long line must fit the budget.
+  LineReader(std::string_view text, ReadBudget& budget);
+  /// For a glance at a text that is held already.
   LineReader(std::string_view text, std::string_view name) : rest_(text), name_(name) {}
 
   /// The next line without its line end, or nullopt after the last. Throws LimitError if it is too
@@ -45,6 +58,8 @@ class LineReader {
   /// For a reader that neither splits nor copies the line, or that first calls `require_modest`.
   [[nodiscard]] std::optional<std::string_view> next_of_any_length();
   void require_modest(std::string_view line) const;
+  /// Only of a reader that was given one.
+  [[nodiscard]] ReadBudget& budget() const { return *budget_; }
   /// The number of the line last returned, from 1.
   [[nodiscard]] std::size_t line() const { return line_; }
   /// All that `next` has not yet returned.
@@ -57,6 +72,7 @@ class LineReader {
  private:
   std::string_view rest_;
   std::string_view name_;
+  ReadBudget* budget_ = nullptr;
   std::size_t line_ = 0;
 };
 

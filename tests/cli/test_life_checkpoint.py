@@ -126,6 +126,14 @@ def test_another_job_is_refused(gladder, job, difference):
     assert (gladder.folder / "saved").read_bytes() == before
 
 
+def test_a_rule_file_may_change_if_it_does_the_same(gladder):
+    job = (*RUN, "glider", "--rule", "Own.rule", *SAVING)
+    gladder.write("Own.rule", TABLE)
+    gladder(*job, "-g", 10)
+    gladder.write("Own.rule", TABLE + "\n# A comment.\n")
+    assert "at generation 10" in gladder(*job, "-g", 20).err
+
+
 def test_a_damaged_checkpoint_is_refused(gladder):
     gladder(*RUN, "glider", *SAVING)
     whole = (gladder.folder / "saved").read_bytes()

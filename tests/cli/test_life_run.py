@@ -201,3 +201,10 @@ def test_rules_lists_the_names(gladder: Gladder) -> None:
     listed = {rule["name"]: rule["rule"] for rule in gladder("life", "rules", "--json").json_lines}
     assert listed["Star Wars"] == figures(gladder, "glider", "--rule", "STAR WARS")["rule"]
     assert "Day & Night" in gladder("life", "rules").out
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n\r\n"])
+def test_the_drawn_rectangle_of_a_cells_file_is_its_board(gladder, ending):
+    gladder.write("a.cells", "!Name: blinker\n.....\n.....\n.OOO.\n.....\n....." + ending)
+    result = gladder("life", "run", "a.cells", "--edges", "dead")
+    assert result.lines[1:] == [".....", "..O..", "..O..", "..O..", "....."]

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "gladder/error.h"
+#include "read_budget.h"
 #include "text_input.h"
 
 namespace gladder {
@@ -28,12 +29,13 @@ class OutputFileTest : public testing::Test {
   }
 
   fs::path folder_;
+  ReadBudget budget_{"a"};
 };
 
 TEST_F(OutputFileTest, LeavesNoTraceWithoutACommit) {
   save(folder_ / "a", "old");
   OutputFile(folder_ / "a").stream() << std::string(200'000, 'x');
-  EXPECT_EQ(read_bytes(folder_ / "a"), "old");
+  EXPECT_EQ(read_bytes(folder_ / "a", budget_), "old");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder_), {}), 1);
 }
 
@@ -44,17 +46,17 @@ TEST_F(OutputFileTest, KeepsLinksAndPermissions) {
   fs::create_symlink("a", folder_ / "link");
   save(folder_ / "link", "new");
   EXPECT_TRUE(fs::is_symlink(folder_ / "link"));
-  EXPECT_EQ(read_bytes(folder_ / "a"), "new");
+  EXPECT_EQ(read_bytes(folder_ / "a", budget_), "new");
   EXPECT_EQ(fs::status(folder_ / "a").permissions(), kPrivate);
 }
 
 TEST_F(OutputFileTest, CompressesByName) {
   const std::string text(200'000, 'x');
   save(folder_ / "a.gz", text);
-  const std::string packed = read_bytes(folder_ / "a.gz");
+  const std::string packed = read_bytes(folder_ / "a.gz", budget_);
   EXPECT_LT(packed.size(), 1000U);
-  EXPECT_EQ(gunzip_if_needed(packed + packed, "a"), text + text);
-  EXPECT_THROW(std::ignore = gunzip_if_needed(packed.substr(0, 50), "a"), InputError);
+  EXPECT_EQ(gunzip_if_needed(packed + packed, budget_), text + text);
+  EXPECT_THROW(std::ignore = gunzip_if_needed(packed.substr(0, 50), budget_), InputError);
 }
 
 TEST_F(OutputFileTest, ReportsFailures) {

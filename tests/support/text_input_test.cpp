@@ -3,9 +3,15 @@
 #include <gmock/gmock.h>
 
 #include "gladder/error.h"
+#include "read_budget.h"
 
 namespace gladder {
 namespace {
+
+std::string decoded(std::string bytes) {
+  ReadBudget budget("list");
+  return decode_text(std::move(bytes), budget);
+}
 
 using namespace std::string_literals;
 using testing::HasSubstr;
@@ -15,21 +21,21 @@ TEST(TextInputTest, DecodesEveryEncoding) {
   for (const std::string& bytes :
        {"bär\n"s, "\xEF\xBB\xBF"s + "bär\n", "b\xE4r\n"s, "\xFF\xFE"s + "b\0\xE4\0r\0\n\0"s,
         "b\0\xE4\0r\0\n\0"s, "\xFE\xFF\0b\0\xE4\0r\0\n"s, "\0b\0\xE4\0r\0\n"s}) {
-    EXPECT_EQ(decode_text(bytes, "list"), "bär\n");
+    EXPECT_EQ(decoded(bytes), "bär\n");
   }
 }
 
 TEST(TextInputTest, DecodesUtf16WithoutAMarkInAnyScript) {
   // These letters hold the bytes of NUL and of a line feed.
-  EXPECT_EQ(decode_text("\x00\x4E\x0A\x4E\n\0"s, "list"), "一上\n");
-  EXPECT_EQ(decode_text("\x4E\x00\x4E\x0A\0\n"s, "list"), "一上\n");
-  EXPECT_EQ(decode_text("o\0!\0"s, "list"), "o!");
+  EXPECT_EQ(decoded("\x00\x4E\x0A\x4E\n\0"s), "一上\n");
+  EXPECT_EQ(decoded("\x4E\x00\x4E\x0A\0\n"s), "一上\n");
+  EXPECT_EQ(decoded("o\0!\0"s), "o!");
 }
 
 TEST(TextInputTest, NamesTheLineOfWhatIsNotText) {
   for (const std::string& bytes :
        {"a\r\nb\n\x01"s, "ä\nö\n\xE4r"s, std::string(999, 'a') + "\n\n\0"s}) {
-    EXPECT_THAT([&] { std::ignore = decode_text(bytes, "list"); },
+    EXPECT_THAT([&] { std::ignore = decoded(bytes); },
                 ThrowsMessage<InputError>(HasSubstr("list:3:")));
   }
 }

@@ -18,7 +18,8 @@ struct CheckpointOptions {
   std::string job = {};
 };
 
-/// A file from which a long run can resume, on any machine and in any engine.
+/// A file from which a long run can resume, on any machine and in any engine. A `Run` does what
+/// follows for you.
 ///
 ///     Checkpoint checkpoint("run.checkpoint", start);
 ///     const Pattern cells = checkpoint.load().value_or(start.pattern);
@@ -37,6 +38,8 @@ class Checkpoint {
   /// The saved cells, or nullopt if there is no file yet. Throws InputError if the file is damaged,
   /// of a later version, or from another start, rule, grid or job.
   [[nodiscard]] std::optional<Pattern> load();
+  /// The same as a part of a job, against whose budget the cells count.
+  [[nodiscard]] std::optional<Pattern> load(const Context& context);
   /// Replaces the file, whole or not at all. Throws FileError.
   void save(const Simulation& simulation);
   /// As `Simulation::advance`, saving whenever it is time to, counted across calls.

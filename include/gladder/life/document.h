@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gladder/context.h"
 #include "gladder/life/pattern.h"
 #include "gladder/life/rule.h"
 #include "gladder/life/topology.h"
@@ -54,15 +55,15 @@ struct Document {
 };
 
 struct ReadOptions {
-  /// Replaces the file's rule. It may end in a grid suffix.
+  /// Replaces the file's rule. It may end in a grid suffix, or be the path of a `.rule` file.
   std::optional<std::string> rule = {};
   /// Replaces the grid by the plane, or by a board with dead edges or a torus. The board is the
-  /// matrix, the soup, the RLE header's size or else the bounding box, and no cell moves.
+  /// matrix, the picture, the soup, the RLE header's size or else the bounding box, and no cell
+  /// moves.
   std::optional<Edges> edges = {};
   /// Searched for rule files after the pattern's own folder.
   std::vector<std::filesystem::path> rule_folders = {};
-  /// A bound, in bytes, on the resident memory of the process while it reads. 0 means most of what
-  /// the machine or container has.
+  /// The limit of a `MemoryBudget`, where no `Context` is given.
   std::size_t memory = 0;
 };
 
@@ -77,6 +78,19 @@ struct ReadOptions {
 /// Takes what a user may type for a pattern: a path as above, a built-in name, an apgcode,
 /// "soup:WxH[:SEED]", a JSON matrix or RLE.
 [[nodiscard]] Document open_document(std::string_view argument, const ReadOptions& options = {});
+
+/// The same three as parts of a job. The cells count against its budget for as long as they live.
+[[nodiscard]] Document read_document(std::string bytes, std::string_view name,
+                                     const ReadOptions& options, const Context& context);
+[[nodiscard]] Document load_document(const std::filesystem::path& path, const ReadOptions& options,
+                                     const Context& context);
+[[nodiscard]] Document open_document(std::string_view argument, const ReadOptions& options,
+                                     const Context& context);
+
+/// The same cells under another rule. The grid stays, as `Automaton::parse` would read it under
+/// that rule, unless the text has a suffix. The text is never taken for a path. Throws InputError.
+[[nodiscard]] Document with_rule(Document document, std::string_view text);
+[[nodiscard]] Document with_rule(Document document, const Rule& rule);
 
 /// The names that `open_document` knows, such as "glider" and "gosper-gun".
 [[nodiscard]] std::vector<std::string_view> built_in_patterns();
@@ -102,6 +116,8 @@ void require_writable(const Document& document, Format format, bool may_change =
 /// Writes the document and returns what was left out. Before writing anything it throws as
 /// `require_writable` does, or LimitError if the result would be huge.
 std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format);
+std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format,
+                                 const Context& context);
 /// The same, to a file in the format of its extension, whole or not at all. Also throws FileError.
 std::vector<Loss> save_document(const std::filesystem::path& path, const Document& document);
 

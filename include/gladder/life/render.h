@@ -12,6 +12,7 @@
 #include "gladder/life/pattern.h"
 #include "gladder/life/rule.h"
 #include "gladder/life/topology.h"
+#include "gladder/memory_budget.h"
 #include "gladder/progress.h"
 
 namespace gladder::life {
@@ -53,10 +54,13 @@ struct PictureOptions {
   /// Lines between the blocks, if those have 3 pixels a side or more.
   bool grid = false;
   Theme theme = Theme::light;
+  /// The pixels count against this while they are drawn.
+  MemoryBudget memory = {};
 };
 
 /// These throw InputError for an empty window or a number out of range, and LimitError for a
-/// picture of more than 2^28 pixels or 65,535 a side. If they do, they have written nothing.
+/// picture of more than 2^28 pixels or 65,535 a side, or past its budget. If they do, they have
+/// written nothing.
 void render_png(std::ostream& out, const Pattern& pattern, const Rule& rule = {},
                 const PictureOptions& options = {});
 void render_svg(std::ostream& out, const Pattern& pattern, const Rule& rule = {},

@@ -3,8 +3,11 @@
 #include <cstddef>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "gladder/big_int.h"
+#include "gladder/context.h"
+#include "gladder/life/automaton.h"
 #include "gladder/life/pattern.h"
 #include "gladder/life/rule.h"
 #include "gladder/life/topology.h"
@@ -15,8 +18,11 @@ namespace gladder::life {
 /// All engines give the same cells. `automatic` moves the pattern to whichever is fastest.
 enum class Engine { automatic, reference, dense, sparse, hash };
 
-/// "auto", "reference", "dense", "sparse" or "hash".
+[[nodiscard]] std::vector<Engine> all_engines();
+/// As spelled above, but "auto" for `automatic`.
 [[nodiscard]] std::string_view name_of(Engine engine);
+/// The engine of this name, in any case. Throws InputError, listing them all.
+[[nodiscard]] Engine engine_named(std::string_view name);
 
 /// The vector instructions in use, such as "AVX2". $GLADDER_SIMD can name a lesser set.
 [[nodiscard]] std::string_view simd_name();
@@ -25,8 +31,7 @@ struct SimulationOptions {
   Engine engine = Engine::automatic;
   /// 0 means one for each core.
   int threads = 0;
-  /// A bound, in bytes, on the resident memory of the whole process. 0 means most of what the
-  /// machine or container has.
+  /// The limit of a `MemoryBudget`.
   std::size_t memory = 0;
 };
 
@@ -35,16 +40,19 @@ class Simulation {
  public:
   /// Throws InputError if the pattern has cells outside the grid or states that the rule lacks, or
   /// if the engine asked for cannot run this rule on this grid.
+  Simulation(Automaton automaton, Pattern pattern, const Context& context,
+             Engine engine = Engine::automatic);
+  /// The same with a budget of its own. It also throws as Automaton does.
   explicit Simulation(Pattern pattern, Rule rule = {}, Topology topology = {},
                       const SimulationOptions& options = {});
   Simulation(Simulation&&) noexcept;
   Simulation& operator=(Simulation&&) noexcept;
   ~Simulation();
 
-  /// Runs `generations` more generations.
+  /// Runs `generations` more generations. Without `progress`, it reports to its context.
   ///
-  /// Throws Interrupted if `progress` asks to stop, and LimitError if the pattern outgrows the
-  /// memory bound. Either way the simulation stays at the last whole generation that it reached,
+  /// Throws Interrupted if it is asked to stop, and LimitError if the pattern outgrows the
+  /// memory budget. Either way the simulation stays at the last whole generation that it reached,
   /// and `pattern` and `advance` go on working.
   void advance(const BigInt& generations, const Progress& progress = {});
 
@@ -55,6 +63,8 @@ class Simulation {
   [[nodiscard]] BigInt population() const;
   [[nodiscard]] const Rule& rule() const;
   [[nodiscard]] const Topology& topology() const;
+  [[nodiscard]] const Automaton& automaton() const;
+  [[nodiscard]] const Context& context() const;
 
   /// The engine that holds the pattern now; never `automatic`.
   [[nodiscard]] Engine engine() const;

@@ -8,12 +8,14 @@
 from gladder.life._analysis import Analysis
 from gladder.life._census import Census, census, census_soup, common_name
 from gladder.life._pattern import Box, Pattern, built_in_patterns, load, loads
+from gladder.life._simulation import Simulation
 
 __all__ = [
     "Analysis",
     "Box",
     "Census",
     "Pattern",
+    "Simulation",
     "built_in_patterns",
     "census",
     "census_soup",

@@ -1,7 +1,7 @@
 """What `Pattern.analyse` finds."""
 
 import dataclasses
-from typing import Literal
+from typing import Any, Literal
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
@@ -33,3 +33,10 @@ class Analysis:
     def __repr__(self) -> str:
         known = (f"{name}={value!r}" for name, value in vars(self).items() if value is not None)
         return f"Analysis({', '.join(known)})"
+
+
+def analysis_from(fields: dict[str, Any]) -> Analysis:
+    """Every field of the library's becomes an attribute. The class gives only types and help."""
+    analysis = Analysis(kind=fields["kind"], examined=fields["examined"])
+    vars(analysis).update(fields)
+    return analysis

@@ -8,7 +8,8 @@ from gladder._arguments import FilePath, choice, file_path, text, thread_count, 
 from gladder._errors import FileError
 
 Edges: TypeAlias = Literal["plane", "dead", "torus"]
-Engine: TypeAlias = Literal["auto", "reference", "dense", "sparse", "hash"]
+Engine: TypeAlias = str
+"""The name of an engine, such as "auto" or "hash". A wrong one gets the list."""
 
 
 def read_options(
@@ -17,9 +18,6 @@ def read_options(
     folders: list[FilePath] = []
     if rule is not None:
         rule = text("rule", os.fspath(rule) if isinstance(rule, os.PathLike) else rule)
-        if rule.lower().endswith(".rule"):
-            folder, rule = os.path.split(rule.rpartition(".")[0])
-            folders.append(folder or ".")
     if rules_dir is not None:
         if not os.path.isdir(file_path("rules_dir", rules_dir)):
             raise FileError(f"rules_dir: '{rules_dir}' is not a folder")
@@ -34,9 +32,10 @@ def blank_under(rule: FilePath) -> _core.Document:
     return _core.Document.read(b"b!", read_options(rule, None))
 
 
-def simulation_options(engine: Engine, threads: int, memory: int | None) -> _core.SimulationOptions:
-    return _core.SimulationOptions(
-        choice("engine", engine, _core.Engine),
-        thread_count(threads),
-        0 if memory is None else whole("memory", memory, least=2**20),
-    )
+def engine_named(engine: Engine) -> _core.Engine:
+    return choice("engine", engine, _core.Engine)
+
+
+def job_context(threads: int, memory: int | None) -> _core.Context:
+    limit = 0 if memory is None else whole("memory", memory, least=2**20)
+    return _core.Context(thread_count(threads), limit)

@@ -24,8 +24,15 @@ from gladder._arguments import (
 from gladder._board import read_board, window_array
 from gladder._errors import InputError, harmless
 from gladder._waiting import interruptibly
-from gladder.life._analysis import Analysis
-from gladder.life._options import Edges, Engine, blank_under, read_options, simulation_options
+from gladder.life._analysis import Analysis, analysis_from
+from gladder.life._options import (
+    Edges,
+    Engine,
+    blank_under,
+    engine_named,
+    job_context,
+    read_options,
+)
 
 if TYPE_CHECKING:
     import numpy as np
@@ -155,12 +162,12 @@ class Pattern:
     ) -> Pattern:
         """Returns the pattern `generations` later.
 
-        0 `threads` means one for each core. `memory` bounds the whole process, in bytes; a pattern
-        that outgrows it raises LimitError.
+        0 `threads` means one for each core. `memory` bounds what this call allocates, in bytes; a
+        pattern that outgrows it raises LimitError. For many steps, a `Simulation` is faster.
         """
         count = whole("generations", generations, most=None)
-        options = simulation_options(engine, threads, memory)
-        return self._with(_core.advance(self._document, count, options, callback(progress)))
+        context, chosen = job_context(threads, memory), engine_named(engine)
+        return self._with(_core.advance(self._document, count, context, chosen, callback(progress)))
 
     def analyse(
         self,
@@ -180,9 +187,9 @@ class Pattern:
         if not seconds > 0:
             raise InputError("seconds must be more than 0")
         budget = whole("generations", generations, least=1)
-        options = simulation_options("auto", threads, memory)
-        return Analysis(
-            **_core.analyse(self._document, budget, seconds, options, callback(progress))
+        context = job_context(threads, memory)
+        return analysis_from(
+            _core.analyse(self._document, budget, seconds, context, callback(progress))
         )
 
     def with_rule(self, rule: FilePath) -> Pattern:
@@ -191,7 +198,7 @@ class Pattern:
         if (highest := self._cells.highest_state()) >= blank.states():
             raise InputError(f"a cell is {highest}, but rule {blank.rule()} has no such state")
         grid = blank.grid if blank.grid.suffix() else self._document.grid
-        return wrap(self._document.under_rule_of(blank).holding(self._cells, grid))
+        return wrap(self._document.holding(self._cells, grid).under_rule_of(blank))
 
     def shifted(self, dx: int, dy: int) -> Pattern:
         """(x, y) becomes (x + dx, y + dy). The grid stays where it is."""

@@ -189,7 +189,7 @@ bool is_phrase(std::span<const std::string_view> row, const Layout& layout) {
 
 void read_table(std::string_view text, std::string_view name, const Layout& layout,
                 EntryCollector& entries) {
-  LineReader lines(text, name);
+  LineReader lines(text, entries.budget());
   CsvRow splitter;
   FrequencyColumn frequencies(entries, name, layout.holds_ranks);
   for (std::size_t index = 0; const auto line = next_content(lines); ++index) {
@@ -211,7 +211,7 @@ void read_table(std::string_view text, std::string_view name, const Layout& layo
 }  // namespace
 
 bool read_columns(std::string_view text, std::string_view name, EntryCollector& entries) {
-  LineReader lines(text, name);
+  LineReader lines(text, entries.budget());
   std::vector<std::string_view> sample;
   while (sample.size() < kSampleLines) {
     const std::optional<std::string_view> line = next_content(lines);

@@ -19,7 +19,8 @@ namespace gladder::ladder {
 namespace {
 
 std::vector<std::string> lower_case_lines(const std::filesystem::path& path) {
-  const std::string text = read_bytes(path);
+  ReadBudget budget(path.string());
+  const std::string text = read_bytes(path, budget);
   std::vector<std::string> words;
   for (LineReader lines(text, ""); const auto line = lines.next();) {
     if (!line->empty() && line->find_first_not_of("abcdefghijklmnopqrstuvwxyz") == line->npos) {
@@ -48,7 +49,7 @@ WordTable read_english(const std::filesystem::path& list, const std::filesystem:
   for (const std::string& word : lower_case_lines(list)) {
     builder.add(word, frequencies.emplace(word, rarest).first->second);
   }
-  return std::move(builder).finish();
+  return std::move(builder).finish(ReadBudget("English"));
 }
 
 void write_source(std::ostream& out, const WordTable& table) {

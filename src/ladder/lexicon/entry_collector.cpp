@@ -50,8 +50,8 @@ void EntryCollector::add(std::string_view entry, double frequency) {
   if (entry.empty()) return;
   if (is_too_long(entry)) {
     if (!is_word(entry)) return skip(Skipped::Reason::not_a_word, entry);
-    throw LimitError(
-        fmt::format("{}: the word '{}' has over 10,000 letters; remove it", name_, excerpt(entry)));
+    throw LimitError(fmt::format("{}: the word '{}' has over 10,000 letters; remove it",
+                                 budget_.name(), excerpt(entry)));
   }
   const std::string word = respell(entry, spelling_);
   if (!is_word(word)) return skip(Skipped::Reason::not_a_word, entry);
@@ -71,7 +71,7 @@ void EntryCollector::skip(Skipped::Reason reason, std::string_view entry) {
 }
 
 WordTable EntryCollector::finish() && {
-  WordTable table = std::move(builder_).finish();
+  WordTable table = std::move(builder_).finish(budget_);
   table.spelling = spelling_;
   for (Skipped& duplicates : table.skipped) duplicates.example = excerpt(duplicates.example);
   table.skipped.insert(table.skipped.begin(), skipped_.begin(), skipped_.end());

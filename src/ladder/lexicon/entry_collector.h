@@ -11,9 +11,10 @@ namespace gladder::ladder {
 /// Turns the entries of a list, whatever its format, into words, and counts those left out.
 class EntryCollector {
  public:
-  /// Messages call the list `name`.
-  EntryCollector(const Spelling& spelling, std::string_view name)
-      : spelling_(spelling), name_(name) {}
+  EntryCollector(const Spelling& spelling, ReadBudget& budget)
+      : spelling_(spelling), budget_(budget) {}
+
+  [[nodiscard]] ReadBudget& budget() const { return budget_; }
 
   /// Throws LimitError for a word that is too long.
   void add(std::string_view entry, double frequency = 0);
@@ -25,7 +26,7 @@ class EntryCollector {
 
  private:
   Spelling spelling_;
-  std::string name_;
+  ReadBudget& budget_;
   TableBuilder builder_;
   std::vector<Skipped> skipped_;
   std::string lowered_;

@@ -7,9 +7,9 @@
 #include <cmath>
 #include <string>
 
-#include "input_budget.h"
 #include "lexicon/headings.h"
 #include "lexicon/spelling.h"
+#include "read_budget.h"
 #include "text_input.h"
 #include "utf8.h"
 
@@ -68,7 +68,7 @@ std::optional<double> number_in(std::string_view cell, char decimal_mark) {
 void FrequencyColumn::add(std::string_view word, std::string_view cell, std::size_t line) {
   if (decimal_mark_ == 0) decimal_mark_ = certain_decimal_mark(cell);
   if (decimal_mark_ != 0 || cell.find_first_of(".,") == kNowhere) return add_now(word, cell, line);
-  claim_append(waiting_);
+  entries_.budget().claim_append(waiting_);
   waiting_.push_back({std::string(word), std::string(cell), line});
 }
 

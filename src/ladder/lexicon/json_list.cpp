@@ -4,11 +4,11 @@
 #include <nlohmann/json.hpp>
 
 #include "gladder/error.h"
-#include "input_budget.h"
 #include "json_owner.h"
 #include "lexicon/frequency_column.h"
 #include "lexicon/headings.h"
 #include "lexicon/list_formats.h"
+#include "read_budget.h"
 #include "text_input.h"
 
 namespace gladder::ladder {
@@ -16,19 +16,19 @@ namespace {
 
 using nlohmann::json;
 
-json parse_json(std::string_view text, std::string_view name) {
-  require_modest_json(text, name);
+json parse_json(std::string_view text, ReadBudget& budget) {
+  require_modest_json(text, budget);
   try {
     return json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const json::parse_error& error) {
-    LineReader lines(text.substr(0, error.byte), name);
+    LineReader lines(text.substr(0, error.byte), budget);
     std::string_view last;
     while (const auto line = lines.next_of_any_length()) last = *line;
     last.remove_prefix(last.size() - std::min<std::size_t>(last.size(), 30));
     lines.fail(fmt::format(
         R"(the JSON goes wrong at the end of '{}'; write it like ["cat", "dog"])", excerpt(last)));
   } catch (const json::out_of_range&) {
-    throw InputError(fmt::format("{}: a number in the JSON is too large", name));
+    throw InputError(fmt::format("{}: a number in the JSON is too large", budget.name()));
   }
 }
 
@@ -65,7 +65,7 @@ bool add_json_element(const json& element, EntryCollector& entries) {
 }  // namespace
 
 void read_json_list(std::string_view text, std::string_view name, EntryCollector& entries) {
-  const JsonOwner owner{parse_json(text, name)};
+  const JsonOwner owner{parse_json(text, entries.budget())};
   const json& document = owner.value;
   // A list often comes wrapped, as in {"language": "en", "words": [...]}.
   const auto is_array = [](const json& value) { return value.is_array(); };

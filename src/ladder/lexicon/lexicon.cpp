@@ -6,10 +6,10 @@
 
 #include "gladder/error.h"
 #include "gladder/ladder/problem.h"
-#include "input_budget.h"
 #include "lexicon/english.h"
 #include "lexicon/list_formats.h"
 #include "lexicon/spelling.h"
+#include "read_budget.h"
 #include "text_input.h"
 
 namespace gladder::ladder {
@@ -23,14 +23,15 @@ Lexicon Lexicon::english(const Spelling& spelling) {
 }
 
 Lexicon Lexicon::load(const std::filesystem::path& path, const Spelling& spelling) {
-  return parse(read_bytes(path), display_name(path), spelling);
+  ReadBudget budget(display_name(path));
+  return parse(read_bytes(path, budget), budget.name(), spelling);
 }
 
 Lexicon Lexicon::parse(std::string bytes, std::string_view name, const Spelling& spelling) {
-  const InputBudget budget(name);
-  EntryCollector entries(spelling, name);
+  ReadBudget budget(name);
+  EntryCollector entries(spelling, budget);
   // The text is a temporary, so that it is gone before sorting needs its memory.
-  read_list(decode_text(gunzip_if_needed(std::move(bytes), name), name), name, entries);
+  read_list(decode_text(gunzip_if_needed(std::move(bytes), budget), budget), name, entries);
   return Lexicon(std::move(entries).finish());
 }
 
@@ -40,7 +41,8 @@ Lexicon Lexicon::from_words(const std::vector<std::string>& words, const Spellin
     throw InputError(fmt::format("there are {} words but {} frequencies; give one for each",
                                  words.size(), frequencies.size()));
   }
-  EntryCollector entries(spelling, "words");
+  ReadBudget budget("words");
+  EntryCollector entries(spelling, budget);
   for (std::size_t i = 0; i < words.size(); ++i) {
     const double frequency = frequencies.empty() ? 0 : frequencies[i];
     if (!std::isfinite(frequency) || frequency < 0) {
@@ -61,7 +63,7 @@ Lexicon Lexicon::from_words(const std::vector<std::string>& words, const Spellin
 Lexicon Lexicon::verbatim(const std::vector<std::string>& words) {
   TableBuilder builder;
   for (const std::string& word : words) builder.add(word);
-  return Lexicon(std::move(builder).finish());
+  return Lexicon(std::move(builder).finish(ReadBudget("words")));
 }
 
 std::size_t Lexicon::size() const { return table_->size(); }

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "gladder/ladder/problem.h"
-#include "input_budget.h"
+#include "read_budget.h"
 #include "lexicon/fields.h"
 #include "lexicon/frequency_column.h"
 #include "lexicon/spelling.h"
@@ -123,14 +123,14 @@ bool is_hunspell(LineReader lines, std::string_view name) {
 
 void read_list(std::string_view text, std::string_view name, EntryCollector& entries) {
   text = without_fence(text);
-  claim_memory(static_cast<double>(text.size()));  // For the words, until they are packed.
+  entries.budget().claim(static_cast<double>(text.size()));  // For the words, until they are packed.
   // JSON and posed problems are recognised first, as their one line may pass the limit on lines.
   const std::string_view start =
       text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
   if (start.starts_with('[') || start.starts_with("{\""))
     return read_json_list(text, name, entries);
   if (!start.starts_with('{') && is_problem(text)) return read_problem_list(text, name, entries);
-  const LineReader lines(text, name);
+  const LineReader lines(text, entries.budget());
   LineReader ahead = lines;
   std::string_view first = next_content(ahead).value_or("");
   while (first.starts_with(';')) first = next_content(ahead).value_or("");

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "gladder/ladder/solve.h"
-#include "input_budget.h"
 #include "lexicon/fields.h"
 #include "lexicon/spelling.h"
+#include "read_budget.h"
 
 namespace gladder::ladder {
 namespace {
@@ -83,10 +83,9 @@ PairColumns take_pairs_header(LineReader& lines) {
 }  // namespace
 
 std::vector<WordPair> load_pairs(const std::filesystem::path& path) {
-  const std::string name = display_name(path);
-  const InputBudget budget(name);
-  const std::string text = decode_text(gunzip_if_needed(read_bytes(path), name), name);
-  LineReader lines(without_fence(text), name);
+  ReadBudget budget(display_name(path));
+  const std::string text = read_text(path, budget);
+  LineReader lines(without_fence(text), budget);
   const PairColumns columns = take_pairs_header(lines);
   std::vector<WordPair> pairs;
   CsvRow row;
@@ -105,7 +104,7 @@ std::vector<WordPair> load_pairs(const std::filesystem::path& path) {
       if (is_word(field)) continue;
       lines.fail(fmt::format("'{}' is not a word; use only letters and digits", excerpt(field)));
     }
-    claim_append(pairs);
+    budget.claim_append(pairs);
     pairs.emplace_back(fields[columns.from], fields[columns.to]);
   }
   return pairs;

@@ -11,10 +11,10 @@
 #include <utility>
 
 #include "gladder/error.h"
-#include "input_budget.h"
 #include "lexicon/fields.h"
 #include "lexicon/list_formats.h"
 #include "lexicon/spelling.h"
+#include "read_budget.h"
 
 namespace gladder::ladder {
 namespace {
@@ -199,16 +199,17 @@ void read_problem_list(std::string_view text, std::string_view name, EntryCollec
 }
 
 Problem Problem::load(const std::filesystem::path& path) {
-  return parse(read_bytes(path), display_name(path));
+  ReadBudget budget(display_name(path));
+  return parse(read_bytes(path, budget), budget.name());
 }
 
 Problem Problem::parse(std::string bytes, std::string_view name) {
-  const InputBudget budget(name);
-  const std::string text = decode_text(gunzip_if_needed(std::move(bytes), name), name);
+  ReadBudget budget(name);
+  const std::string text = decode_text(gunzip_if_needed(std::move(bytes), budget), budget);
   std::vector<std::string> words;
   ProblemReader reader(text, name);
   reader.read([&](std::string_view word) {
-    claim_append(words);
+    budget.claim_append(words);
     words.emplace_back(word);
   });
   return {reader.word(kBeginWord), reader.word(kEndWord), Lexicon::verbatim(words)};

@@ -8,7 +8,6 @@
 #include <numeric>
 
 #include "gladder/error.h"
-#include "input_budget.h"
 #include "lexicon/radix_sort.h"
 #include "utf8.h"
 
@@ -118,7 +117,7 @@ Alphabet TableBuilder::alphabet() const {
   return Alphabet(std::move(letters));
 }
 
-WordTable TableBuilder::finish() && {
+WordTable TableBuilder::finish(const ReadBudget& budget) && {
   WordTable table;
   table.alphabet = alphabet();
   const auto storage = std::make_shared<std::deque<GroupStorage>>();
@@ -134,9 +133,9 @@ WordTable TableBuilder::finish() && {
                     static_cast<WordId>(pile.count)};
     // Room for the packed words twice, for sorting, and for non-ASCII text as code points.
     const bool is_wide = pile.text.size() != pile.count * length;
-    claim_memory(static_cast<double>(pile.count * (2 * group.stride * sizeof(std::uint64_t) +
-                                                   (has_frequencies_ ? 16 : 0) +
-                                                   (is_wide ? length * sizeof(char32_t) : 0))));
+    budget.require_room(static_cast<double>(
+        pile.count * (2 * group.stride * sizeof(std::uint64_t) + (has_frequencies_ ? 16 : 0) +
+                      (is_wide ? length * sizeof(char32_t) : 0))));
     GroupStorage& words = storage->emplace_back();
     words.limbs = pack_words(table.alphabet, group, std::string(std::move(pile.text)));
     words.frequencies = std::move(pile.frequencies);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lexicon/word_table.h"
+#include "read_budget.h"
 
 namespace gladder::ladder {
 
@@ -15,7 +16,7 @@ class TableBuilder {
  public:
   /// Throws InputError unless `word` is UTF-8. The frequencies of duplicates add up.
   void add(std::string_view word, double frequency = 0);
-  [[nodiscard]] WordTable finish() &&;
+  [[nodiscard]] WordTable finish(const ReadBudget& budget) &&;
 
  private:
   /// The words of one length, end to end.

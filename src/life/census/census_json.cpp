@@ -12,8 +12,8 @@
 #include "gladder/error.h"
 #include "gladder/life/census.h"
 #include "gladder/output_file.h"
-#include "input_budget.h"
 #include "json_owner.h"
+#include "read_budget.h"
 #include "text_input.h"
 
 namespace gladder::life {
@@ -143,8 +143,8 @@ Census Census::from_json(std::string_view text, std::string_view name) {
   const auto refusal = [&](std::string_view problem) {
     return InputError(fmt::format("{}: {}", name, problem));
   };
-  const InputBudget budget(name);
-  require_modest_json(text, name);
+  ReadBudget budget(name);
+  require_modest_json(text, budget);
   try {
     return checked_census_in(text);
   } catch (const InputError& error) {
@@ -164,8 +164,8 @@ void Census::save(const std::filesystem::path& path) const {
 }
 
 Census Census::load(const std::filesystem::path& path) {
-  const std::string name = display_name(path);
-  return from_json(decode_text(gunzip_if_needed(read_bytes(path), name), name), name);
+  ReadBudget budget(display_name(path));
+  return from_json(read_text(path, budget), budget.name());
 }
 
 }  // namespace gladder::life

@@ -1,5 +1,5 @@
 target_sources(gladder_life PRIVATE
-  cycle_finder.cpp engine_race.cpp engines.cpp grid.cpp placement.cpp setup.cpp simulation.cpp
+  cycle_finder.cpp engine_selector.cpp engines.cpp grid.cpp placement.cpp simulation.cpp
   dense/dense_bits.cpp dense/dense_bytes.cpp dense/strip_edges.cpp dense/strip_layout.cpp
   hash/conversion.cpp hash/evolver.cpp hash/hash_bounded.cpp hash/hash_plane.cpp hash/leaf_rule.cpp
   hash/record_table.cpp hash/sixteen_leaves.cpp hash/square_store.cpp

@@ -1,65 +1,101 @@
+// The table of engines. The command, Python, the tests and the fuzzer all take their lists from it.
+
 #include "engine/engines.h"
 
-#include <algorithm>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "engine/kernel/byte_kernel.h"
-#include "engine/reference/reference.h"
-#include "rule/transition.h"
+#include <array>
+
+#include "gladder/error.h"
+#include "rule/behaviour.h"
+#include "rule/scanner.h"
+#include "text_input.h"
 
 namespace gladder::life {
 namespace {
 
-/// Whether the pattern's own dead cells come alive with nothing near them.
-bool fills_empty_space(const Setup& setup) {
-  const Transition& transition = transition_of(setup.rule);
-  if (const auto* const square = std::get_if<SquareTransition>(&transition)) {
-    return square->lives[0] && setup.topology.is_literal();
-  }
-  if (const auto* const ranged = std::get_if<RangeTransition>(&transition)) {
-    return std::ranges::any_of(ranged->birth, [](auto counts) { return counts.low <= 0; });
-  }
-  return from_empty_space(std::get<TreeTransition>(transition)) != 0;
+struct EngineRow {
+  Engine engine;
+  std::string_view name;
+  /// Why it cannot run an automaton; empty if it can.
+  std::string_view (*objection)(const Automaton&);
+  std::unique_ptr<Stepper> (*make)(const Setup&);
+};
+
+std::string_view runs_anything(const Automaton& /*automaton*/) { return {}; }
+
+std::string_view objection_of_dense(const Automaton& automaton) {
+  const bool is_finite = automaton.topology().width() > 0 && automaton.topology().height() > 0;
+  return is_finite ? "" : "it needs a bounded grid; give the board edges, or use another engine";
 }
+
+std::string_view objection_of_sparse(const Automaton& automaton) {
+  if (!automaton.fills_empty_space()) return {};
+  return "it skips empty space, which this rule fills; use the dense engine";
+}
+
+std::string_view objection_of_hash(const Automaton& automaton) {
+  if (automaton.fills_empty_space()) return objection_of_sparse(automaton);
+  if (form_of(automaton.rule()) != RuleForm::range) return {};
+  return "it runs only rules on a 3×3 square; use the sparse or the dense engine";
+}
+
+std::unique_ptr<Stepper> make_dense(const Setup& setup) {
+  return runs_on_bits(setup.automaton) ? make_dense_bits(setup) : make_dense_bytes(setup);
+}
+
+std::unique_ptr<Stepper> make_sparse(const Setup& setup) {
+  return runs_on_bits(setup.automaton) ? make_sparse_bits(setup) : make_sparse_bytes(setup);
+}
+
+std::unique_ptr<Stepper> make_hash(const Setup& setup) {
+  const bool on_plane = setup.automaton.topology().edges() == Edges::plane;
+  return on_plane ? make_hash_plane(setup) : make_hash_bounded(setup);
+}
+
+/// In the order of `Engine`.
+constexpr auto kEngines = std::to_array<EngineRow>({
+    {Engine::automatic, "auto", runs_anything, nullptr},
+    {Engine::reference, "reference", runs_anything, make_reference_engine},
+    {Engine::dense, "dense", objection_of_dense, make_dense},
+    {Engine::sparse, "sparse", objection_of_sparse, make_sparse},
+    {Engine::hash, "hash", objection_of_hash, make_hash},
+});
+
+const EngineRow& row_of(Engine engine) { return kEngines.at(static_cast<std::size_t>(engine)); }
 
 }  // namespace
 
-std::string_view name_of(Engine engine) {
-  constexpr std::array<std::string_view, 5> kNames = {"auto", "reference", "dense", "sparse",
-                                                      "hash"};
-  return kNames.at(static_cast<std::size_t>(engine));
+std::vector<Engine> all_engines() {
+  std::vector<Engine> engines;
+  engines.reserve(kEngines.size());
+  for (const EngineRow& row : kEngines) engines.push_back(row.engine);
+  return engines;
 }
 
-std::optional<std::string> objection_to(Engine engine, const Setup& setup) {
-  const bool finite = setup.topology.width() > 0 && setup.topology.height() > 0;
-  if (fills_empty_space(setup)) {
-    if (!finite) return "the rule fills empty space, so it needs a bounded grid, such as :T100,100";
-    if (engine == Engine::sparse || engine == Engine::hash) {
-      return "it skips empty space, which this rule fills; use the dense engine";
-    }
+std::string_view name_of(Engine engine) { return row_of(engine).name; }
+
+Engine engine_named(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const EngineRow& row : kEngines) {
+    if (row.name == lower_case(name)) return row.engine;
+    names.push_back(row.name);
   }
-  if (engine == Engine::dense && !finite) {
-    return "it needs a bounded grid; give the board edges, or use another engine";
-  }
-  if (engine == Engine::hash &&
-      std::holds_alternative<RangeTransition>(transition_of(setup.rule))) {
-    return "it runs only rules on a 3×3 square; use the sparse or the dense engine";
-  }
-  return std::nullopt;
+  throw InputError(fmt::format("'{}' is not one of {}", excerpt(name), fmt::join(names, ", ")));
+}
+
+bool runs_on_bits(const Automaton& automaton) {
+  return form_of(automaton.rule()) == RuleForm::square;
+}
+
+std::optional<std::string_view> objection_to(Engine engine, const Automaton& automaton) {
+  const std::string_view objection = row_of(engine).objection(automaton);
+  return objection.empty() ? std::nullopt : std::optional(objection);
 }
 
 std::unique_ptr<Stepper> make_engine(Engine engine, const Setup& setup) {
-  const bool on_bits = std::holds_alternative<SquareTransition>(transition_of(setup.rule));
-  switch (engine) {
-    case Engine::dense:
-      return on_bits ? make_dense_bits(setup) : make_dense_bytes(setup);
-    case Engine::sparse:
-      return on_bits ? make_sparse_bits(setup) : make_sparse_bytes(setup);
-    case Engine::hash:
-      return setup.topology.edges() == Edges::plane ? make_hash_plane(setup)
-                                                    : make_hash_bounded(setup);
-    default:
-      return make_reference_engine(setup.rule, setup.topology);
-  }
+  return row_of(engine).make(setup);
 }
 
 }  // namespace gladder::life

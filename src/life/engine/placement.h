@@ -2,10 +2,11 @@
 
 // Bringing a Pattern into the 64-bit coordinates of the dense and sparse engines.
 
+#include <bit>
 #include <functional>
 
+#include "gladder/life/automaton.h"
 #include "gladder/life/pattern.h"
-#include "gladder/life/topology.h"
 #include "pattern/node.h"
 #include "pattern/position.h"
 
@@ -23,9 +24,14 @@ namespace gladder::life {
 void for_each_placed_leaf(const Pattern& pattern, const Point& origin,
                           const std::function<void(Position, const Node&)>& visit);
 
+/// The bits in a state.
+[[nodiscard]] inline int planes_of(const Automaton& automaton) {
+  return static_cast<int>(std::bit_width(static_cast<unsigned>(automaton.states() - 1)));
+}
+
 /// The memory that turning so many leaves' worth of an engine's cells into a Pattern can take.
 [[nodiscard]] constexpr double bytes_as_pattern(double leaves, int planes) {
-  return leaves * (120 + planes * static_cast<double>(sizeof(Plane)));
+  return leaves * (100 + planes * static_cast<double>(sizeof(Plane)));
 }
 
 }  // namespace gladder::life

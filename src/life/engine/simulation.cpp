@@ -3,15 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
 #include <optional>
 #include <utility>
 
 #include "engine/cycle_finder.h"
-#include "engine/engine_race.h"
+#include "engine/engine_selector.h"
 #include "engine/engines.h"
 #include "gladder/error.h"
-#include "platform/memory.h"
+#include "pattern/tree.h"
+#include "ratio.h"
 #include "stopwatch.h"
 
 namespace gladder::life {
@@ -39,35 +41,42 @@ void check_pattern(const Pattern& pattern, const Rule& rule, const Topology& top
   }
 }
 
+/// Each thread has a stack and scratch space, and most of a small budget should be left to cells.
+int affordable_threads(const Context& context) {
+  constexpr double kBytesForThread = 4 << 20;
+  int threads = Threads(context.threads).count();
+  while (threads > 1 && !context.memory.allows((threads - 1) * kBytesForThread)) --threads;
+  return threads;
+}
+
 }  // namespace
 
 /// The cells are in `held_`, in an engine, or in both. An engine is made only when it is to run.
 class Simulation::Driver {
  public:
-  Driver(Pattern pattern, Rule rule, Topology topology, const SimulationOptions& options)
-      : threads(MemoryBound::affordable_threads(options.memory, options.threads)),
-        setup{std::move(rule), std::move(topology), chosen_simd(), threads,
-              MemoryBound(options.memory, threads.count())},
+  Driver(Automaton automaton, Pattern pattern, Context job_context, Engine engine)
+      : context(std::move(job_context)),
+        threads(affordable_threads(context)),
+        setup{std::move(automaton), chosen_simd(), threads, context.memory},
         held_(std::move(pattern)),
-        cycles_(setup.topology.corner()) {
-    check_pattern(*held_, setup.rule, setup.topology);
-    choose(options.engine);
+        cycles_(setup.automaton) {
+    check_pattern(*held_, setup.automaton.rule(), setup.automaton.topology());
+    choose(engine);
   }
 
   void choose(Engine engine) {
-    if (const auto objection = objection_to(engine, setup)) {
-      throw InputError(fmt::format(
-          "{} cannot run {}{}: {}",
-          engine == Engine::automatic ? "Gladder" : fmt::format("the {} engine", name_of(engine)),
-          setup.rule.name(), setup.topology.suffix(), *objection));
+    if (const auto objection = objection_to(engine, setup.automaton)) {
+      throw InputError(fmt::format("the {} engine cannot run {}{}: {}", name_of(engine),
+                                   setup.automaton.rule().name(),
+                                   setup.automaton.topology().suffix(), *objection));
     }
     chosen_ = engine;
-    race_.reset();
+    selector_.reset();
   }
 
   Engine engine() {
     if (chosen_ != Engine::automatic) return chosen_;
-    return running_ != Engine::automatic ? running_ : EngineRace(setup, pattern(), 0).current();
+    return running_ != Engine::automatic ? running_ : EngineSelector(setup, pattern(), 0).current();
   }
 
   [[nodiscard]] BigInt generation() const {
@@ -84,14 +93,6 @@ class Simulation::Driver {
     return counted ? BigInt(*counted) : pattern().population();
   }
 
-  /// A caller that asks for the cells may well write them, which takes about as much memory again.
-  /// HashLife is kept, since it would lose all that it has learned.
-  Pattern hand_out() {
-    pattern();
-    if (running_ != Engine::hash && stepper_ && setup.memory.is_tight()) release_engine();
-    return *held_;
-  }
-
   void advance(const BigInt& generations, const Progress& progress) {
     if (generations < 0) {
       throw InputError(fmt::format("cannot run {} generations; Life only runs forward",
@@ -99,26 +100,26 @@ class Simulation::Driver {
     }
     const BigInt start = generation();
     const BigInt goal = start + generations;
-    // The scale keeps the share finite for any number of generations.
-    const std::size_t scale = std::max<std::size_t>(generations.bit_width(), 1000) - 1000;
-    const double total = (generations >> scale).to_double();
     Stopwatch since_report;
-    bool stopped = false;
+    bool stopped = context.stop.stop_requested();
 
     while (skip_whole_periods(goal) < goal) {
-      const double before = ((generation() - start) >> scale).to_double();
+      if (stopped) throw Interrupted();
+      const double before = ratio_of(generation() - start, generations);
       take_turn(goal, [&](double run) {
+        stopped = stopped || context.stop.stop_requested();
         if (!progress || stopped || since_report.seconds() < kSecondsBetweenReports)
           return !stopped;
         since_report = {};
-        stopped = !progress(std::min(1.0, (before + (scale == 0 ? run : 0)) / total));
+        // `fmin` passes over the NaN of two counts that are both beyond a double.
+        stopped = !progress(std::fmin(1.0, before + run / generations.to_double()));
         return !stopped;
       });
-      if (stopped && generation() < goal) throw Interrupted();
     }
     run_in_earlier_calls_ += generations.to_double();
   }
 
+  const Context context;
   Threads threads;
   const Setup setup;
 
@@ -126,59 +127,82 @@ class Simulation::Driver {
   void release_engine() {
     pattern();
     stepper_.reset();
-    release_freed_memory();
   }
 
   /// Returns the generation afterwards.
   BigInt skip_whole_periods(const BigInt& goal) {
     const std::optional<BigInt>& period = cycles_.period();
     if (period && goal - generation() >= *period && chosen_ != Engine::reference) {
-      held_ = pattern().with_generation(goal - (goal - generation()) % *period);
+      held_ = cycles_.skipped_toward(pattern(), goal);
       stepper_.reset();
     }
     return generation();
   }
 
-  /// Runs toward `goal`, until the race or the search for cycles wants a look.
+  /// Runs toward `goal`, until the selector or the search for cycles wants a look.
   void take_turn(const BigInt& goal, const KeepGoing& keep_going) {
     const BigInt start = generation();
-    if (chosen_ == Engine::automatic && !race_)
-      race_.emplace(setup, pattern(), (goal - start).to_double());
-    const bool may_cycle = setup.topology.edges() != Edges::plane && chosen_ != Engine::reference;
+    if (chosen_ == Engine::automatic && !selector_)
+      selector_.emplace(setup, pattern(), (goal - start).to_double());
+    const bool may_cycle =
+        setup.automaton.topology().edges() != Edges::plane && chosen_ != Engine::reference;
     const std::optional<BigInt> snapshot =
         may_cycle ? cycles_.next_snapshot(start, goal) : std::nullopt;
     BigInt wanted = snapshot.value_or(goal) - start;
-    if (race_ && race_->limit()) wanted = std::min(wanted, *race_->limit());
+    if (selector_ && selector_->limit()) wanted = std::min(wanted, *selector_->limit());
 
     Stopwatch watch;
+    std::optional<Pattern> still_held;
+    bool is_snapshot_overdue = false;
     try {
-      move_to(race_ ? race_->current() : chosen_);
+      move_to(selector_ ? selector_->current() : chosen_);
+      // Cells that the caller holds too cost nothing to keep. If they leave the engine no room to
+      // start, there is none for another copy of them either.
+      if (held_ && Tree::is_shared(*held_)) still_held = held_;
       held_.reset();
       watch = {};
+      // Cells that come to rest beside an edge end HashLife's long steps.
+      const double patience = snapshot ? 4 * seconds_for_long_steps() : 0;
       stepper_->advance(wanted, [&](double run) {
-        return keep_going(run) && !(race_ && race_->is_due({run, watch.seconds()}));
+        is_snapshot_overdue = patience > 0 && watch.seconds() > patience;
+        return keep_going(run) && !is_snapshot_overdue &&
+               !(selector_ && selector_->is_due({run, watch.seconds()}));
       });
     } catch (const LimitError&) {
+      if (still_held && generation() == start) held_ = still_held;
       // If every engine fails, the first choice's reason is the one to give.
       if (!first_limit_) first_limit_ = std::current_exception();
       // No engine that counts generations can take over a run this long.
       const bool needs_hash = running_ == Engine::hash && !(goal - generation()).to_int64();
-      if (race_ && !needs_hash && race_->give_up_current()) return;
-      race_.reset();
+      if (selector_ && !needs_hash && selector_->give_up_current()) return;
+      selector_.reset();
       release_engine();
       std::rethrow_exception(std::exchange(first_limit_, nullptr));
     }
 
     first_limit_ = nullptr;
-    const EngineRace::Run run{(generation() - start).to_double(), watch.seconds()};
+    const EngineSelector::Run run{(generation() - start).to_double(), watch.seconds()};
+    seconds_run_ += run.seconds;
     if (generation() == snapshot) {
       watch = {};
       pattern();
-      cycles_.observe(*held_, 2 * watch.seconds() * run.generations / run.seconds);
+      // Hashing it takes as long again, and the two should be a twelfth of the run.
+      const double seconds_between = std::max(24 * watch.seconds(), seconds_for_long_steps());
+      cycles_.observe(*held_, seconds_between * run.generations / run.seconds);
+    } else if (is_snapshot_overdue) {
+      cycles_.start_over();
     }
     // A caller that keeps coming back for a little is taken to want as much again as it has had.
     const double to_go = std::max((goal - generation()).to_double(), run_in_earlier_calls_);
-    if (race_) race_->record(run, to_go, [&] { return pattern(); });
+    if (selector_) selector_->record(run, to_go, [&] { return pattern(); });
+  }
+
+  /// What a snapshot costs HashLife is the long step that it cuts short, so it needs this many
+  /// seconds between them. 0 if it is not taking such steps.
+  [[nodiscard]] double seconds_for_long_steps() const {
+    const bool applies =
+        running_ == Engine::hash && leaves_room_for_hashlife(setup.automaton.topology());
+    return applies ? std::max(0.1, seconds_run_ / 8) : 0;
   }
 
   void move_to(Engine engine) {
@@ -195,28 +219,34 @@ class Simulation::Driver {
   std::unique_ptr<Stepper> stepper_;
   Engine chosen_ = Engine::automatic;
   Engine running_ = Engine::automatic;
-  std::optional<EngineRace> race_;
+  std::optional<EngineSelector> selector_;
   CycleFinder cycles_;
   std::exception_ptr first_limit_;
   double run_in_earlier_calls_ = 0;
+  double seconds_run_ = 0;
 };
 
 Simulation::Simulation(Pattern pattern, Rule rule, Topology topology,
                        const SimulationOptions& options)
-    : driver_(std::make_unique<Driver>(std::move(pattern), std::move(rule), std::move(topology),
-                                       options)) {}
+    : Simulation(Automaton(std::move(rule), std::move(topology)), std::move(pattern),
+                 {.memory = options.memory, .threads = options.threads}, options.engine) {}
+Simulation::Simulation(Automaton automaton, Pattern pattern, const Context& context, Engine engine)
+    : driver_(std::make_unique<Driver>(std::move(automaton), std::move(pattern), context, engine)) {
+}
 Simulation::Simulation(Simulation&&) noexcept = default;
 Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::advance(const BigInt& generations, const Progress& progress) {
-  driver_->advance(generations, progress);
+  driver_->advance(generations, progress ? progress : context().progress);
 }
-Pattern Simulation::pattern() const { return driver_->hand_out(); }
+Pattern Simulation::pattern() const { return driver_->pattern(); }
 BigInt Simulation::generation() const { return driver_->generation(); }
 BigInt Simulation::population() const { return driver_->population(); }
-const Rule& Simulation::rule() const { return driver_->setup.rule; }
-const Topology& Simulation::topology() const { return driver_->setup.topology; }
+const Rule& Simulation::rule() const { return driver_->setup.automaton.rule(); }
+const Topology& Simulation::topology() const { return driver_->setup.automaton.topology(); }
+const Automaton& Simulation::automaton() const { return driver_->setup.automaton; }
+const Context& Simulation::context() const { return driver_->context; }
 Engine Simulation::engine() const { return driver_->engine(); }
 void Simulation::set_engine(Engine engine) { driver_->choose(engine); }
 int Simulation::threads() const { return driver_->threads.count(); }

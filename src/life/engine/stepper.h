@@ -14,6 +14,9 @@ namespace gladder::life {
 using KeepGoing = std::function<bool(double generations_run)>;
 
 /// What every engine offers to `Simulation`. The rule and the grid are fixed when it is made.
+///
+/// An engine reserves its memory from the budget of its `Setup`. It runs only while it also has
+/// room to hand out its cells, so `pattern` is never refused and no work is lost.
 class Stepper {
  public:
   virtual ~Stepper() = default;

@@ -31,7 +31,7 @@ Reading read_apgcode(LineReader lines) {
     }
     return static_cast<std::int64_t>(digit);
   };
-  Canvas canvas;
+  Canvas canvas(arena_for(lines.budget()));
   Position place;
   do {
     const std::int64_t digit = next_digit();

@@ -13,6 +13,8 @@ namespace gladder::life {
 /// Gathers the rows of a matrix or a picture into a board.
 class BoardRows {
  public:
+  explicit BoardRows(const ReadBudget& budget) : canvas_(arena_for(budget)) {}
+
   /// Returns why the row cannot be added, if it is not as long as the first.
   std::optional<std::string> add(std::span<const State> row, std::size_t line = 0);
   [[nodiscard]] std::int64_t height() const { return height_; }

@@ -4,7 +4,7 @@
 
 #include <ostream>
 
-#include "input_budget.h"
+#include "read_budget.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -29,8 +29,8 @@ void read_comment(std::string_view text, Reading& reading, const LineReader& lin
   Scanner scanner(text);
   const auto version = take_marker(scanner);
   if (!version) {
-    claim_append(reading.document.comments);
-    claim_memory(static_cast<double>(text.size()));
+    lines.budget().claim_append(reading.document.comments);
+    lines.budget().claim(static_cast<double>(text.size() + sizeof(std::string)));
     reading.document.comments.emplace_back(text);
     return;
   }

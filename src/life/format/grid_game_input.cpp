@@ -5,7 +5,7 @@
 #include "gladder/big_int.h"
 #include "gladder/classic.h"
 #include "gladder/error.h"
-#include "input_budget.h"
+#include "read_budget.h"
 #include "rule/scanner.h"
 #include "text_input.h"
 
@@ -57,14 +57,14 @@ class JudgeInput {
   std::size_t line_ = 1;
 };
 
-std::vector<std::vector<int>> read_judge_grid(JudgeInput& input) {
+std::vector<std::vector<int>> read_judge_grid(JudgeInput& input, ReadBudget& budget) {
   constexpr std::int64_t kMostEmptyRows = 1'000'000;
   const std::int64_t rows = input.count("the row count");
   const std::int64_t columns = input.count("the column count");
   if (columns == 0 && rows > kMostEmptyRows) input.fail("too many rows for a grid with no columns");
   std::vector<std::vector<int>> grid;
   while (std::ssize(grid) < rows) {
-    claim_append(grid);
+    budget.claim_append(grid);
     std::vector<int>& row = grid.emplace_back();
     if (columns == 0) continue;
     do {
@@ -73,7 +73,7 @@ std::vector<std::vector<int>> read_judge_grid(JudgeInput& input) {
         input.fail(fmt::format("row {}, column {} is '{}'; a cell must be 0 or 1", grid.size(),
                                row.size() + 1, excerpt(cell)));
       }
-      claim_append(row);
+      budget.claim_append(row);
       row.push_back(cell[0] - '0');
     } while (!input.at_line_end());
     if (std::ssize(row) != columns) {
@@ -105,10 +105,10 @@ std::vector<std::string> read_judge_rules(JudgeInput& input) {
 
 GridGame load_grid_game(const std::filesystem::path& path) {
   const std::string name = display_name(path);
-  const InputBudget budget(name);
-  JudgeInput input(decode_text(read_bytes(path), name), name);
+  ReadBudget budget(name);
+  JudgeInput input(read_text(path, budget), name);
   GridGame game;
-  game.grid = read_judge_grid(input);
+  game.grid = read_judge_grid(input, budget);
   game.k = input.count("k, the number of steps,");
   game.rules = read_judge_rules(input);
   return game;

@@ -30,7 +30,8 @@ std::size_t find_posed_matrix(std::string_view text) {
 
 class JsonMatrixReader {
  public:
-  JsonMatrixReader(std::string_view text, std::string_view name) : rest_(text), name_(name) {}
+  JsonMatrixReader(std::string_view text, ReadBudget& budget)
+      : rest_(text), name_(budget.name()), budget_(budget), rows_(budget) {}
 
   Reading read() && {
     read_rows();
@@ -56,7 +57,10 @@ class JsonMatrixReader {
   void read_rows() {
     read_array([&] {
       row_.clear();
-      read_array([&] { row_.push_back(read_cell()); });
+      read_array([&] {
+        budget_.claim_append(row_);
+        row_.push_back(read_cell());
+      });
       if (const auto problem = rows_.add(row_, line_)) fail_at(name_, line_, *problem);
     });
   }
@@ -113,6 +117,7 @@ class JsonMatrixReader {
 
   std::string_view rest_;
   std::string_view name_;
+  ReadBudget& budget_;
   std::size_t line_ = 1;
   std::vector<State> row_;
   BoardRows rows_;
@@ -120,8 +125,8 @@ class JsonMatrixReader {
 
 }  // namespace
 
-Reading read_json_matrix(std::string_view text, std::string_view name) {
-  return JsonMatrixReader(text, name).read();
+Reading read_json_matrix(std::string_view text, ReadBudget& budget) {
+  return JsonMatrixReader(text, budget).read();
 }
 
 bool is_posed_matrix(std::string_view text) {
@@ -129,8 +134,8 @@ bool is_posed_matrix(std::string_view text) {
   return find_posed_matrix(text.substr(0, kHead)) != text.npos;
 }
 
-Reading read_posed_matrix(std::string_view text, std::string_view name) {
-  return JsonMatrixReader(text, name).read_posed();
+Reading read_posed_matrix(std::string_view text, ReadBudget& budget) {
+  return JsonMatrixReader(text, budget).read_posed();
 }
 
 void write_json_matrix(std::ostream& out, const Document& document) {

@@ -15,6 +15,8 @@ namespace {
 /// Coordinates may have any size, so places on the canvas count from the first one given.
 class AnchoredCanvas {
  public:
+  explicit AnchoredCanvas(const ReadBudget& budget) : canvas_(arena_for(budget)) {}
+
   Position place_of(const Point& point, const LineReader& lines) {
     if (!anchor_) anchor_ = point;
     const BigInt x = point.x - anchor_->x;
@@ -60,7 +62,7 @@ Reading read_life_10x(LineReader lines) {
   Reading reading;
   reading.document.format = Format::life_105;
   reading.is_positioned = true;
-  AnchoredCanvas cells;
+  AnchoredCanvas cells(lines.budget());
   RunTally tally;
   std::optional<Position> row_start;
   while (const auto whole = lines.next()) {

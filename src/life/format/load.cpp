@@ -2,7 +2,7 @@
 
 #include "format/reading.h"
 #include "gladder/error.h"
-#include "input_budget.h"
+#include "read_budget.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -30,29 +30,43 @@ bool is_typed_pattern(std::string_view text) {
          is_apgcode(text);
 }
 
-Document read_file_content(std::string bytes, std::string name, const std::string& entry,
-                           const ReadOptions& options) {
-  bytes = gunzip_if_needed(std::move(bytes), name);
+Document read_file_content(std::string bytes, const std::string& entry, const ReadOptions& options,
+                           ReadBudget& budget) {
+  bytes = gunzip_if_needed(std::move(bytes), budget);
   const bool is_zip = bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6");
-  Reading reading = is_zip || !entry.empty() ? read_zip(bytes, name, entry)
-                                             : read_any_format(std::move(bytes), name);
-  return make_document(std::move(reading), name, options);
+  Reading reading = is_zip || !entry.empty() ? read_zip(bytes, entry, budget)
+                                             : read_any_format(std::move(bytes), budget);
+  return make_document(std::move(reading), options, budget);
 }
 
 }  // namespace
 
 Document read_document(std::string bytes, std::string_view name, const ReadOptions& options) {
-  const InputBudget budget(name, options.memory);
-  return read_file_content(std::move(bytes), std::string(name), "", options);
+  return read_document(std::move(bytes), name, options, {.memory = options.memory});
 }
 
 Document load_document(const std::filesystem::path& path, const ReadOptions& options) {
+  return load_document(path, options, {.memory = options.memory});
+}
+
+Document open_document(std::string_view argument, const ReadOptions& options) {
+  return open_document(argument, options, {.memory = options.memory});
+}
+
+Document read_document(std::string bytes, std::string_view name, const ReadOptions& options,
+                       const Context& context) {
+  ReadBudget budget(name, context);
+  return read_file_content(std::move(bytes), "", options, budget);
+}
+
+Document load_document(const std::filesystem::path& path, const ReadOptions& options,
+                       const Context& context) {
   const auto [file, entry] = split_at_archive(path);
-  const InputBudget budget(display_name(path), options.memory);
+  ReadBudget budget(display_name(file), context);
   ReadOptions with_folder = options;
   with_folder.rule_folders.insert(with_folder.rule_folders.begin(),
                                   file.has_parent_path() ? file.parent_path() : ".");
-  return read_file_content(read_bytes(file), display_name(file), entry, with_folder);
+  return read_file_content(read_bytes(file, budget), entry, with_folder, budget);
 }
 
 Document built_in_document(std::string_view name) {
@@ -61,24 +75,25 @@ Document built_in_document(std::string_view name) {
   return read_document(std::string(*body), name);
 }
 
-Document open_document(std::string_view argument, const ReadOptions& options) {
-  if (argument == "-") return load_document(argument, options);
+Document open_document(std::string_view argument, const ReadOptions& options,
+                       const Context& context) {
+  if (argument == "-") return load_document(argument, options, context);
   if (std::error_code ignored;
       exists_on_disk(argument) && !std::filesystem::is_directory(argument, ignored)) {
-    return load_document(argument, options);
+    return load_document(argument, options, context);
   }
   if (Scanner soup(argument); soup.take("soup:")) {
-    const InputBudget budget(argument, options.memory);
-    return make_document(read_soup(soup.rest()), argument, options);
+    ReadBudget budget(argument, context);
+    return make_document(read_soup(soup.rest(), budget), options, budget);
   }
   if (const auto body = built_in_pattern(argument)) {
-    return read_document(std::string(*body), argument, options);
+    return read_document(std::string(*body), argument, options, context);
   }
 
   if (is_typed_pattern(trim(argument)))
-    return read_document(std::string(argument), "argument", options);
+    return read_document(std::string(argument), "argument", options, context);
   if (argument.find_first_of("./") != argument.npos || exists_on_disk(argument)) {
-    return load_document(argument, options);
+    return load_document(argument, options, context);
   }
   std::string names;
   for (const std::string_view name : built_in_patterns()) {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "format/comments.h"
-#include "input_budget.h"
 #include "pattern/tree.h"
+#include "read_budget.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -16,7 +16,7 @@ constexpr int kBitLeafLevel = 3;
 
 class MacrocellReader {
  public:
-  explicit MacrocellReader(LineReader lines) : lines_(lines) {}
+  explicit MacrocellReader(LineReader lines) : lines_(lines), arena_(arena_for(lines.budget())) {}
 
   Reading read() && {
     reading_.document.format = Format::macrocell;
@@ -29,7 +29,7 @@ class MacrocellReader {
       } else if (line[0] == '#') {
         read_remark(line);
       } else {
-        claim_append(nodes_);
+        lines_.budget().claim_append(nodes_);
         nodes_.push_back(is_digit(line[0]) ? read_node(line) : read_bit_leaf(line));
       }
     }
@@ -119,12 +119,11 @@ class MacrocellReader {
         use_child(part, node.level);
       }
     }
-    claim_memory(sizeof(Node) + sizeof(Plane) * std::bit_width(highest_state_));
     if (node.level == kLeafLevel) node.built = leaf_of(node);
     if (node.level > kLeafLevel) {
       const auto& [nw, ne, sw, se] = node.parts;
-      node.built =
-          Node::branch({nodes_[nw].built, nodes_[ne].built, nodes_[sw].built, nodes_[se].built});
+      node.built = Node::branch(
+          {nodes_[nw].built, nodes_[ne].built, nodes_[sw].built, nodes_[se].built}, &arena_);
     }
     return node;
   }
@@ -170,15 +169,15 @@ class MacrocellReader {
     }
   }
 
-  NodePtr leaf_of(const FileNode& node) const {
+  NodePtr leaf_of(const FileNode& node) {
     std::array<Plane, kMaxPlanes> storage;
     const auto planes = std::span(storage).first(std::bit_width(highest_state_));
     std::fill(planes.begin(), planes.end(), Plane{});
     paint(node, 0, 0, planes);
-    return Node::leaf(planes);
+    return Node::leaf(planes, &arena_);
   }
 
-  Pattern root_pattern() const {
+  Pattern root_pattern() {
     // Children come first, so a file that lacks its end has nodes that nothing names.
     for (std::size_t number = 1; number + 1 < nodes_.size() && !is_timeline_; ++number) {
       if (nodes_[number].is_used) continue;
@@ -190,6 +189,7 @@ class MacrocellReader {
   }
 
   LineReader lines_;
+  NodeArena arena_;
   Reading reading_;
   std::vector<FileNode> nodes_ = std::vector<FileNode>(1);  // Number 0 is any empty square.
   std::uint32_t highest_state_ = 1;

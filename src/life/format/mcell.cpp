@@ -44,7 +44,7 @@ Reading read_mcell(LineReader lines) {
   Reading reading;
   reading.document.format = Format::mcell;
   reading.is_positioned = true;
-  RunDecoder decoder(RunDecoder::Dialect::mcell);
+  RunDecoder decoder(RunDecoder::Dialect::mcell, arena_for(lines.budget()));
   std::string game;
   std::string_view size;
   LineReader at_game = lines;

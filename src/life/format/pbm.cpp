@@ -7,7 +7,7 @@
 #include "format/board_rows.h"
 #include "format/writing.h"
 #include "gladder/error.h"
-#include "input_budget.h"
+#include "read_budget.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -23,9 +23,9 @@ void skip_pbm_blanks(Scanner& scanner) {
 
 }  // namespace
 
-Reading read_pbm(std::string_view bytes, std::string_view name) {
+Reading read_pbm(std::string_view bytes, ReadBudget& budget) {
   const auto fail = [&](std::string_view cause) {
-    throw InputError(fmt::format("{}: the PBM picture {}", name, cause));
+    throw InputError(fmt::format("{}: the PBM picture {}", budget.name(), cause));
   };
   Scanner scanner(bytes.substr(2));
   const auto take_side = [&] {
@@ -41,8 +41,8 @@ Reading read_pbm(std::string_view bytes, std::string_view name) {
   if (std::ssize(scanner.rest()) <= row_bytes * height) fail("is cut off");
 
   const std::string_view packed = scanner.rest().substr(1);
-  BoardRows rows;
-  claim_memory(static_cast<double>(width));
+  BoardRows rows(budget);
+  budget.claim(static_cast<double>(width));
   std::vector<State> row(width);
   for (std::int64_t y = 0; y < height; ++y) {
     for (std::int64_t x = 0; x < width; ++x) {

@@ -9,9 +9,9 @@
 
 namespace gladder::life {
 
-/// Paints a row such as "..O.*" from `start`. A count repeats a cell.
-inline void paint_picture_row(Canvas& canvas, Position start, std::string_view row, RunTally& tally,
-                              const LineReader& lines) {
+/// Paints a row such as "..O.*" from `start`. A count repeats a cell. Returns its width.
+inline std::int64_t paint_picture_row(Canvas& canvas, Position start, std::string_view row,
+                                      RunTally& tally, const LineReader& lines) {
   constexpr std::int64_t kLongestCount = 1'000'000'000;
   std::int64_t x = 0;
   for (Scanner scanner(row); !scanner.done();) {
@@ -28,6 +28,7 @@ inline void paint_picture_row(Canvas& canvas, Position start, std::string_view r
     if (is_live) canvas.paint_run(start.x + x, start.y, length);
     x += length;
   }
+  return x;
 }
 
 }  // namespace gladder::life

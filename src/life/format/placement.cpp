@@ -7,32 +7,10 @@
 #include "gladder/error.h"
 #include "pattern/builder.h"
 #include "pattern/tree.h"
-#include "rule/definition.h"
+#include "rule/pairing.h"
 
 namespace gladder::life {
 namespace {
-
-std::string_view without_suffix(std::string_view rule) { return rule.substr(0, rule.find(':')); }
-
-Topology grid_in_suffix(std::string_view rule) {
-  const std::size_t colon = rule.find(':');
-  return colon == rule.npos ? Topology() : Topology::parse(trim(rule.substr(colon + 1)));
-}
-
-/// Golly's Larger than Life has only plain grids, and none narrower than twice the range.
-Topology fitted_to_rule(const Topology& grid, const Rule& rule) {
-  const auto* ranged = std::get_if<RangeTransition>(&transition_of(rule));
-  if (ranged == nullptr || grid.edges() == Edges::plane) return grid;
-  if (grid.edges() > Edges::torus || grid.shift_x() != 0 || grid.shift_y() != 0) {
-    throw InputError(fmt::format(
-        "a rule with a range runs on :P, or on :T with no shift, not on {}", grid.suffix()));
-  }
-  const auto raised = [&](std::int64_t side) {
-    return side == 0 ? 0 : std::max<std::int64_t>(side, 2 * ranged->range);
-  };
-  return Topology::parse(fmt::format("{}{},{}", grid.edges() == Edges::dead ? 'P' : 'T',
-                                     raised(grid.width()), raised(grid.height())));
-}
 
 Box box_at(const Point& corner, const BigInt& width, const BigInt& height) {
   return {corner.x, corner.y, corner.x + width - 1, corner.y + height - 1};
@@ -72,7 +50,7 @@ Topology restore_board(Reading& reading, const Topology& saved) {
 
 Topology board_around(const Reading& reading, Edges edges) {
   std::optional<Box> box = reading.document.pattern.bounds();
-  if (const auto& frame = reading.frame; has_area(frame)) {
+  if (const auto& frame = reading.frame ? reading.frame : reading.drawing; has_area(frame)) {
     box = !box ? frame
                : Box{std::min(box->left, frame->left), std::min(box->top, frame->top),
                      std::max(box->right, frame->right), std::max(box->bottom, frame->bottom)};
@@ -118,9 +96,9 @@ BigInt crop_to_grid(Document& document) {
 }
 
 /// Every state from `states` up becomes 1.
-Pattern with_spare_states_live(const Pattern& pattern, int states) {
+Pattern with_spare_states_live(const Pattern& pattern, int states, const ReadBudget& budget) {
   const Tree& tree = Tree::of(pattern);
-  LeafGrid grid;
+  LeafGrid grid(arena_for(budget));
   for_each_leaf_row(tree.root, [&](std::span<const PlacedLeaf> leaves) {
     for (const auto& [column, row, leaf] : leaves) {
       std::array<Plane, kMaxPlanes> planes{};
@@ -137,15 +115,15 @@ Pattern with_spare_states_live(const Pattern& pattern, int states) {
   return std::move(grid).finish(tree.origin);
 }
 
-void fit_states_to_rule(Reading& reading, std::string_view name) {
+void fit_states_to_rule(Reading& reading, const ReadBudget& budget) {
   Document& document = reading.document;
   const int states = document.rule.states();
   if (document.pattern.highest_state() < states) return;
   if (document.format == Format::mcell) {  // MCell uses spare states as colours of live cells.
-    document.pattern = with_spare_states_live(document.pattern, states);
+    document.pattern = with_spare_states_live(document.pattern, states, budget);
     return;
   }
-  fail_at(name, reading.highest_state_line,
+  fail_at(budget.name(), reading.highest_state_line,
           fmt::format("a cell is {}, but under rule {} a cell is {}; correct it, or give the right "
                       "rule",
                       document.pattern.highest_state(), document.rule.name(),
@@ -154,25 +132,28 @@ void fit_states_to_rule(Reading& reading, std::string_view name) {
 
 }  // namespace
 
-Document make_document(Reading reading, std::string_view name, const ReadOptions& options) {
+Document make_document(Reading reading, const ReadOptions& options, ReadBudget& budget) {
+  const std::string& name = budget.name();
   Document& document = reading.document;
-  const RuleSources sources{std::move(reading.enclosed_rules), options.rule_folders};
+  const RuleSources sources{std::move(reading.enclosed_rules), options.rule_folders,
+                            budget.context()};
   Topology asked;
-  if (options.rule) {
-    document.rule = find_rule(without_suffix(*options.rule), sources);
-    asked = fitted_to_rule(grid_in_suffix(*options.rule), document.rule);
+  if (options.rule && names_rule_file(*options.rule)) {
+    document.rule = find_rule_at(*options.rule, sources);
+  } else if (options.rule) {
+    const RuleAndGrid spelled = split_at_suffix(*options.rule);
+    document.rule = find_rule(spelled.rule, sources);
+    asked = fitted_to_rule(spelled.grid(), document.rule);
   }
   try {
-    if (!options.rule && !without_suffix(reading.rule).empty()) {
-      document.rule = find_rule(without_suffix(reading.rule), sources);
-    }
-    const Topology in_file =
-        reading.grid.edges() != Edges::plane ? reading.grid : grid_in_suffix(reading.rule);
+    const RuleAndGrid spelled = split_at_suffix(reading.rule);
+    if (!options.rule && !spelled.rule.empty()) document.rule = find_rule(spelled.rule, sources);
+    const Topology in_file = reading.grid.edges() != Edges::plane ? reading.grid : spelled.grid();
     document.topology = choose_grid(reading, in_file, asked, options);
   } catch (const InputError& error) {
-    fail_at(name, std::max<std::size_t>(reading.rule_line, 1), error.what());
+    fail_at(name, std::max<std::size_t>(reading.rule_line, 1), error.what(), error.remedy());
   }
-  fit_states_to_rule(reading, name);
+  fit_states_to_rule(reading, budget);
 
   if (const BigInt outside = crop_to_grid(document); outside > 0) {
     const std::string problem = fmt::format("the grid {} leaves out {} of the cells",
@@ -186,6 +167,20 @@ Document make_document(Reading reading, std::string_view name, const ReadOptions
   for (std::string& warning : document.warnings) warning = fmt::format("{}: {}", name, warning);
   document.pattern = document.pattern.with_generation(reading.generation);
   return std::move(document);
+}
+
+Document with_rule(Document document, std::string_view text) {
+  const RuleAndGrid spelled = split_at_suffix(text);
+  // A rule that came inside the pattern's file cannot be found again by its name.
+  if (spelled.rule != document.rule.name()) document.rule = Rule::parse(spelled.rule);
+  if (!spelled.suffix.empty()) document.topology = spelled.grid();
+  return with_rule(document, document.rule);
+}
+
+Document with_rule(Document document, const Rule& rule) {
+  document.topology = fitted_to_rule(document.topology, rule);
+  document.rule = rule;
+  return document;
 }
 
 }  // namespace gladder::life

@@ -9,10 +9,11 @@ namespace gladder::life {
 Reading read_plaintext(LineReader lines) {
   Reading reading;
   reading.document.format = Format::plaintext;
-  Canvas canvas;
+  Canvas canvas(arena_for(lines.budget()));
   RunTally tally;
   std::int64_t y = 0;
   bool has_started = false;
+  Position size;  // Empty lines at the end are no rows.
   while (const auto whole = lines.next()) {
     const std::string_view line = trim(*whole);
     has_started |= !line.empty();
@@ -21,10 +22,12 @@ Reading read_plaintext(LineReader lines) {
     } else if (line.starts_with('!') || line.starts_with('#')) {
       read_comment(line.substr(1), reading, lines);
     } else if (has_started) {
-      paint_picture_row(canvas, {0, y++}, line, tally, lines);
+      const std::int64_t width = paint_picture_row(canvas, {0, y++}, line, tally, lines);
+      if (width > 0) size = {std::max(size.x, width), y};
     }
   }
   reading.document.pattern = std::move(canvas).finish();
+  if (size.x > 0) reading.drawing = Box{0, 0, size.x - 1, size.y - 1};
   return reading;
 }
 

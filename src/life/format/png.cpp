@@ -10,16 +10,16 @@
 #include "format/board_rows.h"
 #include "format/writing.h"
 #include "gladder/error.h"
-#include "input_budget.h"
+#include "read_budget.h"
 
 namespace gladder::life {
 namespace {
 
 /// Leaves out the chunks of compressed text, of which libpng would unpack and keep gigabytes.
-std::string without_text_chunks(std::string_view bytes) {
+std::string without_text_chunks(std::string_view bytes, ReadBudget& budget) {
   constexpr std::size_t kSignature = 8;
   constexpr std::size_t kFraming = 12;  // A length, a type and a checksum.
-  claim_memory(static_cast<double>(bytes.size()));
+  budget.claim(static_cast<double>(bytes.size()));
   std::string kept(bytes.substr(0, kSignature));
   kept.reserve(bytes.size());
   bytes.remove_prefix(kept.size());
@@ -35,8 +35,9 @@ std::string without_text_chunks(std::string_view bytes) {
 
 }  // namespace
 
-Reading read_png(std::string_view bytes, std::string_view name) {
-  const std::string chunks = without_text_chunks(bytes);
+Reading read_png(std::string_view bytes, ReadBudget& budget) {
+  const std::string& name = budget.name();
+  const std::string chunks = without_text_chunks(bytes, budget);
   constexpr std::uint64_t kMostPixels = std::uint64_t{1} << 30;
   png_image image = {};
   image.version = PNG_IMAGE_VERSION;
@@ -56,7 +57,7 @@ Reading read_png(std::string_view bytes, std::string_view name) {
     throw InputError(fmt::format("{}: the PNG picture is cut off; get a fresh copy", name));
   }
   // To lay some kinds of picture on white, libpng makes a wider copy of a row or two.
-  claim_memory(static_cast<double>(size + 16 * std::uint64_t{image.width}));
+  budget.claim(static_cast<double>(size + 16 * std::uint64_t{image.width}));
   image.format = PNG_FORMAT_GRAY;
   std::vector<State> pixels(size);
   const png_color white = {255, 255, 255};
@@ -65,7 +66,7 @@ Reading read_png(std::string_view bytes, std::string_view name) {
   const auto greys = std::count_if(pixels.begin(), pixels.end(),
                                    [](State grey) { return grey >= 64 && grey < 192; });
   for (State& pixel : pixels) pixel = pixel < 128 ? 1 : 0;
-  BoardRows rows;
+  BoardRows rows(budget);
   for (std::size_t at = 0; at < size; at += image.width) rows.add({&pixels[at], image.width});
   Reading reading = std::move(rows).finish(Format::png);
   if (greys > 0) {
@@ -75,7 +76,7 @@ Reading read_png(std::string_view bytes, std::string_view name) {
   return reading;
 }
 
-void write_png(std::ostream& out, const Document& document) {
+void write_png(std::ostream& out, const Document& document, const MemoryBudget& memory) {
   const Box box = drawn_box(document).value_or(Box{});
   png_image image = {};
   image.version = PNG_IMAGE_VERSION;
@@ -86,6 +87,8 @@ void write_png(std::ostream& out, const Document& document) {
   image.format = PNG_FORMAT_GRAY | PNG_FORMAT_FLAG_COLORMAP;
   image.colormap_entries = kPalette.size();
 
+  Reservation room(memory);
+  room.resize(1.5 * image.width * image.height, "writing a PNG picture");
   const std::vector<State> pixels = document.pattern.window(box);
   png_alloc_size_t size = pixels.size() / 4 + 4 * std::size_t{image.height} + 1024;
   std::string bytes(size, '\0');

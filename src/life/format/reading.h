@@ -8,6 +8,8 @@
 #include <string_view>
 
 #include "gladder/life/document.h"
+#include "pattern/node_arena.h"
+#include "read_budget.h"
 #include "rule/lookup.h"
 #include "text_input.h"
 
@@ -24,6 +26,8 @@ struct Reading {
 
   /// The rectangle that the file draws, or that its header claims.
   std::optional<Box> frame;
+  /// A picture's rectangle with its dead cells, where that counts only if a board is asked for.
+  std::optional<Box> drawing;
   /// Whether the frame is a board with dead edges.
   bool is_board = false;
   /// Whether the file gives coordinates. If not, the cells are centred on a bounded grid.
@@ -40,11 +44,16 @@ struct Reading {
   std::size_t highest_state_line = 0;
 };
 
-/// Recognises the format and reads it. Gzip is undone here; zip is not.
-[[nodiscard]] Reading read_any_format(std::string bytes, std::string_view name);
+/// Where the cells of an input go, so that they count against its job.
+[[nodiscard]] inline NodeArena arena_for(const ReadBudget& budget) {
+  return NodeArena(budget.context().memory, budget.subject());
+}
 
-[[nodiscard]] Document make_document(Reading reading, std::string_view name,
-                                     const ReadOptions& options);
+/// Recognises the format and reads it. Gzip is undone here; zip is not.
+[[nodiscard]] Reading read_any_format(std::string bytes, ReadBudget& budget);
+
+[[nodiscard]] Document make_document(Reading reading, const ReadOptions& options,
+                                     ReadBudget& budget);
 
 [[nodiscard]] Reading read_rle(LineReader lines);
 [[nodiscard]] Reading read_macrocell(LineReader lines);
@@ -52,17 +61,17 @@ struct Reading {
 [[nodiscard]] Reading read_life_10x(LineReader lines);
 [[nodiscard]] Reading read_mcell(LineReader lines);
 [[nodiscard]] Reading read_apgcode(LineReader lines);
-[[nodiscard]] Reading read_json_matrix(std::string_view text, std::string_view name);
+[[nodiscard]] Reading read_json_matrix(std::string_view text, ReadBudget& budget);
 /// A JSON matrix after "board =" or "Input:", in a text for which `is_posed_matrix` holds.
-[[nodiscard]] Reading read_posed_matrix(std::string_view text, std::string_view name);
+[[nodiscard]] Reading read_posed_matrix(std::string_view text, ReadBudget& budget);
 [[nodiscard]] bool is_posed_matrix(std::string_view text);
 [[nodiscard]] Reading read_text_matrix(LineReader lines);
-[[nodiscard]] Reading read_pbm(std::string_view bytes, std::string_view name);
-[[nodiscard]] Reading read_png(std::string_view bytes, std::string_view name);
-/// Reads `entry`, or if that is empty the archive's only pattern. Appends the entry to `name`.
-[[nodiscard]] Reading read_zip(std::string_view bytes, std::string& name, std::string entry);
+[[nodiscard]] Reading read_pbm(std::string_view bytes, ReadBudget& budget);
+[[nodiscard]] Reading read_png(std::string_view bytes, ReadBudget& budget);
+/// Reads `entry`, or if that is empty the archive's only pattern. Appends the entry to the name.
+[[nodiscard]] Reading read_zip(std::string_view bytes, std::string entry, ReadBudget& budget);
 /// From "WxH[:SEED]".
-[[nodiscard]] Reading read_soup(std::string_view shape);
+[[nodiscard]] Reading read_soup(std::string_view shape, ReadBudget& budget);
 /// The RLE body of a built-in pattern.
 [[nodiscard]] std::optional<std::string_view> built_in_pattern(std::string_view name);
 

@@ -52,10 +52,11 @@ void remove_code_fences(std::string& text) {
   }
 }
 
-Reading read_text(std::string_view text, std::string_view name) {
+Reading read_text_format(std::string_view text, ReadBudget& budget) {
+  const std::string& name = budget.name();
   constexpr int kMostTitleLines = 8;
   constexpr std::size_t kEnoughOfALine = 4096;
-  const LineReader start(text, name);
+  const LineReader start(text, budget);
   int titles = 0;
   bool has_bang_comment = false;
   std::string_view first;
@@ -67,7 +68,7 @@ Reading read_text(std::string_view text, std::string_view name) {
       first = line;
       first_line = lines.line();
       if (Scanner(line).take("[M2]")) return read_macrocell(start);
-      if (line[0] == '[' || line[0] == '{') return read_json_matrix(text, name);
+      if (line[0] == '[' || line[0] == '{') return read_json_matrix(text, budget);
       if (Scanner(line).take("#MCell")) return read_mcell(start);
       if (is_apgcode(line)) return read_apgcode(start);
       if (line[0] == '<')
@@ -85,7 +86,7 @@ Reading read_text(std::string_view text, std::string_view name) {
       if (is_picture_row(line) && first.starts_with("#P")) return read_life_10x(start);
       if (is_picture_row(line) || has_bang_comment) return read_plaintext(start);
       if (is_rle_body(line)) return read_rle(start);
-      if (is_posed_matrix(text)) return read_posed_matrix(text, name);
+      if (is_posed_matrix(text)) return read_posed_matrix(text, budget);
     }
     if (line.starts_with("[["))
       fail_at(name, first_line, "JSON has no comments or titles; delete this line");
@@ -102,18 +103,18 @@ Reading read_text(std::string_view text, std::string_view name) {
 
 }  // namespace
 
-Reading read_any_format(std::string bytes, std::string_view name) {
-  bytes = gunzip_if_needed(std::move(bytes), name);
-  if (bytes.starts_with("\x89PNG")) return read_png(bytes, name);
-  if (is_pbm(bytes)) return read_pbm(bytes, name);
-  std::string text = decode_text(std::move(bytes), name);
+Reading read_any_format(std::string bytes, ReadBudget& budget) {
+  bytes = gunzip_if_needed(std::move(bytes), budget);
+  if (bytes.starts_with("\x89PNG")) return read_png(bytes, budget);
+  if (is_pbm(bytes)) return read_pbm(bytes, budget);
+  std::string text = decode_text(std::move(bytes), budget);
   replace_odd_blanks(text);
   remove_code_fences(text);
   // An editor may have saved a PBM of text in another encoding, or below an empty line.
   const std::string_view content =
       std::string_view(text).substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-  if (content.starts_with("P1") && is_pbm(content)) return read_pbm(content, name);
-  return read_text(text, name);
+  if (content.starts_with("P1") && is_pbm(content)) return read_pbm(content, budget);
+  return read_text_format(text, budget);
 }
 
 }  // namespace gladder::life

@@ -5,7 +5,7 @@
 #include "format/comments.h"
 #include "format/run_decoder.h"
 #include "format/writing.h"
-#include "input_budget.h"
+#include "read_budget.h"
 #include "rule/definition.h"
 #include "rule/scanner.h"
 
@@ -85,7 +85,8 @@ std::string_view read_rle_header(std::string_view line, RleHeader& header, Readi
 /// Keeps a rule file that starts at `line`, the current one, and runs to the end of the text.
 void enclose_rule(std::string_view line, Reading& reading, const LineReader& lines) {
   lines.require_modest(line);
-  claim_memory(4 * static_cast<double>(lines.line() + lines.rest().size()));  // It is copied.
+  lines.budget().claim(4 *
+                       static_cast<double>(lines.line() + lines.rest().size()));  // It is copied.
   const auto words = split(line);
   if (words.size() < 2) lines.fail("@RULE needs a name after it");
   if (reading.rule.empty()) reading.rule = words[1];
@@ -115,7 +116,8 @@ Reading read_rle(LineReader lines) {
   Reading reading;
   RleHeader header;
   const bool has_header = has_rle_header(lines);
-  RunDecoder decoder(has_header ? RunDecoder::Dialect::rle : RunDecoder::Dialect::bare_rle);
+  RunDecoder decoder(has_header ? RunDecoder::Dialect::rle : RunDecoder::Dialect::bare_rle,
+                     arena_for(lines.budget()));
   bool is_open = true;
   while (const auto whole = lines.next_of_any_length()) {
     const std::string_view line = trim(*whole);

@@ -26,8 +26,8 @@ constexpr std::uint32_t kSlow = 2;
 
 }  // namespace
 
-RunDecoder::RunDecoder(Dialect dialect)
-    : dialect_(dialect), actions_(256, Action{{}, kSlow, 0, 0}) {
+RunDecoder::RunDecoder(Dialect dialect, NodeArena arena)
+    : dialect_(dialect), actions_(256, Action{{}, kSlow, 0, 0}), canvas_(std::move(arena)) {
   for (std::uint32_t digit = 1; digit <= 9; ++digit) actions_['0' + digit] = {{}, kDigit, digit, 0};
   allow_in_fast_loop('.', 0);
   allow_in_fast_loop('A', 1);

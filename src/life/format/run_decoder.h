@@ -22,7 +22,7 @@ class RunDecoder {
     mcell,
   };
 
-  explicit RunDecoder(Dialect dialect);
+  RunDecoder(Dialect dialect, NodeArena arena);
 
   /// Returns false at the closing '!'. Faults are reported at the current line of `lines`.
   bool decode(std::string_view line, const LineReader& lines);

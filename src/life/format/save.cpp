@@ -7,7 +7,9 @@
 #include "format/writing.h"
 #include "gladder/error.h"
 #include "gladder/output_file.h"
+#include "rule/behaviour.h"
 #include "rule/definition.h"
+#include "rule/pairing.h"
 #include "rule/scanner.h"
 #include "text_input.h"
 
@@ -27,21 +29,28 @@ struct FormatTraits {
   std::string_view names;
   FormatLayout layout;
   bool holds_states;
-  void (*write)(std::ostream&, const Document&);
+  void (*write)(std::ostream&, const Document&, const MemoryBudget&);
 };
 
+/// For a writer that needs no memory to speak of.
+template <void kWrite(std::ostream&, const Document&)>
+void streamed(std::ostream& out, const Document& document, const MemoryBudget& /*memory*/) {
+  kWrite(out, document);
+}
+
 constexpr auto kFormatTraits = std::to_array<FormatTraits>({
-    {Format::rle, "rle", FormatLayout::runs, true, write_rle},
+    {Format::rle, "rle", FormatLayout::runs, true, streamed<write_rle>},
     {Format::macrocell, "mc macrocell", FormatLayout::tree, true, write_macrocell},
-    {Format::plaintext, "cells plaintext", FormatLayout::drawing, false, write_plaintext},
-    {Format::life_105, "life105 lif life lif105", FormatLayout::runs, false, write_life_105},
-    {Format::life_106, "life106 lif106", FormatLayout::runs, false, write_life_106},
-    {Format::mcell, "mcl mcell", FormatLayout::runs, true, write_mcell},
-    {Format::json, "json", FormatLayout::board, true, write_json_matrix},
-    {Format::matrix, "matrix txt text", FormatLayout::board, true, write_text_matrix},
-    {Format::csv, "csv", FormatLayout::board, true, write_csv},
-    {Format::tsv, "tsv", FormatLayout::board, true, write_tsv},
-    {Format::pbm, "pbm", FormatLayout::board, false, write_pbm},
+    {Format::plaintext, "cells plaintext", FormatLayout::drawing, false, streamed<write_plaintext>},
+    {Format::life_105, "life105 lif life lif105", FormatLayout::runs, false,
+     streamed<write_life_105>},
+    {Format::life_106, "life106 lif106", FormatLayout::runs, false, streamed<write_life_106>},
+    {Format::mcell, "mcl mcell", FormatLayout::runs, true, streamed<write_mcell>},
+    {Format::json, "json", FormatLayout::board, true, streamed<write_json_matrix>},
+    {Format::matrix, "matrix txt text", FormatLayout::board, true, streamed<write_text_matrix>},
+    {Format::csv, "csv", FormatLayout::board, true, streamed<write_csv>},
+    {Format::tsv, "tsv", FormatLayout::board, true, streamed<write_tsv>},
+    {Format::pbm, "pbm", FormatLayout::board, false, streamed<write_pbm>},
     {Format::png, "png", FormatLayout::board, false, write_png},
     {Format::zip, "zip", FormatLayout::tree, true, write_zip},
 });
@@ -63,18 +72,19 @@ std::optional<Format> find_format(std::string_view name) {
 }
 
 void require_same_b0_meaning(const Document& document, Format format, bool may_change) {
-  const auto* square = std::get_if<SquareTransition>(&transition_of(document.rule));
-  if (square == nullptr || !square->lives[0]) return;
+  const Background background = background_of(document.rule);
+  if (background == Background::dead || form_of(document.rule) == RuleForm::range) return;
   const FormatLayout layout = traits_of(format).layout;
   const auto refuse = [&](std::string_view cause) {
     throw InputError(fmt::format("cannot write {} under the B0 rule {}: {}", name_of(format),
-                                 document.rule.name(), cause));
+                                 document.rule.name(), cause),
+                     Remedy::other_format);
   };
   if (document.topology.is_literal()) {
     if (layout == FormatLayout::board) return;
     refuse(
         "a board's cells are literal, but that format's would mean those that differ from the "
-        "background; write a matrix or a picture, as with --format matrix");
+        "background; write a matrix or a picture");
   }
   if (!drawn_box(document)) return;
   if (layout == FormatLayout::board) {
@@ -82,7 +92,7 @@ void require_same_b0_meaning(const Document& document, Format format, bool may_c
         "these cells are those that differ from the background, but that format's would be "
         "literal; write rle or mc");
   }
-  if (layout == FormatLayout::drawing && !square->lives[511] && !may_change &&
+  if (layout == FormatLayout::drawing && background == Background::alternating && !may_change &&
       document.pattern.generation().bit(0)) {
     refuse(
         "the background is live in odd generations, and that format has no generation; write "
@@ -107,11 +117,11 @@ void require_modest_size(const Document& document, Format format) {
     return digits.size() <= 12 ? digits
                                : fmt::format("{}.{}e{}", digits[0], digits[1], digits.size() - 1);
   };
-  throw LimitError(fmt::format(
-      "{} live cells in a box of {} by {} would be huge as {}; write a macrocell file with -o "
-      "FILE.mc, or ask for the figures with --json",
-      roughly(document.pattern.population()), roughly(box.width()), roughly(box.height()),
-      name_of(format)));
+  throw LimitError(
+      fmt::format("{} live cells in a box of {} by {} would be huge as {}; write a macrocell file",
+                  roughly(document.pattern.population()), roughly(box.width()),
+                  roughly(box.height()), name_of(format)),
+      Remedy::macrocell_file);
 }
 
 std::vector<Loss> losses_in(const Document& document, Format format) {
@@ -164,8 +174,9 @@ Format format_for_file(const std::filesystem::path& path) {
   }
   throw InputError(
       fmt::format("{}: the extension names no format; use .rle, .mc, .cells, .lif, .mcl, .json, "
-                  ".txt, .csv, .tsv, .pbm, .png or .zip, or give --format",
-                  path.string()));
+                  ".txt, .csv, .tsv, .pbm, .png or .zip, or name the format",
+                  path.string()),
+      Remedy::other_format);
 }
 
 void require_writable(const Document& document, Format format, bool may_change) {
@@ -177,12 +188,18 @@ void require_writable(const Document& document, Format format, bool may_change) 
         name_of(format), highest, document.rule.name()));
   }
   require_same_b0_meaning(document, format, may_change);
+  require_suitable_edges(document.rule, document.topology);
 }
 
 std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format) {
+  return write_document(out, document, format, Context());
+}
+
+std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format,
+                                 const Context& context) {
   require_writable(document, format);
   require_modest_size(document, format);
-  traits_of(format).write(out, document);
+  traits_of(format).write(out, document, context.memory);
   return losses_in(document, format);
 }
 

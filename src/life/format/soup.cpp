@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "format/reading.h"
 #include "gladder/error.h"
-#include "input_budget.h"
 #include "pattern/builder.h"
-#include "platform/memory.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -20,22 +20,19 @@ constexpr std::uint64_t splitmix_word(std::uint64_t seed, std::uint64_t index) {
   return z ^ z >> 31;
 }
 
-}  // namespace
-
-Pattern random_soup(std::int64_t width, std::int64_t height, std::uint64_t seed) {
+Pattern make_soup(std::int64_t width, std::int64_t height, std::uint64_t seed,
+                  const Context& context) {
   if (width < 0 || height < 0) throw InputError("a soup's sides cannot be negative");
   if (width == 0 || height == 0) return {};
-  const double bytes = (static_cast<double>(width) / kLeafSide + 1) *
-                       (static_cast<double>(height) / kLeafSide + 1) * 2 * sizeof(Plane);
-  if (bytes > 1e8 && bytes > static_cast<double>(usable_memory())) {
-    throw LimitError(
-        fmt::format("a soup of {}x{} needs about {} of memory, which is more than there is", width,
-                    height, describe_bytes(bytes)));
-  }
-  claim_memory(bytes);
+  constexpr double kBytesPerLeaf = 200;
+  const double leaves = std::ceil(static_cast<double>(width) / kLeafSide) *
+                        std::ceil(static_cast<double>(height) / kLeafSide);
+  NodeArena arena(context.memory, fmt::format("a soup of {}x{}", width, height));
+  arena.require_room(leaves * kBytesPerLeaf);
 
   const std::int64_t words_per_row = ceil_div(width, 64);
-  LeafGrid grid;
+  LeafGrid grid(std::move(arena));
+  grid.expect(static_cast<std::size_t>(leaves));
   for (std::int64_t top = 0; top < height; top += kLeafSide) {
     const std::int64_t rows = std::min<std::int64_t>(height - top, kLeafSide);
     for (std::int64_t word = 0; word < words_per_row; ++word) {
@@ -55,7 +52,13 @@ Pattern random_soup(std::int64_t width, std::int64_t height, std::uint64_t seed)
   return std::move(grid).finish({});
 }
 
-Reading read_soup(std::string_view shape) {
+}  // namespace
+
+Pattern random_soup(std::int64_t width, std::int64_t height, std::uint64_t seed) {
+  return make_soup(width, height, seed, {});
+}
+
+Reading read_soup(std::string_view shape, ReadBudget& budget) {
   Scanner scanner(shape);
   const std::int64_t width = scanner.number().value_or(-1);
   const std::int64_t height =
@@ -70,7 +73,7 @@ Reading read_soup(std::string_view shape) {
                     excerpt(shape)));
   }
   Reading reading;
-  reading.document.pattern = random_soup(width, height, seed);
+  reading.document.pattern = make_soup(width, height, seed, budget.context());
   reading.frame = Box{0, 0, width - 1, height - 1};
   return reading;
 }

@@ -80,7 +80,7 @@ bool is_matrix_row(std::string_view line) {
 }
 
 Reading read_text_matrix(LineReader lines) {
-  BoardRows rows;
+  BoardRows rows(lines.budget());
   CsvRow splitter;
   std::vector<State> row;
   std::vector<std::string> warnings;

@@ -24,7 +24,7 @@ std::optional<Box> drawn_box(const Document& document) {
 
 void for_each_row(const Pattern& pattern, const Box& box,
                   const std::function<void(std::span<const State>)>& visit) {
-  constexpr std::int64_t kCellsAtOnce = 1 << 22;
+  constexpr std::int64_t kCellsAtOnce = 1 << 20;
   const std::int64_t width = *box.width().to_int64();
   const std::int64_t band = std::max<std::int64_t>(kCellsAtOnce / width, 1);
   for (BigInt top = box.top; top <= box.bottom; top += band) {

@@ -41,7 +41,6 @@ void write_runs(std::ostream& out, const Pattern& pattern, RunAlphabet alphabet,
 [[nodiscard]] bool fits_as_runs(const Pattern& pattern);
 
 void write_rle(std::ostream& out, const Document& document);
-void write_macrocell(std::ostream& out, const Document& document);
 void write_plaintext(std::ostream& out, const Document& document);
 void write_life_105(std::ostream& out, const Document& document);
 void write_life_106(std::ostream& out, const Document& document);
@@ -51,8 +50,10 @@ void write_text_matrix(std::ostream& out, const Document& document);
 void write_csv(std::ostream& out, const Document& document);
 void write_tsv(std::ostream& out, const Document& document);
 void write_pbm(std::ostream& out, const Document& document);
-void write_png(std::ostream& out, const Document& document);
-void write_zip(std::ostream& out, const Document& document);
+// These need memory in proportion to the pattern, or can put it to use.
+void write_macrocell(std::ostream& out, const Document& document, const MemoryBudget& memory);
+void write_png(std::ostream& out, const Document& document, const MemoryBudget& memory);
+void write_zip(std::ostream& out, const Document& document, const MemoryBudget& memory);
 
 /// "23/36" for "B36/S23", as the older formats have it. Any other spelling stays as it is.
 [[nodiscard]] std::string survival_first(const std::string& rule);

@@ -5,12 +5,12 @@
 #include <zip.h>
 
 #include <memory>
-#include <sstream>
+#include <ostream>
 
 #include "format/reading.h"
 #include "format/writing.h"
 #include "gladder/error.h"
-#include "input_budget.h"
+#include "read_budget.h"
 #include "rule/definition.h"
 #include "rule/scanner.h"
 
@@ -36,9 +36,10 @@ ZipArchive open_zip(const ZipSource& source, int flags) {
   return archive;
 }
 
-/// `budget` is how many bytes the archive may yet unpack to.
-std::string read_zip_entry(zip_t* archive, const std::string& entry, std::string_view name,
-                           std::size_t& budget) {
+/// `allowance` is how many bytes the archive may yet unpack to.
+std::string read_zip_entry(zip_t* archive, const std::string& entry, std::size_t& allowance,
+                           ReadBudget& budget) {
+  const std::string& name = budget.name();
   const auto fail = [&](const char* cause) {
     throw InputError(fmt::format("{}: cannot read '{}': {}", name, excerpt(entry), cause));
   };
@@ -46,11 +47,11 @@ std::string read_zip_entry(zip_t* archive, const std::string& entry, std::string
       zip_fopen(archive, entry.c_str(), 0), zip_fclose);
   zip_stat_t status;
   if (!file || zip_stat(archive, entry.c_str(), 0, &status) != 0) fail(zip_strerror(archive));
-  if (status.size > budget) {
+  if (status.size > allowance) {
     throw LimitError(fmt::format("{}: unpacks to more than 1 GiB; unpack it first", name));
   }
-  budget -= status.size;
-  claim_memory(static_cast<double>(status.size));
+  allowance -= status.size;
+  budget.claim(static_cast<double>(status.size));
   // Asking for one byte more reaches the end, where libzip verifies the checksum.
   std::string bytes(status.size + 1, '\0');
   const zip_int64_t size = zip_fread(file.get(), bytes.data(), bytes.size());
@@ -91,13 +92,38 @@ std::string choose_zip_entry(const std::vector<std::string>& entries, std::strin
                                found.size(), list));
 }
 
+/// Text that counts against a budget as it grows, with room for its compressed copy.
+class BudgetedText : public std::streambuf {
+ public:
+  explicit BudgetedText(const MemoryBudget& memory) : room_(memory) {}
+
+  std::string text;
+
+ private:
+  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
+    if (text.size() + count > text.capacity()) {
+      room_.resize(3 * static_cast<double>(text.size() + count), "writing a zip archive");
+    }
+    text.append(bytes, count);
+    return count;
+  }
+  int overflow(int byte) override {
+    const char letter = traits_type::to_char_type(byte);
+    if (byte != traits_type::eof()) xsputn(&letter, 1);
+    return 0;
+  }
+
+  Reservation room_;
+};
+
 }  // namespace
 
-Reading read_zip(std::string_view bytes, std::string& name, std::string entry) {
+Reading read_zip(std::string_view bytes, std::string entry, ReadBudget& budget) {
+  const std::string name = budget.name();
   const ZipArchive archive = open_zip(zip_source_over(bytes), ZIP_RDONLY);
   if (!archive) throw InputError(fmt::format("{}: not a zip archive, or a damaged one", name));
 
-  std::size_t budget = kMostUnzippedBytes;
+  std::size_t allowance = kMostUnzippedBytes;
   std::vector<std::string> entries;
   std::map<std::string, RuleText> rules;
   for (zip_int64_t i = 0; i < zip_get_num_entries(archive.get(), 0); ++i) {
@@ -105,26 +131,32 @@ Reading read_zip(std::string_view bytes, std::string& name, std::string entry) {
     const std::string path = listed != nullptr ? listed : "";
     const std::string file = std::filesystem::path(path).filename().string();
     if (file.empty() || file[0] == '.' || path.starts_with("__MACOSX/")) continue;
-    claim_append(entries);
+    budget.claim_append(entries);
     entries.push_back(path);
     if (!has_extension(file, ".rule .table .tree")) continue;
     const std::string place = fmt::format("{}/{}", name, path);
-    rules[file] = {decode_text(read_zip_entry(archive.get(), path, name, budget), place), place};
+    ReadBudget of_rule(place, budget.context());
+    rules[file] = {decode_text(read_zip_entry(archive.get(), path, allowance, budget), of_rule),
+                   place};
   }
   if (entry.empty()) entry = choose_zip_entry(entries, name);
-  std::string content = read_zip_entry(archive.get(), entry, name, budget);
-  name += '/' + entry;
-  Reading reading = read_any_format(std::move(content), name);
+  std::string content = read_zip_entry(archive.get(), entry, allowance, budget);
+  budget.rename(name + '/' + entry);
+  Reading reading = read_any_format(std::move(content), budget);
   reading.enclosed_rules.merge(rules);
   return reading;
 }
 
-void write_zip(std::ostream& out, const Document& document) {
-  std::ostringstream text;
+void write_zip(std::ostream& out, const Document& document, const MemoryBudget& memory) {
+  BudgetedText pattern(memory);
+  std::ostream text(&pattern);
   text.exceptions(std::ios::badbit);
   const bool as_runs = fits_as_runs(document.pattern) && document.format != Format::macrocell;
-  (as_runs ? write_rle : write_macrocell)(text, document);
-  const std::string pattern = std::move(text).str();
+  if (as_runs) {
+    write_rle(text, document);
+  } else {
+    write_macrocell(text, document, memory);
+  }
 
   const auto require = [](bool succeeded) {
     if (!succeeded) throw std::bad_alloc();  // All is in memory, so nothing else can fail.
@@ -141,7 +173,7 @@ void write_zip(std::ostream& out, const Document& document) {
     const zip_int64_t last = zip_get_num_entries(archive.get(), 0) - 1;
     require(zip_set_file_compression(archive.get(), last, ZIP_CM_DEFLATE, kLevel) == 0);
   };
-  add(as_runs ? "pattern.rle" : "pattern.mc", pattern);
+  add(as_runs ? "pattern.rle" : "pattern.mc", pattern.text);
   const RuleDefinition& rule = RuleDefinition::of(document.rule);
   if (!rule.file_text.empty()) add(rule.name + ".rule", rule.file_text);
   zip_t* const closing = archive.release();

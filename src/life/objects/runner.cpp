@@ -36,8 +36,7 @@ void PatternRunner::check_in() {
 }
 
 Simulation PatternRunner::start(const Pattern& pattern) const {
-  return Simulation(pattern, automaton_.rule(), automaton_.topology(),
-                    {engine_, context_.threads, context_.memory.limit()});
+  return {automaton_, pattern, context_, engine_};
 }
 
 void PatternRunner::advance(Simulation& simulation, const BigInt& generations) {

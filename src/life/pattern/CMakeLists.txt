@@ -1,2 +1,3 @@
-target_sources(gladder_life PRIVATE builder.cpp cell_range.cpp combine.cpp node.cpp pattern.cpp
-               transform.cpp tree.cpp)
+target_sources(gladder_life PRIVATE
+  builder.cpp cell_range.cpp combine.cpp node.cpp node_arena.cpp pattern.cpp realignment.cpp
+  transform.cpp tree.cpp)

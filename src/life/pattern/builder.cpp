@@ -1,31 +1,17 @@
 #include "pattern/builder.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 
 #include "gladder/error.h"
-#include "input_budget.h"
 #include "pattern/bits.h"
 #include "pattern/tree.h"
-#include "platform/memory.h"
 
 namespace gladder::life {
 namespace {
 
-/// A leaf of one plane with its share of the branches and of a builder's own records.
-constexpr double kBytesPerLeaf = 400;
-
-void refuse_if_too_many(double leaves) {
-  // Small patterns, the usual ones, never pay for asking the system.
-  if (leaves < 1e5) return;
-  if (leaves < UINT32_MAX && leaves * kBytesPerLeaf < static_cast<double>(usable_memory())) return;
-  throw LimitError(
-      fmt::format("the pattern's cells need more than the {} of memory there is; "
-                  "a large, regular pattern fits in a macrocell file",
-                  describe_bytes(static_cast<double>(usable_memory()))));
-}
+/// Scratch memory is counted in steps of this, so that a small pattern never asks the budget.
+constexpr double kScratchStep = 1 << 16;
 
 /// Orders places so that each square of the quadtree is one run.
 constexpr auto kZOrder = [](Position a, Position b) {
@@ -37,13 +23,21 @@ constexpr auto kZOrder = [](Position a, Position b) {
 
 }  // namespace
 
+void LeafGrid::count_scratch(std::size_t entries) {
+  const auto bytes = static_cast<double>(entries * sizeof(Entry) + interner_.bytes());
+  if (bytes > static_cast<double>(scratch_.size()) + kScratchStep) arena_.reserve(scratch_, bytes);
+}
+
+void LeafGrid::expect(std::size_t leaves) {
+  count_scratch(leaves);
+  entries_.reserve(leaves);
+}
+
 void LeafGrid::add(std::int64_t column, std::int64_t row, std::span<const Plane> planes) {
   if (interner_.is_futile()) interner_ = {};
-  NodePtr leaf = interner_.leaf(planes);
+  NodePtr leaf = interner_.leaf(planes, &arena_);
   if (!leaf) return;
-  refuse_if_too_many(static_cast<double>(entries_.size()));
-  claim_append(entries_);
-  claim_memory(kBytesPerLeaf + static_cast<double>(planes.size_bytes()));
+  count_scratch(entries_.size() < entries_.capacity() ? entries_.capacity() : 2 * entries_.size());
   entries_.push_back({{column, row}, std::move(leaf)});
 }
 
@@ -67,9 +61,9 @@ Pattern LeafGrid::finish(const Point& origin) && {
         const Position place = entries_[i].place;
         quadrants[(place.x & 1) + 2 * (place.y & 1)] = std::move(entries_[i].node);
       }
-      claim_memory(kBytesPerLeaf / 2);
+      count_scratch(entries_.capacity());
       if (interner_.is_futile()) interner_ = {};
-      entries_[parents++] = {parent, interner_.branch(std::move(quadrants))};
+      entries_[parents++] = {parent, interner_.branch(std::move(quadrants), &arena_)};
     }
     entries_.resize(parents);
   }
@@ -85,18 +79,26 @@ inline Plane& Canvas::plane_at(Position leaf, int plane) {
   return planes_[plane][number - 1];
 }
 
+double Canvas::scratch_bytes() const {
+  std::size_t bytes = places_.capacity() * sizeof(Position);
+  for (const PlaneList& list : planes_) bytes += list.bytes();
+  return static_cast<double>(bytes) + numbers_.bytes();
+}
+
 void Canvas::add_plane(Position leaf, int plane, std::uint32_t& number) {
   if (number == 0) {
-    refuse_if_too_many(static_cast<double>(places_.size()));
-    claim_append(places_);
-    claim_memory(PlaceTable::kMostBytesPerPlace);
+    if (places_.size() == UINT32_MAX) {
+      throw LimitError("the pattern has too many cells to list; use a macrocell file");
+    }
     places_.push_back(leaf);
     number = static_cast<std::uint32_t>(places_.size());
   }
   planes_.reserve(kMaxPlanes);
   if (plane >= std::ssize(planes_)) planes_.resize(plane + 1);
-  claim_memory(1.1 * static_cast<double>((number - planes_[plane].size()) * sizeof(Plane)));
-  planes_[plane].resize(number);
+  const double bytes =
+      scratch_bytes() + static_cast<double>((number - planes_[plane].size()) * sizeof(Plane));
+  if (bytes > static_cast<double>(scratch_.size()) + kScratchStep) arena_.reserve(scratch_, bytes);
+  planes_[plane].grow_to(number);
 }
 
 void Canvas::paint_aligned(Position leaf, int y, std::uint32_t bits, State state) {
@@ -134,7 +136,10 @@ void Canvas::paint_rows(Position corner, std::span<const std::uint32_t> rows, in
 
 void Canvas::paint_run(std::int64_t x, std::int64_t y, std::int64_t length, State state) {
   if (state == 0) return;
-  refuse_if_too_many(static_cast<double>(length) / kLeafSide);
+  // A run that no budget could hold is refused at once. Other rows may have made its leaves
+  // already.
+  const double unmade = static_cast<double>(length / kLeafSide - std::ssize(places_));
+  if (unmade > kLeafSide) arena_.require_room(unmade * sizeof(Plane));
   for (std::int64_t done = 0; done < length; done += kLeafSide) {
     paint_bits(x + done, y, static_cast<std::uint32_t>(low_bits(length - done)), state);
   }
@@ -155,16 +160,15 @@ void Canvas::paint_states(std::int64_t x, std::int64_t y, std::span<const State>
 }
 
 Pattern Canvas::finish(const Point& origin) && {
-  LeafGrid grid;
   numbers_ = {};
+  LeafGrid grid(std::move(arena_));
+  grid.expect(places_.size());
   // Leaves are freed as they are copied, so that the cells are never held twice.
-  for (const auto [x, y] : places_) {
+  for (std::size_t index = 0; index < places_.size(); ++index) {
     std::array<Plane, kMaxPlanes> leaf;
-    for (std::size_t p = 0; p < planes_.size(); ++p) {
-      leaf[p] = planes_[p].empty() ? Plane{} : planes_[p].front();
-      if (!planes_[p].empty()) planes_[p].pop_front();
-    }
-    grid.add(x, y, std::span(leaf).first(planes_.size()));
+    for (std::size_t p = 0; p < planes_.size(); ++p) leaf[p] = planes_[p].take(index);
+    scratch_.assign(std::min(scratch_.size(), static_cast<std::size_t>(scratch_bytes())));
+    grid.add(places_[index].x, places_[index].y, std::span(leaf).first(planes_.size()));
   }
   return std::move(grid).finish(origin);
 }

@@ -7,6 +7,7 @@
 
 #include "gladder/life/pattern.h"
 #include "pattern/position.h"
+#include "pattern/realignment.h"
 #include "pattern/tree.h"
 
 namespace gladder::life {
@@ -90,16 +91,52 @@ Pattern combine(const Pattern& a, const Pattern& b, Kept kept) {
       .with_generation(a.generation());
 }
 
-bool same_cells(const NodePtr& a, const NodePtr& b,
-                std::unordered_set<Position, PositionHash>& met) {
+bool same_cells(const Node* a, const Node* b, std::unordered_set<Position, PositionHash>& met) {
   if (a == b) return true;
   if (!a || !b || a->hash() != b->hash()) return false;
   if (a->is_leaf()) return std::ranges::equal(a->planes(), b->planes());
   // A difference ends the whole comparison, so a pair that is met again was equal.
-  if (!met.insert(pair_key(a.get(), b.get())).second) return true;
-  return std::ranges::equal(a->quadrants(), b->quadrants(),
-                            [&](const auto& x, const auto& y) { return same_cells(x, y, met); });
+  if (a->level() >= Realignment::kLowestLevelWorthRemembering && !met.insert(pair_key(a, b)).second)
+    return true;
+  return std::ranges::equal(a->quadrants(), b->quadrants(), [&](const auto& x, const auto& y) {
+    return same_cells(x.get(), y.get(), met);
+  });
 }
+
+/// Compares a tree's root with the same square of another, however that one is aligned.
+class Comparison {
+ public:
+  Comparison(const Tree& first, const Tree& second)
+      : root_(first.root.get()), other_(second, first.origin, root_->level()) {}
+
+  bool is_equal() { return is_equal(root_, other_.whole(), root_->level()); }
+
+ private:
+  bool is_equal(const Node* node, const Realignment::Group& group, int level) {
+    if (group == Realignment::Group{}) return node == nullptr;
+    if (other_.is_aligned(level)) return same_cells(node, group[0], aligned_pairs_);
+    if (level == kLeafLevel) {
+      return std::ranges::equal(node != nullptr ? node->planes() : std::span<const Plane>(),
+                                without_empty_planes(other_.cut_leaf(group, storage_)));
+    }
+    if (level >= Realignment::kLowestLevelWorthRemembering) {
+      const auto [met, is_new] = met_.try_emplace(group, node);
+      // The group was equal to the node that it met before.
+      if (!is_new) return same_cells(node, met->second, aligned_pairs_);
+    }
+    for (int i = 0; i < 4; ++i) {
+      if (!is_equal(quadrant_of(node, i), other_.quadrant(group, level, i), level - 1))
+        return false;
+    }
+    return true;
+  }
+
+  const Node* root_;
+  Realignment other_;
+  Realignment::LeafPlanes storage_;
+  std::unordered_map<Realignment::Group, const Node*, Realignment::GroupHash> met_;
+  std::unordered_set<Position, PositionHash> aligned_pairs_;
+};
 
 }  // namespace
 
@@ -121,9 +158,7 @@ bool operator==(const Pattern& a, const Pattern& b) {
   if (a.empty() || b.empty()) return a.empty() == b.empty();
   // With equal populations, nothing of `b` can lie outside a square that matches all of `a`.
   if (a.population() != b.population()) return false;
-  const Tree& first = Tree::of(a);
-  std::unordered_set<Position, PositionHash> met;
-  return same_cells(first.root, Tree::of(b).square(first.origin, first.root->level()), met);
+  return Comparison(Tree::of(a), Tree::of(b)).is_equal();
 }
 
 }  // namespace gladder::life

@@ -8,9 +8,9 @@
 #include <new>
 
 #include "gladder/error.h"
-#include "input_budget.h"
 #include "mix.h"
 #include "pattern/bits.h"
+#include "pattern/node_arena.h"
 
 namespace gladder::life {
 namespace {
@@ -40,6 +40,29 @@ bool same_content(const Node& a, const Node& b) {
 
 }  // namespace
 
+Node* Node::create(std::size_t content_bytes, NodeArena* arena) {
+  const std::size_t bytes = sizeof(Node) + content_bytes;
+  const NodeArena::Slot slot = arena != nullptr
+                                   ? arena->allocate(bytes)
+                                   : NodeArena::Slot{operator new(bytes), NodeArena::kAlone};
+  auto* const node = new (slot.address) Node;
+  node->arena_tag_ = slot.tag;
+  return node;
+}
+
+std::uint64_t Node::hash_of(std::span<const Plane> planes) {
+  std::uint64_t hash = 0;
+  for (const Plane& plane : planes) {
+    const auto words = std::bit_cast<RowPairs>(plane);
+    for (std::size_t i = 0; i < words.size(); i += 2) hash = mix(hash + words[i], words[i + 1]);
+  }
+  return hash;
+}
+
+std::uint64_t Node::hash_of(const std::array<std::uint64_t, 4>& parts, int level) {
+  return mix(mix(parts[0], parts[1]) + level, mix(parts[2], parts[3]));
+}
+
 NodePtr Node::adopt(const Node* node) {
   NodePtr pointer;
   pointer.node_ = node;
@@ -51,27 +74,25 @@ NodePtr Node::share(const Node* node) {
   return adopt(node);
 }
 
-NodePtr Node::leaf(std::span<const Plane> planes) {
+NodePtr Node::leaf(std::span<const Plane> planes, NodeArena* arena) {
   const State highest = highest_state_in(planes);
   if (highest == 0) return {};
   planes = planes.first(std::bit_width(highest));
 
-  auto* node = new (operator new(sizeof(Node) + planes.size_bytes())) Node;
+  Node* const node = create(planes.size_bytes(), arena);
   std::memcpy(static_cast<void*>(node + 1), planes.data(), planes.size_bytes());
   node->highest_state_ = highest;
   RowPairs live{};
   for (const Plane& plane : planes) {
     const auto words = std::bit_cast<RowPairs>(plane);
     for (std::size_t i = 0; i < words.size(); ++i) live[i] |= words[i];
-    for (std::size_t i = 0; i < words.size(); i += 2) {
-      node->hash_ = mix(node->hash_ + words[i], words[i + 1]);
-    }
   }
+  node->hash_ = hash_of(planes);
   node->population_ = count_ones(live);
   return adopt(node);
 }
 
-NodePtr Node::branch(Quadrants quadrants) {
+NodePtr Node::branch(Quadrants quadrants, NodeArena* arena) {
   int level = 0;
   State highest = 0;
   std::uint64_t population = 0;
@@ -88,18 +109,18 @@ NodePtr Node::branch(Quadrants quadrants) {
     throw LimitError(fmt::format("the pattern would be more than 2^{} cells wide", kMaxLevel));
   }
 
-  auto* node = new (operator new(sizeof(Node) + sizeof(Quadrants))) Node;
+  Node* const node = create(sizeof(Quadrants), arena);
   new (static_cast<void*>(node + 1)) Quadrants(std::move(quadrants));
   node->level_ = static_cast<std::uint16_t>(level);
   node->highest_state_ = highest;
   node->population_ = std::min(population, kManyCells);
-  node->hash_ = mix(mix(hashes[0], hashes[1]) + level, mix(hashes[2], hashes[3]));
+  node->hash_ = hash_of(hashes, level);
   return adopt(node);
 }
 
 void Node::destroy() const {
   if (!is_leaf()) std::destroy_at(&quadrants());
-  operator delete(const_cast<Node*>(this));
+  NodeArena::free({const_cast<Node*>(this), arena_tag_});
 }
 
 std::uint32_t Node::live_row(int y) const {
@@ -115,7 +136,12 @@ State Node::state_at(int x, int y) const {
   return static_cast<State>(state);
 }
 
-NodePtr Interner::intern(NodePtr node) {
+std::span<const Plane> without_empty_planes(std::span<const Plane> planes) {
+  while (!planes.empty() && planes.back() == Plane{}) planes = planes.first(planes.size() - 1);
+  return planes;
+}
+
+NodePtr Interner::intern(NodePtr node, NodeArena* arena) {
   if (!node) return node;
   if (4 * kept_.size() >= 3 * slots_.size()) grow();
   const std::uint32_t hash = static_cast<std::uint32_t>(node->hash()) | kInUse;
@@ -124,6 +150,8 @@ NodePtr Interner::intern(NodePtr node) {
   for (; hashes_[slot] != 0; slot = (slot + 1) & mask) {
     if (hashes_[slot] == hash && same_content(*slots_[slot], *node)) {
       ++found_;
+      node = {};
+      if (arena != nullptr) arena->reuse_last();
       return Node::share(slots_[slot]);
     }
   }
@@ -135,7 +163,6 @@ NodePtr Interner::intern(NodePtr node) {
 
 void Interner::grow() {
   const std::size_t size = std::max<std::size_t>(32, 2 * slots_.size());
-  claim_memory(static_cast<double>(size * 2 * sizeof(NodePtr)));
   std::vector<const Node*> slots(size);
   std::vector<std::uint32_t> hashes(size);
   for (std::size_t old = 0; old < slots_.size(); ++old) {

@@ -27,6 +27,7 @@ inline constexpr int kMaxPlanes = 8;
 using Plane = std::array<std::uint32_t, kLeafSide>;
 
 class Node;
+class NodeArena;
 
 class NodePtr {
  public:
@@ -58,12 +59,16 @@ class Node {
   /// `population()` saturates at this value.
   static constexpr std::uint64_t kManyCells = std::uint64_t{1} << 61;
 
-  /// Lowest bit first. Null if no cell is live.
-  [[nodiscard]] static NodePtr leaf(std::span<const Plane> planes);
+  /// Lowest bit first. Null if no cell is live. Without an arena, no budget counts the node.
+  [[nodiscard]] static NodePtr leaf(std::span<const Plane> planes, NodeArena* arena = nullptr);
   /// Null if all four are. Throws LimitError beyond kMaxLevel.
-  [[nodiscard]] static NodePtr branch(Quadrants quadrants);
+  [[nodiscard]] static NodePtr branch(Quadrants quadrants, NodeArena* arena = nullptr);
   /// Another reference to a node that is alive, or null.
   [[nodiscard]] static NodePtr share(const Node* node);
+
+  /// What `hash` would give for a node of this content.
+  [[nodiscard]] static std::uint64_t hash_of(std::span<const Plane> planes);
+  [[nodiscard]] static std::uint64_t hash_of(const std::array<std::uint64_t, 4>& parts, int level);
 
   [[nodiscard]] int level() const { return level_; }
   [[nodiscard]] bool is_leaf() const { return level_ == kLeafLevel; }
@@ -92,12 +97,14 @@ class Node {
   friend NodePtr;
 
   Node() = default;
+  static Node* create(std::size_t content_bytes, NodeArena* arena);
   static NodePtr adopt(const Node* node);
   void destroy() const;
 
   mutable std::atomic<std::uint32_t> references_ = 1;
   std::uint16_t level_ = kLeafLevel;
   State highest_state_ = 0;
+  std::uint8_t arena_tag_ = 0;
   std::uint64_t population_ = 0;
   std::uint64_t hash_ = 0;
   // The planes or the quadrants follow in the same allocation.
@@ -113,21 +120,32 @@ inline NodePtr::~NodePtr() {
   }
 }
 
+inline const Node* quadrant_of(const Node* node, int index) {
+  return node != nullptr ? node->quadrants()[index].get() : nullptr;
+}
+
+/// The planes up to the last that has a live cell, which are those that a leaf keeps.
+[[nodiscard]] std::span<const Plane> without_empty_planes(std::span<const Plane> planes);
+
 /// Makes nodes, returning the same one for the same content. Equal branches are recognised if their
 /// quadrants came from this interner too.
 class Interner {
  public:
-  [[nodiscard]] NodePtr leaf(std::span<const Plane> planes) { return intern(Node::leaf(planes)); }
-  [[nodiscard]] NodePtr branch(Quadrants quadrants) {
-    return intern(Node::branch(std::move(quadrants)));
+  [[nodiscard]] NodePtr leaf(std::span<const Plane> planes, NodeArena* arena = nullptr) {
+    return intern(Node::leaf(planes, arena), arena);
   }
-  [[nodiscard]] NodePtr intern(NodePtr node);
+  [[nodiscard]] NodePtr branch(Quadrants quadrants, NodeArena* arena = nullptr) {
+    return intern(Node::branch(std::move(quadrants), arena), arena);
+  }
+  /// The memory of its tables, and what they need as they next grow.
+  [[nodiscard]] std::size_t bytes() const { return 48 * slots_.size(); }
   /// Whether it has outgrown the cache, though next to nothing has come twice.
   [[nodiscard]] bool is_futile() const {
     return kept_.size() > 24'000 && found_ < kept_.size() / 16;
   }
 
  private:
+  NodePtr intern(NodePtr node, NodeArena* arena);
   void grow();
 
   /// Some of the hash is kept beside each node, so that a probe or a move need not visit it.

@@ -12,6 +12,7 @@
 #include "mix.h"
 #include "pattern/bits.h"
 #include "pattern/builder.h"
+#include "pattern/realignment.h"
 #include "pattern/tree.h"
 #include "platform/memory.h"
 
@@ -159,10 +160,7 @@ Pattern Pattern::with_generation(BigInt generation) const {
 std::size_t Pattern::hash() const {
   const std::optional<Box> box = bounds();
   if (!box) return 0;
-  // Node hashes depend on where the squares fall, so they are taken from the cells' own corner.
-  const int level = level_for(std::max(box->width(), box->height()));
-  return mix(tree_->square({box->left, box->top}, level)->hash(),
-             mix(box->left.hash(), box->top.hash()));
+  return mix(hash_of_shape(*this, *box), mix(box->left.hash(), box->top.hash()));
 }
 
 }  // namespace gladder::life

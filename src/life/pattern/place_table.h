@@ -37,6 +37,10 @@ class PlaceTable {
     return square != squares_.end() ? square->second[index_of(place)] : 0;
   }
 
+  [[nodiscard]] double bytes() const {
+    return kMostBytesPerPlace * static_cast<double>(squares_.size());
+  }
+
   /// Frees the squares in which all is 0.
   void trim() {
     std::erase_if(squares_, [](const auto& square) { return square.second == Square{}; });

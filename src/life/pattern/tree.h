@@ -19,10 +19,13 @@ struct Tree {
 
   /// The root is null for an empty pattern.
   [[nodiscard]] static const Tree& of(const Pattern& pattern);
+  /// Whether its cells would outlive this copy of the pattern.
+  [[nodiscard]] static bool is_shared(const Pattern& pattern);
   /// At generation 0. Empty space around the cells is dropped, so the root may be a smaller one.
   [[nodiscard]] static Pattern pattern(NodePtr root, Point origin);
 
-  /// The square of side 2^level whose top-left is `corner`, wherever that lies.
+  /// The square of side 2^level whose top-left is `corner`, wherever that lies. Unless it is
+  /// aligned with the tree it is a copy, which a `Realignment` can spare.
   [[nodiscard]] NodePtr square(const Point& corner, int level) const;
 };
 

@@ -44,7 +44,8 @@ std::optional<Box> board_of(const Topology& grid) {
 PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
                              const PictureOptions& options)
     : window(options.window ? *options.window : window_around(frames)),
-      scale(options.scale.value_or(1)) {
+      scale(options.scale.value_or(1)),
+      memory(options.memory) {
   require_picture_option("size", options.size, 1, kMostPictureSide);
   require_picture_option("scale", scale, 1, kMostPictureSide);
   require_picture_option("shrink", options.shrink.value_or(0), 0, kMostShrink);
@@ -72,6 +73,8 @@ PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
   }
   viewport.columns = static_cast<int>(*columns.to_int64());
   viewport.rows = static_cast<int>(*rows.to_int64());
+  // The blocks, the pixels, and the file as it is encoded.
+  memory.resize((columns * rows * (1 + 2 * scale * scale)).to_double(), "a picture of this size");
 
   colours = palette(rule, options.theme, viewport.shrink > 0);
   // A full palette has no room for the grid's colour, and the lines then take the background's.

@@ -32,6 +32,7 @@ struct PictureLayout {
   bool has_grid = false;
   std::vector<Colour> colours;
   std::uint8_t grid_index = 0;
+  Reservation memory;
 };
 
 }  // namespace gladder::life

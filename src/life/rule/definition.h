@@ -4,7 +4,6 @@
 #include <string>
 
 #include "gladder/life/rule.h"
-#include "gladder/life/topology.h"
 #include "rule/transition.h"
 
 namespace gladder::life {
@@ -28,12 +27,5 @@ struct RuleDefinition {
 };
 
 [[nodiscard]] int states_of(const Transition& transition);
-
-/// Whether a dead cell among dead cells is born. Tables and trees that do so are never accepted.
-[[nodiscard]] bool has_b0(const Rule& rule);
-
-/// Throws InputError if the rule would make infinitely many cells on this grid. That is so for
-/// Larger than Life with B0, whose cells are always literal, on a grid with an infinite side.
-void require_finite_births(const Rule& rule, const Topology& topology);
 
 }  // namespace gladder::life

@@ -7,7 +7,6 @@
 #include <map>
 
 #include "gladder/error.h"
-#include "input_budget.h"
 #include "mix.h"
 
 namespace gladder::life {
@@ -27,7 +26,8 @@ std::span<const TreeTransition::Offset> TreeTransition::order() const {
   return {ring + (centre_first ? 0 : 1), static_cast<std::size_t>(neighbours + 1)};
 }
 
-DiagramBuilder::DiagramBuilder(int states, int neighbours) : known_(neighbours + 1) {
+DiagramBuilder::DiagramBuilder(int states, int neighbours, ReadBudget& budget)
+    : budget_(&budget), known_(neighbours + 1) {
   tree_.states = states;
   tree_.neighbours = neighbours;
 }
@@ -42,8 +42,8 @@ std::uint32_t DiagramBuilder::node(std::size_t depth, std::span<const std::uint3
     throw TooIntricate(fmt::format("its decision diagram has over {} branches", kMostBranches));
   }
   const auto offset = static_cast<std::uint32_t>(branches.size());
-  claim_append(branches, values.size());
-  claim_memory(sizeof(*known_[depth].begin()) * 3);
+  budget_->claim_append(branches, values.size());
+  budget_->claim(sizeof(*known_[depth].begin()) * 3);
   branches.insert(branches.end(), values.begin(), values.end());
   known_[depth].emplace(hash, offset);
   return offset;
@@ -60,7 +60,8 @@ TreeTransition diagram_from_summary(
   // NW NE SW SE N W E S.
   static constexpr std::array<unsigned, 8> kCells = {0400, 0100, 0004, 0001,
                                                      0200, 0040, 0010, 0002};
-  DiagramBuilder builder(states, 8);
+  ReadBudget budget("the rule");
+  DiagramBuilder builder(states, 8, budget);
   std::map<std::pair<std::size_t, unsigned>, std::uint32_t> built;
   const auto build = [&](const auto& self, std::size_t depth, unsigned summary) -> std::uint32_t {
     if (const auto found = built.find({depth, summary}); found != built.end()) return found->second;

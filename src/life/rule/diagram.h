@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gladder/error.h"
+#include "read_budget.h"
 #include "rule/transition.h"
 
 namespace gladder::life {
@@ -26,7 +27,7 @@ class DiagramBuilder {
  public:
   static constexpr std::size_t kMostBranches = std::size_t{1} << 24;
 
-  DiagramBuilder(int states, int neighbours);
+  DiagramBuilder(int states, int neighbours, ReadBudget& budget);
 
   /// The node with one value for each state: a node, or at the last depth a new state.
   /// Throws TooIntricate if the diagram grows beyond reason.
@@ -35,6 +36,7 @@ class DiagramBuilder {
   [[nodiscard]] TreeTransition finish(std::uint32_t root) &&;
 
  private:
+  ReadBudget* budget_;
   TreeTransition tree_;
   /// For each depth, the nodes by the hash of their values.
   std::vector<std::unordered_multimap<std::size_t, std::uint32_t>> known_;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "gladder/error.h"
+#include "read_budget.h"
 #include "rule/file/rule_file.h"
 #include "rule/registry.h"
 #include "rule/scanner.h"
@@ -51,8 +52,8 @@ std::optional<RuleText> find_rule_text(const std::string& file_name, const RuleS
   for (const auto& folder : sources.folders) {
     const std::filesystem::path path = folder / file_name;
     if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) continue;
-    const std::string place = path.string();
-    return RuleText{decode_text(gunzip_if_needed(read_bytes(path), place), place), place};
+    ReadBudget budget(path.string(), sources.context);
+    return RuleText{read_text(path, budget), budget.name()};
   }
   return std::nullopt;
 }
@@ -61,7 +62,8 @@ std::optional<RuleDefinition> load_rule_file(const std::string& stem, const Rule
   for (const char* extension : {".rule", ".RULE", ".table", ".tree"}) {
     const auto file = find_rule_text(stem + extension, sources);
     if (!file) continue;
-    RuleDefinition rule = parse_rule_file(file->text, file->place, stem);
+    ReadBudget budget(file->place, sources.context);
+    RuleDefinition rule = parse_rule_file(file->text, stem, budget);
     rule.is_enclosed = sources.enclosed.contains(stem + extension);
     if (const std::size_t dash = stem.rfind('-'); rule.colours.empty() && dash != stem.npos) {
       if (const auto shared = find_rule_text(stem.substr(0, dash) + "-shared.rule", sources)) {
@@ -73,25 +75,26 @@ std::optional<RuleDefinition> load_rule_file(const std::string& stem, const Rule
   return std::nullopt;
 }
 
-std::string describe_missing_rule(std::string_view text, const RuleSources& sources) {
+InputError missing_rule_error(std::string_view text, const RuleSources& sources) {
   std::string places = sources.enclosed.empty() ? "" : "the pattern's own file";
   for (const auto& folder : sources.folders) {
     places += (places.empty() ? "" : ", ") + folder.string();
   }
   const std::string search = fmt::format(
-      "there is no {}.rule in {}; put that file beside the pattern, or name its folder with "
-      "--rules-dir or $GLADDER_RULES",
+      "there is no {}.rule in {}; put that file beside the pattern or in $GLADDER_RULES, or name "
+      "its folder",
       excerpt(file_stem_of_rule(text)), places);
   if (const auto name = von_neumann_name(text)) {
-    return fmt::format("rule {} is not built in and runs only from a rule file, but {}", *name,
-                       search);
+    return {fmt::format("rule {} is not built in and runs only from a rule file, but {}", *name,
+                        search),
+            Remedy::rule_folder};
   }
   if (text.find_first_of("/,") != std::string_view::npos) {
-    return fmt::format("unknown rule '{}'; write it like B3/S23, or see `gladder life rules`",
-                       excerpt(text));
+    return InputError(fmt::format(
+        "unknown rule '{}'; write it like B3/S23, or give a well-known name", excerpt(text)));
   }
-  return fmt::format("unknown rule '{}': `gladder life rules` does not list it, and {}",
-                     excerpt(text), search);
+  return {fmt::format("unknown rule '{}': it is no well-known name, and {}", excerpt(text), search),
+          Remedy::rule_folder};
 }
 
 }  // namespace
@@ -116,7 +119,15 @@ Rule find_rule(std::string_view text, const RuleSources& sources) {
   if (!built_in) add_folders_of_golly(all);
   if (auto rule = load_rule_file(file_stem_of_rule(text), all)) return std::move(*rule).to_rule();
   if (built_in) return std::move(*built_in).to_rule();
-  throw InputError(fault.empty() ? describe_missing_rule(text, all) : fault);
+  throw fault.empty() ? missing_rule_error(text, all) : InputError(fault);
+}
+
+bool names_rule_file(std::string_view text) { return lower_case(text).ends_with(".rule"); }
+
+Rule find_rule_at(const std::filesystem::path& file, RuleSources sources) {
+  sources.folders.insert(sources.folders.begin(),
+                         file.has_parent_path() ? file.parent_path() : ".");
+  return find_rule(file.stem().string(), sources);
 }
 
 Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>& folders) {
@@ -124,7 +135,8 @@ Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>
 }
 
 Rule Rule::from_file_text(std::string_view text, std::string_view file_name) {
-  RuleDefinition rule = parse_rule_file(decode_text(std::string(text), file_name), file_name, "");
+  ReadBudget budget(file_name);
+  RuleDefinition rule = parse_rule_file(decode_text(std::string(text), budget), "", budget);
   rule.is_enclosed = true;
   return std::move(rule).to_rule();
 }

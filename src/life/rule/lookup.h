@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gladder/context.h"
 #include "gladder/life/rule.h"
 
 namespace gladder::life {
@@ -21,9 +22,16 @@ struct RuleSources {
   /// Those that came inside a pattern or an archive, by file name.
   std::map<std::string, RuleText> enclosed;
   std::vector<std::filesystem::path> folders;
+  /// Of the job that reads and compiles the file.
+  Context context = {};
 };
 
 /// As `Rule::parse`.
 [[nodiscard]] Rule find_rule(std::string_view text, const RuleSources& sources);
+
+/// Whether a user means a path by this text, as by "rules/My.rule".
+[[nodiscard]] bool names_rule_file(std::string_view text);
+/// The rule of that file's name, with its folder searched first.
+[[nodiscard]] Rule find_rule_at(const std::filesystem::path& file, RuleSources sources);
 
 }  // namespace gladder::life

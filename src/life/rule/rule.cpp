@@ -1,8 +1,5 @@
 #include "gladder/life/rule.h"
 
-#include <fmt/format.h>
-
-#include "gladder/error.h"
 #include "rule/definition.h"
 #include "rule/life_like/life_like.h"
 
@@ -35,22 +32,6 @@ const Transition& transition_of(const Rule& rule) { return RuleDefinition::of(ru
 
 int states_of(const Transition& transition) {
   return std::visit([](const auto& form) { return form.states; }, transition);
-}
-
-bool has_b0(const Rule& rule) {
-  const Transition& transition = transition_of(rule);
-  if (const auto* square = std::get_if<SquareTransition>(&transition)) return square->lives[0];
-  const auto* range = std::get_if<RangeTransition>(&transition);
-  return range != nullptr && !range->birth.empty() && range->birth.front().low == 0;
-}
-
-void require_finite_births(const Rule& rule, const Topology& topology) {
-  if (std::holds_alternative<RangeTransition>(transition_of(rule)) && has_b0(rule) &&
-      (topology.width() == 0 || topology.height() == 0)) {
-    throw InputError(fmt::format(
-        "rule {} has B0, so it would fill an infinite grid; give it a bounded one, as in :T100,100",
-        rule.name()));
-  }
 }
 
 }  // namespace gladder::life

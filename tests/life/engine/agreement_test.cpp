@@ -13,15 +13,14 @@ class AgreementTest : public testing::TestWithParam<unsigned> {
   /// Runs `steps` in turn, comparing cells after each, on all engines that accept the job.
   void expect_agreement(const Pattern& start, const Rule& rule, const Topology& topology,
                         const std::vector<int>& steps,
-                        std::initializer_list<Engine> engines = {Engine::dense, Engine::sparse,
-                                                                 Engine::hash}) {
+                        const std::vector<Engine>& engines = all_engines()) {
     Threads threads(samples.between(1, 5));
     SCOPED_TRACE(fmt::format("{}{}{}, {} threads", rule.name(), topology.suffix(),
                              topology.is_literal() ? " literal" : "", threads.count()));
     const auto run = [&](Engine engine, Simd simd) {
       std::vector<Pattern> results;
-      const life::Setup setup{rule, topology, simd, threads, MemoryBound(0)};
-      if (objection_to(engine, setup)) return results;
+      const life::Setup setup{Automaton(rule, topology), simd, threads};
+      if (objection_to(engine, setup.automaton)) return results;
       const auto stepper = make_engine(engine, setup);
       stepper->load(start);
       for (const int step : steps) {
@@ -35,6 +34,7 @@ class AgreementTest : public testing::TestWithParam<unsigned> {
     ASSERT_EQ(expected.size(), steps.size());
     int compared = 0;
     for (const Engine engine : engines) {
+      if (engine == Engine::automatic || engine == Engine::reference) continue;
       for (const Simd simd : supported_simd()) {
         const std::vector<Pattern> results = run(engine, simd);
         for (std::size_t i = 0; i < results.size(); ++i, ++compared) {
@@ -145,8 +145,9 @@ TEST_P(AgreementTest, ThreadsAndTargetsAgreeOnLargeSoups) {
   const Pattern start = soup_on(grid, rule);
   const auto run = [&](Engine engine, Simd simd, int count) {
     Threads threads(count);
-    const life::Setup setup{rule, grid, simd, threads, MemoryBound(0)};
-    const auto stepper = make_engine(objection_to(engine, setup) ? Engine::dense : engine, setup);
+    const life::Setup setup{Automaton(rule, grid), simd, threads};
+    const auto stepper =
+        make_engine(objection_to(engine, setup.automaton) ? Engine::dense : engine, setup);
     stepper->load(start);
     stepper->advance(rule.name() == "B3/S23" ? 48 : 6, [](double) { return true; });
     return stepper->pattern();

@@ -59,6 +59,52 @@ TEST(SimulationTest, ABoardInACycleJumpsAhead) {
             glider().shifted(10, 10));
 }
 
+TEST(SimulationTest, AGliderCrossesAHugeGridInAFewSteps) {
+  const Pattern block = drawn({"OO", "OO"}).shifted(100, -100);
+  const Topology torus = Topology::parse("T2000000000,2000000000");
+  EXPECT_EQ(after(glider(), 3'000'000'000, Engine::automatic, torus),
+            glider().shifted(750'000'000, 750'000'000));
+  EXPECT_EQ(after(glider() | block, 14'000'000'000, Engine::automatic, torus),
+            glider().shifted(-500'000'000, -500'000'000) | block);
+  // It ends as a block in the corner.
+  EXPECT_EQ(
+      after(glider(), 5'000'000'000, Engine::automatic, Topology::parse("P2000000000,2000000000"))
+          .population(),
+      4);
+}
+
+TEST(SimulationTest, SpaceshipsInTubesJumpAhead) {
+  const BigInt far = BigInt::parse("1e30");
+  const Pattern ship = drawn({"O..O.", "....O", "O...O", ".OOOO"});
+  const Pattern block = drawn({"OO", "OO"}).shifted(-50, 0);
+  for (const char* grid : {"T0,20", "P0,20"}) {
+    EXPECT_EQ(after(ship, 2 * far, Engine::automatic, Topology::parse(grid)), ship.shifted(far, 0));
+  }
+  EXPECT_EQ(after(glider(), 4 * far + 8, Engine::automatic, Topology::parse("T20,0")),
+            glider().shifted(2, far + 2));
+  EXPECT_EQ(after(ship | block, 2 * far, Engine::automatic, Topology::parse("T0,20")),
+            ship.shifted(far, 0) | block);
+}
+
+TEST(SimulationTest, AJumpWithAMoveLandsWhereStepsDo) {
+  for (unsigned seed = 0; seed < 16; ++seed) {
+    Samples samples(seed);
+    const int width = seed % 4 == 0 ? 0 : samples.between(9, 40);
+    const Automaton automaton =
+        Automaton::parse(fmt::format("Life:T{},{}", width, samples.between(9, 40)));
+    const Pattern start = glider().rotated(samples.between(0, 3));
+    const int generations = samples.between(16'000, 18'000);
+    // Steps this short are never watched for cycles.
+    Simulation stepped(automaton, start, {}, Engine::sparse);
+    for (int i = 0; i < 10; ++i)
+      stepped.advance(generations / 10 + (i == 0 ? generations % 10 : 0));
+    for (const Engine engine : {Engine::sparse, Engine::hash}) {
+      EXPECT_EQ(after(start, generations, engine, automaton.topology()), stepped.pattern())
+          << automaton.name();
+    }
+  }
+}
+
 TEST(SimulationTest, AJumpKeepsTheParityOfAnAlternatingRule) {
   const Rule strobing = Rule::parse("B0/S");
   const Topology board = Topology::board({0, 0, 4, 4}, Edges::dead);
@@ -138,7 +184,7 @@ TEST(HashStoreTest, CollectionsAtRandomMomentsChangeNothing) {
     const bool frugal = seed == 3;
     const int exponent = frugal ? 8 : seed < 4 ? samples.between(6, 8) : 4;
     const Pattern start = samples.soup(200, 200, rule.states()).shifted(412, 412);
-    const life::Setup setup{rule, {}, chosen_simd(), threads, MemoryBound(0)};
+    const life::Setup setup{Automaton(rule), chosen_simd(), threads};
     const auto leaves = LeafRule::make(setup);
     SquareStore store(leaves->words, store_margin(threads.count()), setup);
 
@@ -166,7 +212,7 @@ TEST(HashStoreTest, FrugalStepsAgreeWithTheReference) {
     Samples samples(seed);
     Threads threads(1);
     const Rule rule = seed % 4 == 0 ? samples.tree_rule() : samples.square_rule();
-    const life::Setup setup{rule, {}, chosen_simd(), threads, MemoryBound(0)};
+    const life::Setup setup{Automaton(rule), chosen_simd(), threads};
     const auto leaves = LeafRule::make(setup);
     const int exponent = static_cast<int>(seed / 4);
     const bool odd = leaves->alternates && exponent == 0;
@@ -195,7 +241,7 @@ TEST(SimulationTest, TilesAreReusedBehindSpaceships) {
 }
 
 TEST(CycleFinder, ARepeatedHashIsNoProof) {
-  CycleFinder finder({});
+  CycleFinder finder(Automaton({}, Topology::parse("P40,40")));
   finder.observe(glider(), 1);
   finder.observe(glider().with_generation(240), 1);
   finder.observe(r_pentomino().with_generation(480), 1);

@@ -13,8 +13,8 @@
 #include "engine/placement.h"
 #include "pattern/bits.h"
 #include "pattern/builder.h"
-#include "platform/memory.h"
 #include "platform/pages.h"
+#include "rule/transition.h"
 
 namespace gladder::life {
 namespace {
@@ -22,14 +22,19 @@ namespace {
 class DenseBits final : public CountedStepper {
  public:
   explicit DenseBits(const Setup& setup)
-      : setup_(setup),
-        rule_(std::get<SquareTransition>(transition_of(setup.rule)), setup.topology.is_literal()),
+      : CountedStepper(setup.memory),
+        setup_(setup),
+        memory_(setup.memory),
+        rule_(std::get<SquareTransition>(transition_of(setup.automaton.rule())),
+              setup.automaton.topology().is_literal()),
         kernel_(StripKernel::get(setup.simd)),
         layout_(affordable_layout()),
-        edges_(layout_, setup.topology),
+        edges_(layout_, setup.automaton.topology()),
         rings_(layout_.threaded ? setup.threads.count() : 1) {}
 
  private:
+  static constexpr std::string_view kSubject = "a dense board of this size";
+
   /// Up to 32 neighbouring cells of one strip, in a row that is not interleaved.
   struct Piece {
     std::int64_t word;  // From the start of a row.
@@ -38,8 +43,8 @@ class DenseBits final : public CountedStepper {
     int cells;
   };
 
-  [[nodiscard]] StripLayout affordable_layout() const {
-    const Topology& topology = setup_.topology;
+  [[nodiscard]] StripLayout affordable_layout() {
+    const Topology& topology = setup_.automaton.topology();
     const int generations =
         StripEdges::allows_deep_margins(topology) ? StripKernel::kMaxGenerations : 1;
     const StripLayout layout =
@@ -47,17 +52,19 @@ class DenseBits final : public CountedStepper {
                           StripKernel::planes_for(rule_), generations, setup_.threads.count());
     const double copy =
         8.0 * static_cast<double>(layout.strips) * static_cast<double>(layout.strip_words());
-    const double leaves = static_cast<double>(ceil_div(layout.width, kLeafSide)) *
-                          static_cast<double>(ceil_div(layout.height, kLeafSide));
-    // The second copy is given up while a Pattern is made.
-    if (!setup_.memory.allows(copy + std::max(copy, bytes_as_pattern(leaves, rule_.planes)))) {
-      setup_.memory.refuse("a dense board of this size");
-    }
+    memory_.resize(copy, kSubject);
     return layout;
   }
 
   [[nodiscard]] std::size_t board_bytes() const {
     return layout_.strips * layout_.strip_words() * 8;
+  }
+  [[nodiscard]] std::size_t ring_bytes() const {
+    return StripKernel::kRingRows * layout_.row_words() * 8;
+  }
+  [[nodiscard]] double board_leaves() const {
+    return static_cast<double>(ceil_div(layout_.width, kLeafSide)) *
+           static_cast<double>(ceil_div(layout_.height, kLeafSide));
   }
   [[nodiscard]] std::int64_t plane_words() const { return layout_.columns * layout_.lanes; }
   /// The plane of the storage that holds bit `bit` of the state.
@@ -117,12 +124,16 @@ class DenseBits final : public CountedStepper {
     board_ = {};
     board_ = Pages(board_bytes());
     interleaved_ = false;
+    Reservation list_of_leaves(setup_.memory);
+    list_of_leaves.resize(board_leaves() * 32, kSubject);
     using Row = std::vector<std::pair<Position, const Node*>>;
     std::vector<Row> rows;
-    for_each_placed_leaf(pattern, setup_.topology.corner(), [&](Position corner, const Node& leaf) {
-      if (rows.empty() || rows.back()[0].first.y != corner.y) rows.emplace_back();
-      rows.back().emplace_back(corner, &leaf);
-    });
+    for_each_placed_leaf(pattern, setup_.automaton.topology().corner(),
+                         [&](Position corner, const Node& leaf) {
+                           if (rows.empty() || rows.back()[0].first.y != corner.y)
+                             rows.emplace_back();
+                           rows.back().emplace_back(corner, &leaf);
+                         });
     sort_by_depth_in_band(rows, [](const Row& row) { return row[0].first.y; });
     share_out(rows.size(), [&](std::size_t row, int /*worker*/) {
       for (const auto& [corner, leaf] : rows[row]) paint_leaf(corner, *leaf);
@@ -144,13 +155,15 @@ class DenseBits final : public CountedStepper {
     if (layout_.planes > 1) add_plane(alive, 0);
   }
 
-  Pattern cells() override {
+  Pattern cells(NodeArena arena) override {
     if (std::exchange(interleaved_, false)) convert(kernel_.straighten);
-    if (spare_.size() > kLargeBoard) spare_ = {};
+    if (pattern_replaces_spare_) spare_ = {};
+    memory_.assign(board_.size() + spare_.size() + rings_.size() * rings_[0].size());
     std::vector<std::int64_t> rows(ceil_div(layout_.height, kLeafSide));
     std::iota(rows.begin(), rows.end(), 0);
     sort_by_depth_in_band(rows, [](std::int64_t row) { return row * kLeafSide; });
-    LeafGrid leaves;
+    LeafGrid leaves(std::move(arena));
+    leaves.expect(static_cast<std::size_t>(board_leaves()));
     std::vector<Plane> planes(rule_.planes);
     for (const std::int64_t row : rows) {
       for (std::int64_t column = 0; column * kLeafSide < layout_.width; ++column) {
@@ -167,16 +180,22 @@ class DenseBits final : public CountedStepper {
         leaves.add(column, row, planes);
       }
     }
-    return std::move(leaves).finish(setup_.topology.corner());
+    return std::move(leaves).finish(setup_.automaton.topology().corner());
+  }
+
+  void make_room_to_run() override {
+    const auto copy = static_cast<double>(board_bytes());
+    const double pattern = bytes_as_pattern(board_leaves(), rule_.planes);
+    memory_.resize(2 * copy + static_cast<double>(rings_.size() * ring_bytes()), kSubject);
+    // Making the spare copy again takes time, so it is given up only where its memory matters.
+    pattern_replaces_spare_ = board_bytes() > kLargeBoard || !room_for_pattern_.try_resize(pattern);
+    if (pattern_replaces_spare_) room_for_pattern_.resize(pattern - copy, kSubject);
+    if (spare_.size() == 0) spare_ = Pages(board_bytes());
   }
 
   void prepare() {
-    if (spare_.size() == 0) {
-      if (board_.size() > kLargeBoard) release_freed_memory();
-      spare_ = Pages(board_bytes());
-    }
     for (Pages& ring : rings_) {
-      if (ring.size() == 0) ring = Pages(StripKernel::kRingRows * layout_.row_words() * 8);
+      if (ring.size() == 0) ring = Pages(ring_bytes());
     }
     if (!std::exchange(interleaved_, true)) convert(kernel_.interleave);
     edges_.refresh_ghosts(board_.as<std::uint64_t>());
@@ -217,6 +236,8 @@ class DenseBits final : public CountedStepper {
   static constexpr std::size_t kLargeBoard = std::size_t{16} << 20;
 
   Setup setup_;
+  /// For the board, the rings and, while there is one, the spare copy.
+  Reservation memory_;
   BitRule rule_;
   const StripKernel& kernel_;
   StripLayout layout_;
@@ -226,6 +247,7 @@ class DenseBits final : public CountedStepper {
   std::vector<Pages> rings_;
   /// Rows are straight while cells go in and out, and interleaved while they run.
   bool interleaved_ = false;
+  bool pattern_replaces_spare_ = false;
 };
 
 }  // namespace

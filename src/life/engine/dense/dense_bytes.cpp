@@ -20,19 +20,23 @@ namespace {
 class DenseBytes final : public CountedStepper {
  public:
   explicit DenseBytes(const Setup& setup)
-      : setup_(setup),
-        transition_(transition_of(setup.rule)),
+      : CountedStepper(setup.memory),
+        setup_(setup),
+        memory_(setup.memory),
+        transition_(transition_of(setup.automaton.rule())),
         kernel_(byte_kernel(setup.simd)),
-        range_(range_of(transition_)),
-        width_(setup.topology.width()),
-        height_(setup.topology.height()),
+        range_(setup.automaton.reach()),
+        width_(setup.automaton.topology().width()),
+        height_(setup.automaton.topology().height()),
         pitch_(width_ + 2 * range_ + BytePatch::kSlack),
         scratch_(setup.threads.count()) {
     const double copy = static_cast<double>(pitch_) * static_cast<double>(height_ + 2 * range_);
-    // Two copies, and a third that is as much as a Pattern of the board can take.
-    if (!setup.memory.allows(3.5 * copy)) setup.memory.refuse("a dense board of this size");
+    // Twice the most runs of ghosts, for their list to grow in.
+    const auto ghost_runs = static_cast<double>(4 * height_ + 12 * range_) *
+                            (1 + static_cast<double>(range_) / static_cast<double>(width_));
+    memory_.resize(2 * copy + ghost_runs * sizeof(GhostRun), kSubject);
 
-    const Grid grid(setup.topology);
+    const Grid grid(setup.automaton.topology());
     grid.for_each_ghost_run(grid.area().grown(range_),
                             [&](Position ghost, Position source, std::int64_t length) {
                               ghost_runs_.push_back({ghost, source, length});
@@ -50,6 +54,7 @@ class DenseBytes final : public CountedStepper {
   }
 
  private:
+  static constexpr std::string_view kSubject = "a dense board of this size";
   static constexpr std::int64_t kCellsWorthAThread = 1 << 15;
   static constexpr std::int64_t kCellsBetweenPolls = 1 << 22;
 
@@ -66,25 +71,32 @@ class DenseBytes final : public CountedStepper {
   void load_cells(const Pattern& pattern) override {
     board_ = Pages(pitch_ * (height_ + 2 * range_));
     spare_ = Pages(board_.size());
-    for_each_placed_leaf(pattern, setup_.topology.corner(), [&](Position corner, const Node& leaf) {
-      const Area part = Area{corner.x, corner.y, corner.x + kLeafSide, corner.y + kLeafSide} &
-                        Area{0, 0, width_, height_};
-      for (std::int64_t y = part.top; y < part.bottom; ++y) {
-        std::array<State, kLeafSide> row{};
-        for (int p = 0; p < std::ssize(leaf.planes()); ++p)
-          unpack_plane(leaf.planes()[p][y - corner.y], p, row.data());
-        std::copy_n(row.begin() + (part.left - corner.x), part.right - part.left,
-                    cell(board_, {part.left, y}));
-      }
-    });
+    for_each_placed_leaf(
+        pattern, setup_.automaton.topology().corner(), [&](Position corner, const Node& leaf) {
+          const Area part = Area{corner.x, corner.y, corner.x + kLeafSide, corner.y + kLeafSide} &
+                            Area{0, 0, width_, height_};
+          for (std::int64_t y = part.top; y < part.bottom; ++y) {
+            std::array<State, kLeafSide> row{};
+            for (int p = 0; p < std::ssize(leaf.planes()); ++p)
+              unpack_plane(leaf.planes()[p][y - corner.y], p, row.data());
+            std::copy_n(row.begin() + (part.left - corner.x), part.right - part.left,
+                        cell(board_, {part.left, y}));
+          }
+        });
   }
 
-  Pattern cells() override {
-    Canvas canvas;
+  void make_room_to_run() override {
+    const double leaves = static_cast<double>(ceil_div(width_, kLeafSide)) *
+                          static_cast<double>(ceil_div(height_, kLeafSide));
+    room_for_pattern_.resize(bytes_as_pattern(leaves, planes_of(setup_.automaton)), kSubject);
+  }
+
+  Pattern cells(NodeArena arena) override {
+    Canvas canvas(std::move(arena));
     for (std::int64_t y = 0; y < height_; ++y) {
       canvas.paint_states(0, y, {cell(board_, {0, y}), static_cast<std::size_t>(width_)});
     }
-    return std::move(canvas).finish(setup_.topology.corner());
+    return std::move(canvas).finish(setup_.automaton.topology().corner());
   }
 
   std::int64_t run_some(std::int64_t /*most*/, const std::function<bool()>& go_on) override {
@@ -111,6 +123,7 @@ class DenseBytes final : public CountedStepper {
   }
 
   Setup setup_;
+  Reservation memory_;
   const Transition& transition_;
   ByteKernel* kernel_;
   std::int64_t range_;

@@ -59,7 +59,8 @@ class TreeStorer {
 
 class TreeExtractor {
  public:
-  TreeExtractor(const LeafRule& rule, const SquareStore& store) : rule_(rule), store_(store) {}
+  TreeExtractor(const LeafRule& rule, const SquareStore& store, NodeArena arena)
+      : rule_(rule), store_(store), arena_(std::move(arena)) {}
 
   NodePtr extract(SquareId id, int level) {
     if (id == 0) return {};
@@ -70,12 +71,12 @@ class TreeExtractor {
       const auto used = std::span(planes).first(rule_.planes);
       std::ranges::fill(used, Plane{});
       draw(id, level, 0, 0, used);
-      node = Node::leaf(used);
+      node = Node::leaf(used, &arena_);
     } else {
       Quadrants quadrants;
       for (const SquareId part : store_.quadrants(id)) store_.prefetch(part);
       for (int q = 0; q < 4; ++q) quadrants[q] = extract(store_.quadrants(id)[q], level - 1);
-      node = Node::branch(std::move(quadrants));
+      node = Node::branch(std::move(quadrants), &arena_);
     }
     done_[id] = node.get();
     return node;
@@ -95,6 +96,7 @@ class TreeExtractor {
 
   const LeafRule& rule_;
   const SquareStore& store_;
+  NodeArena arena_;
   /// Each is kept alive by the tree that is being built.
   std::unordered_map<SquareId, const Node*> done_;
 };
@@ -107,8 +109,9 @@ std::optional<SquareId> store_tree(const NodePtr& root, const LeafRule& rule, Sq
   return storer.fits ? std::optional(id) : std::nullopt;
 }
 
-NodePtr extract_tree(SquareId root, int level, const LeafRule& rule, const SquareStore& store) {
-  return TreeExtractor(rule, store).extract(root, level);
+NodePtr extract_tree(SquareId root, int level, const LeafRule& rule, const SquareStore& store,
+                     NodeArena arena) {
+  return TreeExtractor(rule, store, std::move(arena)).extract(root, level);
 }
 
 }  // namespace gladder::life

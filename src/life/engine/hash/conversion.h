@@ -7,6 +7,7 @@
 #include "engine/hash/leaf_rule.h"
 #include "engine/hash/square_store.h"
 #include "pattern/node.h"
+#include "pattern/node_arena.h"
 
 namespace gladder::life {
 
@@ -16,6 +17,6 @@ namespace gladder::life {
 
 /// `level` is at least kLeafLevel.
 [[nodiscard]] NodePtr extract_tree(SquareId root, int level, const LeafRule& rule,
-                                   const SquareStore& store);
+                                   const SquareStore& store, NodeArena arena = NodeArena());
 
 }  // namespace gladder::life

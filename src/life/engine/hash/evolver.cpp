@@ -16,8 +16,8 @@
 #include <exception>
 #include <memory>
 
-#include "engine/hash/crew.h"
 #include "engine/hash/sixteen_leaves.h"
+#include "engine/hash/work_sharing.h"
 
 namespace gladder::life {
 namespace {
@@ -30,7 +30,7 @@ struct SharedStep {
   const LeafRule& rule;
   const HashStep& step;
   bool threaded;
-  Crew crew;
+  WorkSharing sharing;
   alignas(64) std::atomic<bool> halted = false;
 };
 
@@ -48,8 +48,9 @@ class alignas(64) Evolver {
       if (number_ == 0) count_work(1);
       return finished();
     };
-    shared_.crew.help_until(number_, level, polling,
-                            [&](const Crew::Job& job) { work_out(job.squares, job.level); });
+    shared_.sharing.help_until(number_, level, polling, [&](const WorkSharing::Job& job) {
+      work_out(job.squares, job.level);
+    });
   }
 
   std::vector<SquareId> working;
@@ -161,8 +162,8 @@ bool Evolver::share_and_work_out(std::span<const SquareId> squares, int level) {
   if (!shared_.threaded || squares.size() < 2 || squares.size() << height < kWorthSharing)
     return work_out(squares, level);
 
-  Crew::Job job{squares.subspan(squares.size() / 2), level};
-  if (!shared_.crew.offer(job)) return work_out(squares, level);
+  WorkSharing::Job job{squares.subspan(squares.size() / 2), level};
+  if (!shared_.sharing.offer(job)) return work_out(squares, level);
   share_and_work_out(squares.first(squares.size() / 2), level);
   help_until(level, [&] { return job.done.load(std::memory_order_acquire); });
   return !halted();
@@ -338,10 +339,17 @@ std::size_t store_margin(int threads) {
   return static_cast<std::size_t>(threads) * (5 * kBatch + RecordTable::kCursorSize);
 }
 
+double step_scratch_bytes(int level, int threads) {
+  // The part of a Frame that is touched. Only the low levels have batches worth handing over.
+  constexpr double kBytesPerLevel = 20 << 10;
+  constexpr int kMostSharedLevels = 32;
+  return kBytesPerLevel * (level + (threads - 1) * std::min(level, kMostSharedLevels));
+}
+
 HashOutcome evolve(SquareStore& store, const LeafRule& rule, Threads* threads,
                    const HashStep& step) {
   const int count = threads != nullptr ? threads->count() : 1;
-  SharedStep shared{store, rule, step, count > 1, Crew(count)};
+  SharedStep shared{store, rule, step, count > 1, WorkSharing(count)};
   std::vector<std::unique_ptr<Evolver>> evolvers(count);
   for (int i = 0; i < count; ++i) evolvers[i] = std::make_unique<Evolver>(shared, i);
 

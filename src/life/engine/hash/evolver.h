@@ -34,6 +34,9 @@ struct HashOutcome {
 /// The most squares that `threads` threads can add between two looks at whether the store is full.
 [[nodiscard]] std::size_t store_margin(int threads);
 
+/// About the memory that a step needs beside the store, for a root of this level.
+[[nodiscard]] double step_scratch_bytes(int level, int threads);
+
 /// Runs on all of `threads`, or on the calling one if that is null.
 [[nodiscard]] HashOutcome evolve(SquareStore& store, const LeafRule& rule, Threads* threads,
                                  const HashStep& step);

@@ -2,6 +2,9 @@
 //
 // That is until light from the pattern could reach an edge. On a torus it is as long as the margin
 // of ghosts that is laid around the board is deep. Otherwise it is one generation.
+//
+// Around a tube the margin can be many copies deep. Few of their squares differ, so while the cells
+// are regular it keeps deepening, and the steps grow as they do on the plane.
 
 #include <algorithm>
 #include <bit>
@@ -9,6 +12,9 @@
 
 #include "engine/engines.h"
 #include "engine/grid.h"
+#include "engine/placement.h"
+#include "pattern/tree.h"
+#include "stopwatch.h"
 
 namespace gladder::life {
 namespace {
@@ -16,7 +22,11 @@ namespace {
 class HashBounded final : public Stepper {
  public:
   explicit HashBounded(const Setup& setup)
-      : topology_(setup.topology), grid_(setup.topology), plane_(make_hash_plane(setup)) {}
+      : topology_(setup.automaton.topology()),
+        grid_(setup.automaton.topology()),
+        planes_(planes_of(setup.automaton)),
+        ghost_memory_(setup.memory),
+        plane_(make_hash_plane(setup)) {}
 
   void load(const Pattern& pattern) override { now_ = pattern; }
   [[nodiscard]] BigInt generation() const override { return now_.generation(); }
@@ -36,9 +46,12 @@ class HashBounded final : public Stepper {
       const bool needs_ghosts = clearance < depth;
       const BigInt run = std::min(needs_ghosts ? depth : clearance, goal - generation());
       const double before = (generation() - start).to_double();
-      plane_->load(needs_ghosts ? with_ghosts(*depth.to_int64()) : now_);
+      const Stopwatch watch;
+      if (needs_ghosts && !reserve_for_ghosts(depth)) continue;
+      plane_->load(needs_ghosts ? with_ghosts(depth) : now_);
       plane_->advance(run, [&](double more) { return going = keep_going(before + more); });
       now_ = within(plane_->pattern(), 0);
+      if (going && run == ghost_depth()) adapt_depth(watch.seconds());
     }
   }
 
@@ -56,12 +69,41 @@ class HashBounded final : public Stepper {
     if (topology_.edges() != Edges::torus) return 1;
     const std::int64_t width = topology_.width();
     const std::int64_t height = topology_.height();
-    return std::bit_floor<std::uint64_t>(width == 0 || height == 0 ? width + height
-                                                                   : std::min(width, height));
+    if (!is_tube()) return std::bit_floor<std::uint64_t>(std::min(width, height));
+    return BigInt(std::bit_floor<std::uint64_t>(width + height)) << doublings_;
+  }
+
+  [[nodiscard]] bool is_tube() const {
+    return topology_.edges() == Edges::torus && (topology_.width() == 0 || topology_.height() == 0);
+  }
+
+  /// Chaos costs as much again in each copy, which shows as a step that takes long.
+  void adapt_depth(double seconds) {
+    constexpr double kQuick = 0.05;
+    constexpr int kMostDoublings = kMaxLevel / 2;
+    if (!is_tube()) return;
+    if (seconds < kQuick && doublings_ < kMostDoublings) ++doublings_;
+    if (seconds > 4 * kQuick && doublings_ > 0) --doublings_;
+  }
+
+  /// Each shifted copy of the cells is cut anew. Returns false if it has made the margin shallower.
+  bool reserve_for_ghosts(const BigInt& depth) {
+    if (topology_.edges() == Edges::dead) return true;
+    // With the steps on the way, a torus makes the most. Copies around a tube soon line up again.
+    double copies = topology_.edges() == Edges::torus ? 16 : 2;
+    if (const auto girth = static_cast<double>(topology_.width() + topology_.height()); is_tube()) {
+      copies = 3 * std::min(3 + 2 * depth.to_double() / girth, 2 + girth);
+    }
+    const double bytes =
+        copies * bytes_as_pattern(count_leaves(Tree::of(now_).root).distinct, planes_);
+    if (ghost_memory_.try_resize(bytes)) return true;
+    if (doublings_ == 0) ghost_memory_.budget().refuse("the pattern");
+    --doublings_;
+    return false;
   }
 
   /// The part of a pattern that is on the grid, or no more than `margin` from it.
-  [[nodiscard]] Pattern within(const Pattern& pattern, std::int64_t margin) const {
+  [[nodiscard]] Pattern within(const Pattern& pattern, const BigInt& margin) const {
     if (pattern.empty()) return pattern;
     Box box = *pattern.bounds();
     const auto& [left, top] = topology_.corner();
@@ -76,18 +118,26 @@ class HashBounded final : public Stepper {
     return pattern.cropped(box);
   }
 
-  [[nodiscard]] Pattern with_ghosts(std::int64_t depth) const {
+  [[nodiscard]] Pattern with_ghosts(const BigInt& depth) const {
     if (topology_.edges() == Edges::dead) return now_;
     return topology_.edges() == Edges::torus ? tiled(depth) : now_ | twisted_ghosts();
   }
 
   /// A shifted torus repeats along its unshifted axis, and that whole band repeats with the shift.
-  [[nodiscard]] Pattern tiled(std::int64_t depth) const {
-    const auto repeated = [](const Pattern& pattern, std::int64_t dx, std::int64_t dy) {
+  [[nodiscard]] Pattern tiled(const BigInt& depth) const {
+    const auto repeated = [](const Pattern& pattern, const BigInt& dx, const BigInt& dy) {
       return pattern | pattern.shifted(dx, dy) | pattern.shifted(-dx, -dy);
     };
     const std::int64_t width = topology_.width();
     const std::int64_t height = topology_.height();
+    if (is_tube()) {
+      const BigInt back = (depth + width + height - 1) / (width + height);  // Copies on each side.
+      Pattern band = now_;
+      for (BigInt copies = 1; copies <= 2 * back; copies *= 2) {
+        band = band | band.shifted(copies * width, copies * height);
+      }
+      return within(band.shifted(-back * width, -back * height), depth);
+    }
     if (topology_.shift_x() != 0) {
       const Pattern band = repeated(repeated(now_, width, 0), width, 0);
       return within(repeated(band, -floor_mod(topology_.shift_x(), width), height), depth);
@@ -120,11 +170,22 @@ class HashBounded final : public Stepper {
 
   Topology topology_;
   Grid grid_;
+  int planes_;
+  Reservation ghost_memory_;
   std::unique_ptr<Stepper> plane_;
+  /// How often the margin around a tube is doubled.
+  int doublings_ = 0;
   Pattern now_;
 };
 
 }  // namespace
+
+bool leaves_room_for_hashlife(const Topology& grid) {
+  constexpr std::int64_t kLongSide = 4096;
+  const auto is_long = [](std::int64_t side) { return side == 0 || side >= kLongSide; };
+  const bool is_tube = grid.edges() == Edges::torus && (grid.width() == 0 || grid.height() == 0);
+  return is_tube || (is_long(grid.width()) && is_long(grid.height()));
+}
 
 std::unique_ptr<Stepper> make_hash_bounded(const Setup& setup) {
   return std::make_unique<HashBounded>(setup);

@@ -20,7 +20,8 @@ class HashPlane final : public Stepper {
   explicit HashPlane(const Setup& setup)
       : setup_(setup),
         rule_(LeafRule::make(setup)),
-        store_(rule_->words, store_margin(setup.threads.count()), setup) {}
+        store_(rule_->words, store_margin(setup.threads.count()), setup),
+        scratch_(setup.memory) {}
 
   void load(const Pattern& pattern) override {
     const Tree& tree = Tree::of(pattern);
@@ -44,13 +45,16 @@ class HashPlane final : public Stepper {
       collect({}, 0);
       store_.shrink();
     }
-    return Tree::pattern(extract_tree(now_.root, now_.level, *rule_, store_), now_.corner)
+    return Tree::pattern(extract_tree(now_.root, now_.level, *rule_, store_,
+                                      NodeArena::prepaid(setup_.memory)),
+                         now_.corner)
         .with_generation(generation_);
   }
 
   void advance(const BigInt& generations, const KeepGoing& keep_going) override {
     const BigInt start = generation_;
     const BigInt goal = start + generations;
+    reserve_scratch(generations);
     while (generation_ < goal && now_.root != 0) {
       const BigInt left = goal - generation_;
       const int exponent = choose_exponent(left);
@@ -74,6 +78,7 @@ class HashPlane final : public Stepper {
       } else {
         ceiling_ = exponent - 1;
         steps_at_ceiling_ = 0;
+        if (left >> ceiling_ > kMostShortSteps) setup_.memory.refuse("the pattern");
       }
     }
     generation_ = goal;
@@ -84,6 +89,11 @@ class HashPlane final : public Stepper {
   /// The first step of a run is this many doublings short of the whole.
   static constexpr int kDoublings = 6;
   static constexpr int kStepsBeforeRetry = 4;
+  /// A store that is too small for a step can drop the same work again and again. So after this
+  /// many collections the step is shortened, and a run that would then need too many steps is
+  /// refused.
+  static constexpr int kMostCollectionsInStep = 200;
+  static constexpr std::int64_t kMostShortSteps = std::int64_t{1} << 32;
   static constexpr double kMostBytesPerSquare = 1200;
   /// The share of the store that a collection fills with results that may be wanted again.
   static constexpr double kKeptShare = 0.7;
@@ -94,6 +104,17 @@ class HashPlane final : public Stepper {
     int level = kLeafLevel;
     Point corner;
   };
+
+  /// It comes first, since the store takes whatever is left.
+  void reserve_scratch(const BigInt& generations) {
+    const int level =
+        std::min<int>(std::max<int>(now_.level, generations.bit_width()) + 3, kMaxLevel);
+    const double bytes = step_scratch_bytes(level, setup_.threads.count());
+    if (bytes <= static_cast<double>(scratch_.size()) || scratch_.try_resize(bytes)) return;
+    collect({}, 0);
+    store_.shrink();
+    scratch_.resize(bytes, "the pattern");
+  }
 
   /// Steps double, so that a run that is stopped has a good part of its work to show. The short
   /// ones that the total needs come first, since a change of step forgets the largest results.
@@ -114,12 +135,12 @@ class HashPlane final : public Stepper {
     HashStep step{.exponent = exponent,
                   .odd = rule_->alternates && generation_.bit(0),
                   .keep_going = [&] { return !(stopped = !keep_going()); }};
-    for (;;) {
+    for (int collections = 0;;) {
       HashOutcome outcome;
       if (const std::optional<Placed> framed = frame_for(exponent)) {
         step.root = framed->root;
         step.level = framed->level;
-        step.frugal = store_.has_met_bound();
+        step.frugal = store_.has_met_limit();
         const bool worth_threads = store_.squares() > kSquaresWorthThreads;
         outcome = evolve(store_, *rule_, worth_threads ? &setup_.threads : nullptr, step);
         if (outcome.result) {
@@ -127,11 +148,11 @@ class HashPlane final : public Stepper {
           return true;
         }
       }
-      if (stopped) return false;
+      if (stopped || !keep_going()) return false;
       cursors_ = {};
       if (store_.grow()) continue;
       collect(outcome.working, kKeptShare);
-      if (store_.fullness() < kTooFull) continue;
+      if (store_.fullness() < kTooFull && ++collections < kMostCollectionsInStep) continue;
       collect({}, 0);
       if (exponent == 0 || store_.fullness() >= kTooFull) setup_.memory.refuse("the pattern");
       return false;
@@ -146,11 +167,11 @@ class HashPlane final : public Stepper {
     cursors_ = {};
   }
 
-  /// A generation that could not be handed out within the memory bound is not taken.
+  /// A generation that could not be handed out within the memory budget is not taken.
   void accept(const Placed& next) {
     const double most = static_cast<double>(store_.squares()) * kMostBytesPerSquare;
     if (most > kAlwaysAffordable) {
-      const auto room = static_cast<double>(setup_.memory.headroom(store_.bytes()));
+      const auto room = static_cast<double>(setup_.memory.left() + store_.bytes());
       if (most > room && store_.bytes_as_pattern(next.root, rule_->planes) > room)
         setup_.memory.refuse("the pattern");
     }
@@ -204,6 +225,7 @@ class HashPlane final : public Stepper {
   Setup setup_;
   std::unique_ptr<LeafRule> rule_;
   SquareStore store_;
+  Reservation scratch_;
   SquareStore::Cursors cursors_;
   Placed now_;
   BigInt generation_;

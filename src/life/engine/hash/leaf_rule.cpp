@@ -109,7 +109,7 @@ class ByteLeaves final : public LeafRule {
 }  // namespace
 
 std::unique_ptr<LeafRule> LeafRule::make(const Setup& setup) {
-  const Transition& transition = transition_of(setup.rule);
+  const Transition& transition = transition_of(setup.automaton.rule());
   if (const auto* const square = std::get_if<SquareTransition>(&transition)) {
     return std::make_unique<BitLeaves>(*square, setup.simd);
   }

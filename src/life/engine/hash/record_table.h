@@ -79,10 +79,6 @@ class RecordTable {
     return 8.0 * static_cast<double>(record_words_) + 4 * kSlotsPerRecord + kBytesToCollect;
   }
 
-  [[nodiscard]] std::size_t resident_bytes() const {
-    return size() * record_words_ * 8 + slots_.size();
-  }
-
   /// Both make every cursor invalid.
   void set_capacity(std::size_t records);
   /// Keeps the marked records, 0 among them, in order. `fix` may rewrite each at its new place.

@@ -71,6 +71,7 @@ SquareStore::SquareStore(std::size_t leaf_words, std::size_t margin, const Setup
       leaf_words_(leaf_words),
       margin_(margin),
       memory_(setup.memory) {
+  memory_.resize(bytes_for(2 * margin_ + 1, 2 * margin_ + 1), "the hash engine");
   shrink();
 }
 
@@ -104,8 +105,8 @@ double SquareStore::fullness() const {
   return std::max(share(branches_), share(leaves_));
 }
 
-std::size_t SquareStore::bytes() const {
-  return branches_.resident_bytes() + leaves_.resident_bytes();
+double SquareStore::bytes_for(std::size_t branches, std::size_t leaves) const {
+  return bytes_of(branches_, branches) + bytes_of(leaves_, leaves);
 }
 
 void SquareStore::set_capacities(std::size_t branches, std::size_t leaves) {
@@ -118,6 +119,7 @@ void SquareStore::set_capacities(std::size_t branches, std::size_t leaves) {
   if (leaves < leaves_.capacity()) apply(leaves_, leaves);
   apply(branches_, branches);
   apply(leaves_, leaves);
+  memory_.assign(static_cast<std::size_t>(bytes_for(branches_.capacity(), leaves_.capacity())));
 }
 
 bool SquareStore::grow() {
@@ -126,20 +128,18 @@ bool SquareStore::grow() {
     if (!is_full(table)) return table.capacity();
     return table.capacity() * (table.capacity() < kCheapToOvershoot ? 4 : 2);
   };
-  const double wanted =
-      bytes_of(branches_, enlarged(branches_)) + bytes_of(leaves_, enlarged(leaves_));
-  if (memory_.allows(wanted - static_cast<double>(bytes()))) {
+  if (memory_.try_resize(bytes_for(enlarged(branches_), enlarged(leaves_)))) {
     set_capacities(enlarged(branches_), enlarged(leaves_));
     return !is_full();
   }
 
-  if (!std::exchange(has_met_bound_, true)) memory_.make_the_most_of_it();
+  has_met_limit_ = true;
   // Share out all that is left in the proportion in which it has been used.
-  const double used = bytes_of(branches_, branches_.size()) + bytes_of(leaves_, leaves_.size());
-  const double margins = bytes_of(branches_, margin_) + bytes_of(leaves_, margin_);
-  const double factor = (static_cast<double>(memory_.headroom(bytes())) - margins) / used;
+  const double room = static_cast<double>(memory_.budget().left()) + static_cast<double>(bytes());
+  const double factor =
+      (room - bytes_for(margin_, margin_)) / bytes_for(branches_.size(), leaves_.size());
   constexpr double kWorthRehashing = 1.1;
-  if (factor < kWorthRehashing) return false;
+  if (factor < kWorthRehashing || !memory_.try_resize(room)) return false;
   const auto scaled = [&](const RecordTable& table) {
     return static_cast<std::size_t>(factor * static_cast<double>(table.size())) + margin_;
   };

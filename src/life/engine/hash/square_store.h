@@ -82,13 +82,14 @@ class SquareStore {
   [[nodiscard]] double fullness() const;
   [[nodiscard]] bool is_full() const { return is_full(branches_) || is_full(leaves_); }
   [[nodiscard]] std::size_t squares() const { return branches_.size() + leaves_.size(); }
-  [[nodiscard]] std::size_t bytes() const;
-  /// Whether the memory bound has ever kept the store from growing as it would.
-  [[nodiscard]] bool has_met_bound() const { return has_met_bound_; }
+  /// What it has reserved.
+  [[nodiscard]] std::size_t bytes() const { return memory_.size(); }
+  /// Whether the memory budget has ever kept the store from growing as it would.
+  [[nodiscard]] bool has_met_limit() const { return has_met_limit_; }
 
   // The calls below are for one thread, and make every cursor invalid.
 
-  /// Makes room if the memory bound allows. Ids stay as they are.
+  /// Makes room if the memory budget allows. Ids stay as they are.
   bool grow();
   /// Drops all but the roots, the `working` squares with their results, and as many of the most
   /// used results as fit in `kept_share` of the store. Renumbers the roots.
@@ -111,6 +112,7 @@ class SquareStore {
   [[nodiscard]] bool is_full(const RecordTable& table) const {
     return table.size() + margin_ > table.capacity();
   }
+  [[nodiscard]] double bytes_for(std::size_t branches, std::size_t leaves) const;
   void set_capacities(std::size_t branches, std::size_t leaves);
 
   RecordTable branches_;
@@ -118,8 +120,8 @@ class SquareStore {
   std::uint64_t* branch_records_ = nullptr;
   std::size_t leaf_words_;
   std::size_t margin_;
-  MemoryBound memory_;
-  bool has_met_bound_ = false;
+  Reservation memory_;
+  bool has_met_limit_ = false;
 };
 
 }  // namespace gladder::life

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <optional>
+#include <utility>
 
 namespace gladder::life {
 namespace {
@@ -41,6 +42,14 @@ bool is_conway(const BitRule::Totalistic& rule) {
          !rule.alive_differs_at_eight;
 }
 
+/// Compiling takes milliseconds, and an analysis or a census starts many engines under one rule.
+GateProgram compiled(const SquareTable& lives, int parity) {
+  thread_local std::array<std::optional<std::pair<SquareTable, GateProgram>>, 2> last;
+  if (!last[parity] || last[parity]->first != lives)
+    last[parity].emplace(lives, GateProgram::compile(lives));
+  return last[parity]->second;
+}
+
 }  // namespace
 
 BitRule::BitRule(const SquareTransition& transition, bool literal)
@@ -53,8 +62,8 @@ BitRule::BitRule(const SquareTransition& transition, bool literal)
     circuit = !alternates && is_conway(*from_even) ? Circuit::life : Circuit::totalistic;
   } else {
     circuit = Circuit::program;
-    programs[0] = GateProgram::compile(even);
-    programs[1] = alternates ? GateProgram::compile(odd) : programs[0];
+    programs[0] = compiled(even, 0);
+    programs[1] = alternates ? compiled(odd, 1) : programs[0];
   }
 }
 

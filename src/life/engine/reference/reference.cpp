@@ -4,16 +4,15 @@
 // visits every block within range of a live cell, copies it and its surroundings into an array, and
 // applies the rule to one cell after another.
 
-#include "engine/reference/reference.h"
-
 #include <unordered_map>
 #include <unordered_set>
 
+#include "engine/engines.h"
 #include "engine/reference/edges.h"
 #include "engine/reference/next_state.h"
 #include "gladder/error.h"
 #include "pattern/builder.h"
-#include "rule/definition.h"
+#include "rule/transition.h"
 
 namespace gladder::life {
 namespace reference {
@@ -31,18 +30,16 @@ std::size_t index_in_block(Position cell) {
   return (cell.y & (kBlockSide - 1)) * kBlockSide + (cell.x & (kBlockSide - 1));
 }
 
-void require_room_for(const BigInt& blocks) {
-  if (blocks > kMostBlocks) throw LimitError("the pattern is too large for the reference engine");
-}
-
 class ReferenceEngine final : public Stepper {
  public:
-  ReferenceEngine(Rule rule, Topology grid) : rule_(std::move(rule)), grid_(std::move(grid)) {
-    require_finite_births(rule_, grid_);
-    const auto* ranged = std::get_if<RangeTransition>(&transition_of(rule_));
-    range_ = ranged != nullptr ? ranged->range : 1;
-    fills_empty_space_ = has_b0(rule_) && (grid_.is_literal() || ranged != nullptr);
-  }
+  explicit ReferenceEngine(const Setup& setup)
+      : rule_(setup.automaton.rule()),
+        grid_(setup.automaton.topology()),
+        range_(setup.automaton.reach()),
+        fills_empty_space_(setup.automaton.fills_empty_space()),
+        follows_background_(setup.automaton.background() != Background::dead &&
+                            !fills_empty_space_),
+        memory_(setup.memory) {}
 
   void load(const Pattern& pattern) override {
     Point origin = grid_.corner();
@@ -83,7 +80,7 @@ class ReferenceEngine final : public Stepper {
   [[nodiscard]] BigInt generation() const override { return generation_; }
 
   [[nodiscard]] Pattern pattern() override {
-    Canvas canvas;
+    Canvas canvas(NodeArena::prepaid(memory_.budget()));
     for (const auto& [corner, block] : blocks_) {
       for (int y = 0; y < kBlockSide; ++y) {
         canvas.paint_states(corner.x, corner.y + y, {&block[y * kBlockSide], kBlockSide});
@@ -93,6 +90,13 @@ class ReferenceEngine final : public Stepper {
   }
 
  private:
+  void require_room_for(const BigInt& blocks) {
+    if (blocks > kMostBlocks) throw LimitError("the pattern is too large for the reference engine");
+    // This generation and the next, or this one and its Pattern.
+    const double bytes = blocks.to_double() * 3 * sizeof(Block);
+    if (bytes > static_cast<double>(memory_.size())) memory_.resize(bytes, "the reference engine");
+  }
+
   /// Returns false, having changed nothing, if it was asked to stop.
   bool step(const std::function<bool()>& may_go_on) {
     const auto run = [&](const auto& transition) {
@@ -106,14 +110,14 @@ class ReferenceEngine final : public Stepper {
       blocks_ = std::move(next);
       return true;
     };
-    if (has_b0(rule_) && !fills_empty_space_) {
+    if (follows_background_) {
       const auto& literal = std::get<SquareTransition>(transition_of(rule_));
       return run(against_background(literal, generation_.bit(0)));
     }
     return std::visit(run, transition_of(rule_));
   }
 
-  [[nodiscard]] std::unordered_set<Position, PositionHash> blocks_that_may_live() const {
+  [[nodiscard]] std::unordered_set<Position, PositionHash> blocks_that_may_live() {
     std::unordered_set<Position, PositionHash> corners;
     if (fills_empty_space_) {
       require_room_for(ceil_div(grid_.width(), kBlockSide) * ceil_div(grid_.height(), kBlockSide));
@@ -178,8 +182,10 @@ class ReferenceEngine final : public Stepper {
 
   Rule rule_;
   Topology grid_;
-  int range_ = 1;
-  bool fills_empty_space_ = false;
+  int range_;
+  bool fills_empty_space_;
+  bool follows_background_;
+  Reservation memory_;
 
   Blocks blocks_;
   Point origin_;  // Where the place (0, 0) lies.
@@ -189,8 +195,8 @@ class ReferenceEngine final : public Stepper {
 }  // namespace
 }  // namespace reference
 
-std::unique_ptr<Stepper> make_reference_engine(const Rule& rule, const Topology& topology) {
-  return std::make_unique<reference::ReferenceEngine>(rule, topology);
+std::unique_ptr<Stepper> make_reference_engine(const Setup& setup) {
+  return std::make_unique<reference::ReferenceEngine>(setup);
 }
 
 }  // namespace gladder::life

@@ -24,10 +24,12 @@ namespace {
 class SparseBits final : public CountedStepper {
  public:
   explicit SparseBits(const Setup& setup)
-      : setup_(setup),
-        rule_(std::get<SquareTransition>(transition_of(setup.rule)), setup.topology.is_literal()),
+      : CountedStepper(setup.memory),
+        setup_(setup),
+        rule_(std::get<SquareTransition>(transition_of(setup.automaton.rule())),
+              setup.automaton.topology().is_literal()),
         kernel_(WindowKernel::get(setup.simd)),
-        grid_(setup.topology),
+        grid_(setup.automaton.topology()),
         round_length_(grid_.ghosts_keep_pace() ? TilePlane::kMargin : 1),
         woken_(setup.threads.count()) {}
 
@@ -46,8 +48,8 @@ class SparseBits final : public CountedStepper {
   };
 
   void load_cells(const Pattern& pattern) override {
-    tiles_.emplace(grid_, rule_.planes, setup_.memory);
-    origin_ = local_origin(pattern, setup_.topology);
+    tiles_.emplace(grid_, rule_.planes, room_for_pattern_);
+    origin_ = local_origin(pattern, setup_.automaton.topology());
     copy_ = 0;
     odd_ = generation_is_odd();
     known_length_ = 0;
@@ -86,8 +88,12 @@ class SparseBits final : public CountedStepper {
     return count;
   }
 
-  Pattern cells() override {
-    Canvas canvas;
+  void make_room_to_run() override {
+    room_for_pattern_.resize(tiles_->bytes_as_pattern(), "the pattern");
+  }
+
+  Pattern cells(NodeArena arena) override {
+    Canvas canvas(std::move(arena));
     for (TileId tile = 1; tile < tiles_->end(); ++tile) {
       if (tiles_->is_empty(tile, copy_)) continue;
       const Area area = area_of_tile(tiles_->place(tile), copy_);

@@ -22,11 +22,13 @@ namespace {
 class SparseBytes final : public CountedStepper {
  public:
   explicit SparseBytes(const Setup& setup)
-      : setup_(setup),
-        transition_(transition_of(setup.rule)),
+      : CountedStepper(setup.memory),
+        setup_(setup),
+        memory_(setup.memory),
+        transition_(transition_of(setup.automaton.rule())),
         kernel_(byte_kernel(setup.simd)),
-        grid_(setup.topology),
-        range_(range_of(transition_)),
+        grid_(setup.automaton.topology()),
+        range_(setup.automaton.reach()),
         side_(range_ == 1
                   ? kLeafSide
                   : std::clamp<std::int64_t>(std::bit_ceil<std::uint64_t>(4 * range_), 64, 1024)),
@@ -65,16 +67,21 @@ class SparseBytes final : public CountedStepper {
     }
   }
 
+  [[nodiscard]] double bytes_as_pattern(std::size_t tiles) const {
+    const double leaves = static_cast<double>(tiles * side_ * side_) / (kLeafSide * kLeafSide);
+    return life::bytes_as_pattern(leaves, planes_of(setup_.automaton));
+  }
+
   Tile& obtain(Position place) {
     if (const auto known = tiles_.find(place); known != tiles_.end()) return known->second;
-    if (tiles_.size() >= paid_for_) {
-      // Room for the next tiles, and for the Pattern that all of them will become.
-      const std::size_t more = 1 + (std::size_t{1} << 18) / (side_ * side_);
-      if (!setup_.memory.allows(static_cast<double>((2 * more + tiles_.size()) * side_ * side_) *
-                                1.3)) {
-        setup_.memory.refuse("the pattern");
-      }
-      paid_for_ += more;
+    if (tiles_.size() >= reserved_tiles_) {
+      const std::size_t tiles = reserved_tiles_ + 1 + (std::size_t{1} << 16) / (side_ * side_);
+      if (room_for_pattern_.size() > 0)
+        room_for_pattern_.resize(bytes_as_pattern(tiles), "the pattern");
+      const std::size_t windows = workers_.size() * 6 * pitch_ * pitch_;
+      memory_.resize(static_cast<double>(tiles * (2 * side_ * side_ + 2 * sizeof(Tile)) + windows),
+                     "the pattern");
+      reserved_tiles_ = tiles;
     }
     const Area square{place.x * side_, place.y * side_, (place.x + 1) * side_,
                       (place.y + 1) * side_};
@@ -84,7 +91,7 @@ class SparseBytes final : public CountedStepper {
 
   void load_cells(const Pattern& pattern) override {
     tiles_.clear();
-    origin_ = local_origin(pattern, setup_.topology);
+    origin_ = local_origin(pattern, setup_.automaton.topology());
     for_each_placed_leaf(pattern, origin_, [&](Position corner, const Node& leaf) {
       const Area square{corner.x, corner.y, corner.x + kLeafSide, corner.y + kLeafSide};
       for_each_tile_in(square, [&](Position place) {
@@ -103,8 +110,12 @@ class SparseBytes final : public CountedStepper {
     unproven_ = 2;
   }
 
-  Pattern cells() override {
-    Canvas canvas;
+  void make_room_to_run() override {
+    room_for_pattern_.resize(bytes_as_pattern(reserved_tiles_), "the pattern");
+  }
+
+  Pattern cells(NodeArena arena) override {
+    Canvas canvas(std::move(arena));
     for (auto& [place, tile] : tiles_) {
       const Area& area = tile.area;
       for (std::int64_t y = area.top; y < area.bottom; ++y) {
@@ -221,6 +232,7 @@ class SparseBytes final : public CountedStepper {
   }
 
   Setup setup_;
+  Reservation memory_;
   const Transition& transition_;
   ByteKernel* kernel_;
   Grid grid_;
@@ -235,7 +247,7 @@ class SparseBytes final : public CountedStepper {
   int copy_ = 0;
   /// Generations for which every tile with cells must still run.
   int unproven_ = 0;
-  std::size_t paid_for_ = 0;
+  std::size_t reserved_tiles_ = 0;
   std::size_t drop_at_ = 0;
 };
 

@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "engine/placement.h"
+#include "gladder/error.h"
 
 namespace gladder::life {
 
-TileMap::TileMap(const Grid& grid, int planes, MemoryBound memory)
-    : grid_(grid), planes_(planes), memory_(memory) {
+TileMap::TileMap(const Grid& grid, int planes, Reservation& room_for_pattern)
+    : grid_(grid),
+      planes_(planes),
+      room_for_pattern_(room_for_pattern),
+      memory_(room_for_pattern.budget()) {
   add_spares();
 }
 
@@ -52,22 +56,27 @@ bool TileMap::is_empty(TileId tile, int copy) const {
   return any == 0;
 }
 
+double TileMap::bytes_as_pattern(std::size_t tiles) const {
+  constexpr double kLeavesInTile =
+      1.0 * TilePlane::kSide * TilePlane::kSide / (kLeafSide * kLeafSide);
+  // Tiles do not line up with leaves, so those at the rim of a pattern touch more than their share.
+  return 1.5 * life::bytes_as_pattern(static_cast<double>(tiles) * kLeavesInTile, planes_);
+}
+
 void TileMap::add_spares() {
-  constexpr double kBytesBesideCells = 50;
+  constexpr double kBytesBesideCells = 80;
   constexpr std::size_t kMostTiles = std::size_t{1} << 31;
   const std::size_t before = places_.size();
   const std::size_t tile_bytes = 2 * planes_ * sizeof(TilePlane);
   const std::size_t after = before + std::max<std::size_t>(64, before / 256 * 64);
   const std::size_t room =
       after * tile_bytes > cells_.size() ? Pages::roomy(after * tile_bytes) : cells_.size();
-  // Room is kept for the Pattern that the tiles will become, with its drawing.
-  const double leaves =
-      static_cast<double>(after) * TilePlane::kSide * TilePlane::kSide / (kLeafSide * kLeafSide);
-  const double more = static_cast<double>(room - cells_.size()) +
-                      kBytesBesideCells * static_cast<double>(after) +
-                      PlaceTable::kMostBytesPerPlace * static_cast<double>(after - before) +
-                      1.5 * bytes_as_pattern(leaves, planes_);
-  if (after > kMostTiles || !memory_.allows(more)) memory_.refuse("the pattern");
+  if (after > kMostTiles) throw LimitError("the pattern has too many tiles for the sparse engine");
+  if (room_for_pattern_.size() > 0)
+    room_for_pattern_.resize(bytes_as_pattern(after), "the pattern");
+  memory_.resize(
+      static_cast<double>(room) + kBytesBesideCells * static_cast<double>(after) + ids_.bytes(),
+      "the pattern");
 
   cells_.resize(room);
   for (std::vector<TileJob>& jobs : jobs_) jobs.resize(after);

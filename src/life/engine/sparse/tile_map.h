@@ -7,8 +7,8 @@
 
 #include "engine/grid.h"
 #include "engine/kernel/window_kernel.h"
-#include "engine/setup.h"
 #include "engine/sparse/tile_set.h"
+#include "gladder/memory_budget.h"
 #include "pattern/place_table.h"
 #include "platform/pages.h"
 
@@ -33,11 +33,16 @@ class TileMap {
   /// A tile of dead cells that is never written. It stands for all that do not exist.
   static constexpr TileId kNowhere = 0;
 
-  TileMap(const Grid& grid, int planes, MemoryBound memory);
+  /// Tiles count against the budget of `room_for_pattern`, which grows with them unless it is
+  /// empty.
+  TileMap(const Grid& grid, int planes, Reservation& room_for_pattern);
+
+  /// The memory that a Pattern of the tiles can take, and the making of it.
+  [[nodiscard]] double bytes_as_pattern() const { return bytes_as_pattern(end()); }
 
   [[nodiscard]] TileId find(Position place) const { return ids_.find(place); }
   /// Makes the tile if need be, which may move all planes. Returns kNowhere if it would lie off the
-  /// grid. Throws LimitError if the memory bound leaves no room.
+  /// grid. Throws LimitError if the memory budget leaves no room.
   TileId obtain(Position place);
 
   /// One past the highest id so far. Those that are not in use hold no cells.
@@ -57,12 +62,14 @@ class TileMap {
 
  private:
   [[nodiscard]] bool is_in_use(TileId tile) const { return jobs_[0][tile][0] != kNowhere; }
+  [[nodiscard]] double bytes_as_pattern(std::size_t tiles) const;
   void add_spares();
   void link(TileId tile, TileId replacement);
 
   const Grid& grid_;
   int planes_;
-  MemoryBound memory_;
+  Reservation& room_for_pattern_;
+  Reservation memory_;
   Pages cells_;
   std::array<std::vector<TileJob>, 2> jobs_;
   std::vector<Position> places_;

@@ -21,16 +21,16 @@ std::vector<std::string_view> seek_section(LineReader& lines, std::string_view k
   return {};
 }
 
-TreeTransition parse_transition_section(std::string_view text, std::string_view place) {
-  LineReader lines(text, place);
+TreeTransition parse_transition_section(std::string_view text, ReadBudget& budget) {
+  LineReader lines(text, budget);
   if (const auto words = seek_section(lines, "@table", "@tree"); !words.empty()) {
     return lower_case(words[0]) == "@tree" ? parse_tree_section(lines) : parse_table_section(lines);
   }
-  lines = LineReader(text, place);
+  lines = LineReader(text, budget);
   const std::string_view first = next_section_line(lines).value_or("");
-  if (first.starts_with("num_")) return parse_tree_section({text, place});
-  if (first.find(':') != first.npos) return parse_table_section({text, place});
-  throw InputError(fmt::format("{}: a rule file needs a @TABLE or a @TREE section", place));
+  if (first.starts_with("num_")) return parse_tree_section({text, budget});
+  if (first.find(':') != first.npos) return parse_table_section({text, budget});
+  throw InputError(fmt::format("{}: a rule file needs a @TABLE or a @TREE section", budget.name()));
 }
 
 /// The text as a file that opens with its @RULE line, which is how a pattern can carry it.
@@ -103,13 +103,13 @@ std::map<State, Colour> parse_rule_colours(std::string_view text, int states) {
   return colours;
 }
 
-RuleDefinition parse_rule_file(std::string_view text, std::string_view place,
-                               std::string_view name) {
+RuleDefinition parse_rule_file(std::string_view text, std::string_view name, ReadBudget& budget) {
+  const std::string& place = budget.name();
   constexpr std::size_t kMostBytes = std::size_t{64} << 20;
   if (text.size() > kMostBytes) {
     throw LimitError(fmt::format("{}: a rule file can have at most 64 MiB", place));
   }
-  LineReader lines(text, place);
+  LineReader lines(text, budget);
   const auto title = seek_section(lines, "@rule");
   if (name.empty() && title.size() < 2) fail_at(place, 1, "a rule file starts with '@RULE Name'");
   // The name becomes that of a file in a zip, and stands before a grid's colon.
@@ -119,7 +119,7 @@ RuleDefinition parse_rule_file(std::string_view text, std::string_view place,
 
   RuleDefinition rule{.name = std::string(name.empty() ? title[1] : name), .transition = {}};
   try {
-    rule.transition = parse_transition_section(text, place);
+    rule.transition = parse_transition_section(text, budget);
   } catch (const TooIntricate& error) {
     throw LimitError(fmt::format("{}: the rule is too intricate: {}", place, error.what()));
   }

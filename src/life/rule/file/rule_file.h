@@ -6,14 +6,15 @@
 #include <optional>
 #include <string_view>
 
+#include "read_budget.h"
 #include "rule/definition.h"
 #include "text_input.h"
 
 namespace gladder::life {
 
 /// Also takes the bare table or tree of an old file. If `name` is empty, the @RULE line gives it.
-[[nodiscard]] RuleDefinition parse_rule_file(std::string_view text, std::string_view place,
-                                             std::string_view name);
+[[nodiscard]] RuleDefinition parse_rule_file(std::string_view text, std::string_view name,
+                                             ReadBudget& budget);
 [[nodiscard]] std::map<State, Colour> parse_rule_colours(std::string_view text, int states);
 
 /// The next line of a section that is not blank, without its comment; nullopt at the section's end.

@@ -6,15 +6,16 @@
 #include <utility>
 
 #include "gladder/error.h"
-#include "input_budget.h"
+#include "read_budget.h"
 
 namespace gladder::life {
 
-TableCompiler::TableCompiler(int states, std::vector<bool> seen)
+TableCompiler::TableCompiler(int states, std::vector<bool> seen, ReadBudget& budget)
     : states_(states),
       seen_(std::move(seen)),
       tails_(states),
-      builder_(states, static_cast<int>(seen_.size())) {
+      budget_(budget),
+      builder_(states, static_cast<int>(seen_.size()), budget) {
   any_state_ = set_of(~StateSet() >> (kMaxStates - states));
 }
 
@@ -32,7 +33,8 @@ void TableCompiler::spend(std::size_t work, std::size_t words) {
   constexpr std::size_t kCostOfLookUp = 32;
   work_ += work + kCostOfLookUp;
   words_ += words == 0 ? 0 : words + kCostOfLookUp;
-  if (words != 0) claim_memory(static_cast<double>((words + kCostOfLookUp) * sizeof(Id)));
+  budget_.note_progress(work + kCostOfLookUp);
+  if (words != 0) budget_.claim(static_cast<double>((words + kCostOfLookUp) * sizeof(Id)));
   if (work_ > kMostWork || words_ > kMostWords) {
     throw TooIntricate(
         "its table tells too many cases apart; repeat fewer variables within a transition, or give "
@@ -198,7 +200,7 @@ TreeTransition TableCompiler::finish() && {
   const auto last = product(by_centre, 0, most_work);
   if (last && builder_.nodes() <= automata.size()) return std::move(builder_).finish(*last);
 
-  builder_ = DiagramBuilder(states_, static_cast<int>(seen_.size()));
+  builder_ = DiagramBuilder(states_, static_cast<int>(seen_.size()), budget_);
   for (Id& tail : by_centre) tail = expansion(tail, 1);
   const Id root = builder_.node(0, by_centre);
   TreeTransition tree = std::move(builder_).finish(root);

@@ -29,7 +29,7 @@ class TableCompiler {
   using Id = std::uint32_t;
 
   /// `seen` tells, for each of the diagram's 4 or 8 neighbours, whether the table looks at it.
-  TableCompiler(int states, std::vector<bool> seen);
+  TableCompiler(int states, std::vector<bool> seen, ReadBudget& budget);
 
   [[nodiscard]] Id set_of(const StateSet& states);
   /// Adds a transition of lower priority than all before. `neighbours` has a set for each one seen.
@@ -79,6 +79,7 @@ class TableCompiler {
   IdMap first_matches_;
   IdMap products_;
   std::unordered_map<Id, Id> expansions_;
+  ReadBudget& budget_;
   DiagramBuilder builder_;
 
   std::uint64_t lists_made_ = 0;

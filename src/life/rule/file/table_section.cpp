@@ -52,7 +52,7 @@ class TableParser {
     if (states_ == 0 || neighbourhood_.empty()) {
       lines_.fail("a table starts with the lines n_states:, neighborhood: and symmetries:");
     }
-    compiler_.emplace(states_, layout_.seen);
+    compiler_.emplace(states_, layout_.seen, lines_.budget());
   }
 
   /// The states that a field stands for, in the order given.

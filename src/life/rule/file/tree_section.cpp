@@ -26,7 +26,7 @@ TreeTransition parse_tree_section(LineReader lines) {
     std::uint32_t built;
   };
   std::vector<TreeNode> nodes;
-  DiagramBuilder builder(states, neighbours);
+  DiagramBuilder builder(states, neighbours, lines.budget());
   std::vector<std::uint32_t> values(states);
   for (; line; line = next_section_line(lines)) {
     const auto fields = split(*line);

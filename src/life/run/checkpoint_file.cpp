@@ -1,4 +1,4 @@
-#include "checkpoint/checkpoint_file.h"
+#include "run/checkpoint_file.h"
 
 #include <fmt/format.h>
 #include <zlib.h>
@@ -12,8 +12,9 @@
 
 #include "gladder/error.h"
 #include "gladder/output_file.h"
-#include "input_budget.h"
+#include "pattern/node_arena.h"
 #include "pattern/tree.h"
+#include "read_budget.h"
 
 namespace gladder::life {
 namespace {
@@ -98,17 +99,19 @@ class CheckpointWriter {
 /// Reads as it goes, so that the file never has to fit in memory beside its pattern.
 class CheckpointReader {
  public:
-  explicit CheckpointReader(const std::filesystem::path& path)
-      : name_(path.string()), file_(gzopen(path.c_str(), "rbe"), gzclose) {
+  CheckpointReader(const std::filesystem::path& path, const Context& context)
+      : name_(path.string()),
+        budget_(name_, context),
+        arena_(context.memory, budget_.subject()),
+        file_(gzopen(path.c_str(), "rbe"), gzclose) {
     if (!file_) fail_to_read();
     gzbuffer(file_.get(), kCheckpointBlock);
   }
 
   StoredRun read() {
-    const InputBudget budget(name_);
     if (take_up_to(kCheckpointTitle.size()) != kCheckpointTitle) {
       throw InputError(fmt::format(
-          "{}: this is not a checkpoint of `life run`, or a damaged one; name a new file", name_));
+          "{}: this is not a checkpoint of a run, or a damaged one; name a new file", name_));
     }
     if (take_bytes(kCheckpointVersion.size()) != kCheckpointVersion) {
       throw InputError(fmt::format(
@@ -144,8 +147,7 @@ class CheckpointReader {
   }
 
   std::size_t fill(void* bytes, std::size_t count) {
-    constexpr double kMostGrowth = 16;  // Four bytes can stand for a whole node.
-    claim_memory(kMostGrowth * static_cast<double>(count));
+    budget_.note_progress(count);
     const std::size_t filled = gzfread(bytes, 1, count, file_.get());
     int status = Z_OK;
     gzerror(file_.get(), &status);
@@ -168,7 +170,7 @@ class CheckpointReader {
     while (bytes.size() < count) {
       const std::string block = take_up_to(std::min(count - bytes.size(), kCheckpointBlock));
       if (block.empty()) refuse("it ends too soon");
-      claim_append(bytes, block.size());
+      budget_.claim_append(bytes, block.size());
       bytes += block;
     }
     return bytes;
@@ -186,6 +188,8 @@ class CheckpointReader {
   NamedTexts take_texts() {
     NamedTexts texts;
     for (auto count = take<std::uint64_t>(); count > 0; --count) {
+      constexpr double kBytesOfEntry = 128;
+      budget_.claim(kBytesOfEntry);
       std::string name = take_text();
       if (!texts.emplace(std::move(name), take_text()).second) refuse("a name is repeated");
     }
@@ -204,21 +208,24 @@ class CheckpointReader {
     if (tag > SquareTag::repeat) refuse("a square is of no known kind");
     NodePtr node = level == kLeafLevel ? take_leaf() : take_branch(level);
     if (!node) refuse("a square lacks its cells");
-    if (tag == SquareTag::numbered) numbered_.push_back(node);
+    if (tag == SquareTag::numbered) {
+      budget_.claim_append(numbered_);
+      numbered_.push_back(node);
+    }
     return node;
   }
 
   NodePtr take_branch(int level) {
     Quadrants parts;
     for (NodePtr& part : parts) part = take_square(level - 1);
-    return Node::branch(std::move(parts));
+    return Node::branch(std::move(parts), &arena_);
   }
 
   NodePtr take_leaf() {
     const auto count = take<std::uint8_t>();
     if (count > kMaxPlanes) refuse("a cell has more than 256 states");
     for (int plane = 0; plane < count; ++plane) planes_[plane] = take<Plane>();
-    return Node::leaf(std::span(planes_).first(count));
+    return Node::leaf(std::span(planes_).first(count), &arena_);
   }
 
   [[nodiscard]] BigInt number_in(const std::string& digits) const {
@@ -229,6 +236,8 @@ class CheckpointReader {
   }
 
   std::string name_;
+  ReadBudget budget_;
+  NodeArena arena_;
   std::unique_ptr<gzFile_s, int (*)(gzFile)> file_;
   uLong checksum_ = 0;
   std::vector<NodePtr> numbered_;
@@ -254,8 +263,8 @@ void write_checkpoint_file(const std::filesystem::path& path, const NamedTexts& 
   file.commit();
 }
 
-StoredRun read_checkpoint_file(const std::filesystem::path& path) {
-  return CheckpointReader(path).read();
+StoredRun read_checkpoint_file(const std::filesystem::path& path, const Context& context) {
+  return CheckpointReader(path, context).read();
 }
 
 }  // namespace gladder::life

@@ -16,7 +16,7 @@
 
 namespace gladder::life {
 
-class Crew {
+class WorkSharing {
  public:
   struct Job {
     std::span<const SquareId> squares;
@@ -24,14 +24,14 @@ class Crew {
     std::atomic<bool> done = false;
   };
 
-  explicit Crew(int workers) : desks_(workers) {}
+  explicit WorkSharing(int workers) : slots_(workers) {}
 
   /// Hands the job to an idle worker, if there is one that may take it.
   bool offer(Job& job) {
-    for (Desk& desk : desks_) {
-      int accepted = desk.highest_level.load(std::memory_order_relaxed);
-      if (accepted >= job.level && desk.highest_level.compare_exchange_strong(accepted, kBusy)) {
-        desk.job.store(&job, std::memory_order_release);
+    for (Slot& slot : slots_) {
+      int accepted = slot.highest_level.load(std::memory_order_relaxed);
+      if (accepted >= job.level && slot.highest_level.compare_exchange_strong(accepted, kBusy)) {
+        slot.job.store(&job, std::memory_order_release);
         return true;
       }
     }
@@ -41,15 +41,15 @@ class Crew {
   /// Does the jobs that are offered, up to `level`, until `finished` says so.
   template <class Finished, class Work>
   void help_until(int worker, int level, Finished finished, Work work) {
-    Desk& desk = desks_[worker];
+    Slot& slot = slots_[worker];
     while (!finished()) {
-      desk.highest_level.store(level, std::memory_order_relaxed);
+      slot.highest_level.store(level, std::memory_order_relaxed);
       spin_until([&] {
-        return desk.highest_level.load(std::memory_order_relaxed) == kBusy || finished();
+        return slot.highest_level.load(std::memory_order_relaxed) == kBusy || finished();
       });
-      if (desk.highest_level.exchange(kBusy) != kBusy) return;
-      spin_until([&] { return desk.job.load(std::memory_order_acquire) != nullptr; });
-      Job& job = *desk.job.exchange(nullptr);
+      if (slot.highest_level.exchange(kBusy) != kBusy) return;
+      spin_until([&] { return slot.job.load(std::memory_order_acquire) != nullptr; });
+      Job& job = *slot.job.exchange(nullptr);
       work(job);
       job.done.store(true, std::memory_order_release);
     }
@@ -58,7 +58,7 @@ class Crew {
  private:
   static constexpr int kBusy = -1;
 
-  struct alignas(64) Desk {
+  struct alignas(64) Slot {
     std::atomic<int> highest_level = kBusy;
     std::atomic<Job*> job = nullptr;
   };
@@ -74,7 +74,7 @@ class Crew {
     }
   }
 
-  std::vector<Desk> desks_;
+  std::vector<Slot> slots_;
 };
 
 }  // namespace gladder::life

@@ -15,12 +15,12 @@ namespace gladder::web {
 
 /// Holds a bounded number of things for pages, each under an id that no other page can guess.
 template <class T>
-class Shelf {
+class IdTable {
  public:
   static constexpr std::size_t kCapacity = 32;
 
   /// Messages call one of the things `noun`.
-  explicit Shelf(std::string noun) : noun_(std::move(noun)) {}
+  explicit IdTable(std::string noun) : noun_(std::move(noun)) {}
 
   [[nodiscard]] std::string add(std::shared_ptr<T> thing) {
     const std::scoped_lock lock(mutex_);

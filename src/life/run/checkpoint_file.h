@@ -16,6 +16,7 @@
 #include <map>
 #include <string>
 
+#include "gladder/context.h"
 #include "gladder/life/pattern.h"
 
 namespace gladder::life {
@@ -31,6 +32,7 @@ struct StoredRun {
 void write_checkpoint_file(const std::filesystem::path& path, const NamedTexts& identity,
                            const NamedTexts& notes, const Pattern& pattern);
 /// Throws FileError, or InputError unless the file is a whole checkpoint of a known version.
-[[nodiscard]] StoredRun read_checkpoint_file(const std::filesystem::path& path);
+[[nodiscard]] StoredRun read_checkpoint_file(const std::filesystem::path& path,
+                                             const Context& context);
 
 }  // namespace gladder::life

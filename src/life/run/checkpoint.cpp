@@ -4,23 +4,17 @@
 
 #include <algorithm>
 
-#include "checkpoint/checkpoint_file.h"
-#include "checkpoint/run_identity.h"
 #include "gladder/error.h"
 #include "gladder/output_file.h"
+#include "ratio.h"
+#include "run/checkpoint_file.h"
+#include "run/run_identity.h"
 #include "stopwatch.h"
-#include "text_input.h"
 
 namespace gladder::life {
 namespace {
 
 constexpr double kRunningToSaving = 9;
-
-/// `part / whole`, for numbers that no double can hold.
-double ratio_of_counts(const BigInt& part, const BigInt& whole) {
-  const std::size_t scale = std::max<std::size_t>(whole.bit_width(), 1000) - 1000;
-  return whole == 0 ? 1 : (part >> scale).to_double() / (whole >> scale).to_double();
-}
 
 }  // namespace
 
@@ -51,15 +45,14 @@ Checkpoint::Checkpoint(Checkpoint&&) noexcept = default;
 Checkpoint& Checkpoint::operator=(Checkpoint&&) noexcept = default;
 Checkpoint::~Checkpoint() = default;
 
-std::optional<Pattern> Checkpoint::load() {
+std::optional<Pattern> Checkpoint::load() { return load(Context()); }
+
+std::optional<Pattern> Checkpoint::load(const Context& context) {
   if (std::error_code failure; !exists(state_->path, failure) && !failure) return std::nullopt;
-  StoredRun stored = read_checkpoint_file(state_->path);
-  for (const auto& [name, ours] : state_->identity) {
-    const std::string& theirs = stored.identity[name];
-    if (theirs == ours) continue;
-    throw InputError(fmt::format(
-        "{} belongs to another job: its {} is '{}', not '{}'; name another file, or delete it",
-        state_->path.string(), name, excerpt(theirs), excerpt(ours)));
+  StoredRun stored = read_checkpoint_file(state_->path, context);
+  if (const auto difference = difference_between(stored.identity, state_->identity)) {
+    throw InputError(fmt::format("{} belongs to another job: {}; name another file, or delete it",
+                                 state_->path.string(), *difference));
   }
   notes = std::move(stored.notes);
   return std::move(stored.pattern);
@@ -77,17 +70,19 @@ void Checkpoint::advance(Simulation& simulation, const BigInt& generations,
                          const Progress& progress) {
   const BigInt start = simulation.generation();
   const BigInt goal = start + generations;
+  const Progress& report = progress ? progress : simulation.context().progress;
   do {
     const BigInt reached = simulation.generation();
-    const double before = ratio_of_counts(reached - start, generations);
-    bool is_stopped = false;
+    const double before = ratio_of(reached - start, generations);
+    bool is_pausing = false;
     try {
       simulation.advance(goal - reached, [&](double done) {
-        is_stopped = progress && !progress(before + done * (1 - before));
-        return !is_stopped && !state_->is_due();
+        if (report && !report(before + done * (1 - before))) return false;
+        is_pausing = state_->is_due();
+        return !is_pausing;
       });
     } catch (const Interrupted&) {
-      if (is_stopped) throw;
+      if (!is_pausing) throw;
     }
     if (!state_->is_due()) continue;
     if (simulation.generation() == state_->saved_generation) {

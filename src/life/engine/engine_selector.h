@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -12,11 +12,13 @@ namespace gladder::life {
 
 /// How the automatic engine chooses: by timing the engines on the pattern itself.
 ///
-/// The leader runs in turns that double in length. After a turn a challenger may get a trial, a
-/// small share of the time spent and of the time still to go, and leads if it is faster. Trials
-/// advance the pattern too, so little is lost by them. HashLife needs a long run-up, so it gets
-/// more when the leader has no hope of finishing.
-class EngineRace {
+/// The fastest so far runs in turns that double in length. After a turn another engine may get a
+/// trial, a small share of the time spent and of the time still to go, and takes over if it is
+/// faster. Trials advance the pattern too, so little is lost by them. HashLife is slow until its
+/// store is warm, so it gets longer when the others are far from finishing.
+///
+/// It reads no clock: `record` is told the times.
+class EngineSelector {
  public:
   /// What an engine has done since it was last recorded.
   struct Run {
@@ -24,7 +26,7 @@ class EngineRace {
     double seconds = 0;
   };
 
-  EngineRace(const Setup& setup, const Pattern& pattern, double generations_to_go);
+  EngineSelector(const Setup& setup, const Pattern& pattern, double generations_to_go);
 
   [[nodiscard]] Engine current() const { return current_; }
   /// The most generations to ask of the current engine at once; nullopt for any number.
@@ -38,39 +40,39 @@ class EngineRace {
   bool give_up_current();
 
  private:
-  struct Form {
+  struct Timing {
     /// Generations a second when last timed, and the leaves that the pattern had then.
     double rate = 0;
     double leaves = 0;
   };
 
-  [[nodiscard]] Form& form(Engine engine) { return forms_.at(static_cast<std::size_t>(engine)); }
-  [[nodiscard]] bool is_entered(Engine engine) const;
+  [[nodiscard]] Timing& timing(Engine engine) { return timings_[engine]; }
+  [[nodiscard]] bool is_candidate(Engine engine) const;
   [[nodiscard]] double expected_rate(Engine engine);
   [[nodiscard]] double seconds_to_move() const;
   [[nodiscard]] bool can_hold(Engine engine, const Pattern& pattern) const;
-  bool bet_on_growth(double generations_to_go, const std::function<Pattern()>& look);
-  void consider_challenge(double generations_to_go, const std::function<Pattern()>& look);
+  bool try_hash_for_growth(double generations_to_go, const std::function<Pattern()>& look);
+  void consider_trial(double generations_to_go, const std::function<Pattern()>& look);
   void start_turn(Engine engine, double seconds);
 
   const Setup& setup_;
   bool on_bits_;
   double board_leaves_;
-  std::vector<Engine> entered_;
-  std::array<Form, 5> forms_;
+  std::vector<Engine> candidates_;
+  std::map<Engine, Timing> timings_;
   double leaves_ = 0;
   double first_leaves_ = 0;
-  std::size_t challenges_ = 0;
+  std::size_t trials_ = 0;
 
-  Engine leader_ = Engine::sparse;
+  Engine fastest_ = Engine::sparse;
   Engine current_ = Engine::sparse;
   Run turn_;
   double turn_seconds_ = 0;
-  double leader_turn_seconds_ = 0;
+  double main_turn_seconds_ = 0;
   double total_seconds_ = 0;
   double total_generations_ = 0;
   int slowing_turns_ = 0;
-  bool has_bet_ = false;
+  bool has_tried_for_growth_ = false;
   std::optional<BigInt> limit_;
 };
 

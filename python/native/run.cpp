@@ -1,0 +1,115 @@
+#include "gladder/life/run.h"
+
+#include "bindings.h"
+#include "long_call.h"
+
+namespace gladder::python {
+namespace {
+
+/// A Run whose progress function changes from call to call, and which keeps its series.
+struct PythonRun {
+  PythonRun(const life::Document& start, Context context, life::RunOptions options) {
+    context.progress = [this](double done) { return progress == nullptr || (*progress)(done); };
+    if (options.every) {
+      options.on_sample = [this](const life::PopulationSample& sample) {
+        series.push_back(sample);
+      };
+    }
+    run.emplace(start, std::move(options), context);
+  }
+
+  void advance_to(nb::handle generation, nb::handle callback) {
+    long_call(callback, [&, goal = to_big_int(generation)](const Progress& report) {
+      progress = &report;
+      const auto forget = [](const Progress** pointer) { *pointer = nullptr; };
+      const std::unique_ptr<const Progress*, decltype(forget)> guard(&progress, forget);
+      run->advance_to(goal);
+      return true;
+    });
+  }
+
+  const Progress* progress = nullptr;
+  std::vector<life::PopulationSample> series;
+  std::optional<life::Run> run;
+};
+
+void start_run(PythonRun* self, const life::Document& start, const Context& context,
+               life::Engine engine, nb::handle every,
+               const std::optional<std::filesystem::path>& checkpoint, double seconds,
+               bool verify) {
+  life::RunOptions options{.engine = engine,
+                           .checkpoint = checkpoint,
+                           .seconds_between_checkpoints = seconds,
+                           .verify = verify};
+  if (!every.is_none()) options.every = to_big_int(every);
+  const nb::gil_scoped_release release;
+  new (self) PythonRun(start, context, std::move(options));
+}
+
+nb::list series_of(const PythonRun& self) {
+  nb::list series;
+  for (const auto& [generation, population] : self.series) {
+    series.append(nb::make_tuple(to_python(generation), to_python(population)));
+  }
+  return series;
+}
+
+life::Pattern advance_cells(const life::Document& start, nb::handle generations,
+                            const Context& context, life::Engine engine, nb::handle callback) {
+  return long_call(callback, [&, count = to_big_int(generations)](const Progress& progress) {
+    life::Simulation simulation(life::Automaton(start.rule, start.topology), start.pattern, context,
+                                engine);
+    simulation.advance(count, progress);
+    return simulation.pattern();
+  });
+}
+
+nb::object analyse_cells(const life::Document& start, std::int64_t generations, double seconds,
+                         Context context, nb::handle callback) {
+  const life::Analysis found = long_call(callback, [&](const Progress& progress) {
+    context.progress = progress;
+    return life::analyse(life::Automaton(start.rule, start.topology), start.pattern,
+                         {generations, seconds}, context);
+  });
+  return to_python(Value(found.fields().set("examined", found.examined)));
+}
+
+}  // namespace
+
+void bind_run(nb::module_& module) {
+  nb::class_<Context>(module, "Context")
+      .def("__init__", [](Context* self, int threads, std::size_t memory) {
+        new (self) Context{.memory = memory, .threads = threads};
+      });
+  nb::enum_<life::Engine> engines(module, "Engine");
+  for (const life::Engine engine : life::all_engines()) {
+    engines.value(std::string(life::name_of(engine)).c_str(), engine);
+  }
+  module.def("advance", advance_cells, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg().none());
+  module.def("analyse", analyse_cells, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg().none());
+
+  nb::class_<PythonRun>(module, "Run")
+      .def("__init__", start_run, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+           nb::arg().none(), nb::arg(), nb::arg())
+      .def("advance_to", &PythonRun::advance_to, nb::arg(), nb::arg().none())
+      .def(
+          "save", [](PythonRun& self) { self.run->save(); }, WithoutGil())
+      .def(
+          "cells", [](const PythonRun& self) { return self.run->simulation().pattern(); },
+          WithoutGil())
+      .def("generation",
+           [](const PythonRun& self) { return to_python(self.run->simulation().generation()); })
+      .def("population",
+           [](const PythonRun& self) {
+             return to_python(without_gil([&] { return self.run->simulation().population(); }));
+           })
+      .def("fields",
+           [](const PythonRun& self) {
+             return to_python(Value(without_gil([&] { return self.run->fields(); })));
+           })
+      .def("series", series_of);
+}
+
+}  // namespace gladder::python

@@ -1,1 +1,0 @@
-target_sources(gladder_life PRIVATE checkpoint.cpp checkpoint_file.cpp run_identity.cpp)

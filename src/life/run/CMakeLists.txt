@@ -1,0 +1,1 @@
+target_sources(gladder_life PRIVATE checkpoint.cpp checkpoint_file.cpp run.cpp run_identity.cpp)
