@@ -27,6 +27,11 @@ class Record {
  public:
   Record();
   Record(std::initializer_list<Field> fields);
+  Record(const Record&);
+  Record(Record&&) noexcept;
+  Record& operator=(const Record&);
+  Record& operator=(Record&&) noexcept;
+  ~Record();
 
   Record& add(std::string_view name, Value value);
   Record& add(Record more);

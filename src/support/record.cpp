@@ -67,6 +67,12 @@ class JsonWriter {
 
 Record::Record() = default;
 Record::Record(std::initializer_list<Field> fields) : fields_(fields) {}
+// Here, where Field is complete.
+Record::Record(const Record&) = default;
+Record::Record(Record&&) noexcept = default;
+Record& Record::operator=(const Record&) = default;
+Record& Record::operator=(Record&&) noexcept = default;
+Record::~Record() = default;
 
 Record& Record::add(std::string_view name, Value value) {
   fields_.push_back({std::string(name), std::move(value)});

@@ -84,6 +84,5 @@ def test_no_message_of_the_library_names_an_option():
     for source in (ROOT / "src").rglob("*.cpp"):
         for text in re.findall(r'"((?:[^"\\\n]|\\.)*)"', source.read_text()):
             # An option stands after a word. The kind of run that a checkpoint stores is no message.
-            assert not re.search(r"[a-z,;] (--[a-z]{2}|-[a-z] )", text.replace("series --", "")), (
-                source
-            )
+            message = text.replace("--series --every", "")
+            assert not re.search(r"[a-z,;] (--[a-z]{2}|-[a-z] )", message), source

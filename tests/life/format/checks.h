@@ -4,9 +4,9 @@
 
 #include <string>
 
-#include "engine/reference/reference.h"
 #include "gladder/error.h"
 #include "gladder/life/document.h"
+#include "gladder/life/simulation.h"
 
 namespace gladder::life {
 
@@ -23,10 +23,9 @@ inline std::string refusal_of(const auto& call) {
 inline Pattern cells_of(const std::string& text) { return read_document(text).pattern; }
 
 inline Pattern after_reference_steps(const Document& document, int generations) {
-  const auto engine = make_reference_engine(document.rule, document.topology);
-  engine->load(document.pattern);
-  engine->advance(generations, {});
-  return engine->pattern();
+  Simulation simulation(document.pattern, document.rule, document.topology, {Engine::reference});
+  simulation.advance(generations);
+  return simulation.pattern();
 }
 
 }  // namespace gladder::life
