@@ -25,8 +25,10 @@ const web::Route* route_for(web::Method method, std::string_view ending) {
 void send_line(web::Workspace& workspace, const std::string& id, std::string_view line) {
   const std::size_t blank = std::min(line.find(' '), line.size());
   const auto parts = life::split(line.substr(0, blank), "?&");
-  // What these two open would outlive the input, and other targets feed their readers.
-  if (parts.empty() || parts[0].ends_with("life") || parts[0].ends_with("lists")) return;
+  // What these open would outlive the input, and other targets feed their readers.
+  if (parts.empty() || parts[0].ends_with("life") || parts[0].ends_with("lists") ||
+      parts[0].ends_with("problem"))
+    return;
   const web::Route* const route =
       route_for(blank < line.size() ? web::Method::kPost : web::Method::kGet, parts[0]);
   if (route == nullptr) return;
@@ -43,7 +45,8 @@ void send_line(web::Workspace& workspace, const std::string& id, std::string_vie
 
 void fuzz_viewer(std::string_view input) {
   static web::Workspace workspace({.memory = std::size_t{3} << 30, .threads = 1});
-  workspace.is_closing = true;  // Long work then stops at its first chance.
+  workspace.english.prepare();
+  workspace.close();  // Long work then stops at its first chance.
   web::Request request{"", {{"built_in", "glider"}}, ""};
   const std::string state = route_for(web::Method::kPost, "life")->answer(workspace, request).body;
   constexpr std::string_view kKey = R"("id":")";

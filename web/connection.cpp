@@ -15,13 +15,13 @@ std::ptrdiff_t Connection::when_ready(short event, const Transfer& transfer) {
   constexpr int kMillisecondsBetweenLooks = 50;
   while (allowance_ > Seconds::zero()) {
     // A last answer may still go out while the server closes, if that needs no wait.
-    if (is_closing_ && event == POLLIN) break;
+    if (closing_.stop_requested() && event == POLLIN) break;
     if (const std::ptrdiff_t moved = transfer(); moved >= 0) {
       const Seconds earned(static_cast<double>(moved) / kLeastBytesPerSecond);
       allowance_ = std::min(allowance_ + earned, kLongestWait);
       return moved;
     }
-    if (is_closing_ || (errno != EAGAIN && errno != EINTR)) break;
+    if (closing_.stop_requested() || (errno != EAGAIN && errno != EINTR)) break;
     const auto start = std::chrono::steady_clock::now();
     pollfd wanted{socket_, event, 0};
     poll(&wanted, 1, kMillisecondsBetweenLooks);

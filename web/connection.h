@@ -1,10 +1,11 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <span>
+#include <stop_token>
+#include <utility>
 
 namespace gladder::web {
 
@@ -14,9 +15,8 @@ namespace gladder::web {
 /// uses up an allowance of time, and only a fair rate of bytes earns it back.
 class Connection {
  public:
-  /// Takes over `socket`. Every wait ends once `is_closing` is set.
-  Connection(int socket, const std::atomic<bool>& is_closing)
-      : socket_(socket), is_closing_(is_closing) {}
+  /// Takes over `socket`. Every wait ends once `closing` asks for a stop.
+  Connection(int socket, std::stop_token closing) : socket_(socket), closing_(std::move(closing)) {}
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   ~Connection();
@@ -39,7 +39,7 @@ class Connection {
   std::ptrdiff_t receive(std::span<char> bytes);
 
   int socket_;
-  const std::atomic<bool>& is_closing_;
+  std::stop_token closing_;
   Seconds allowance_ = kLongestWait;
   std::size_t readable_ = 0;
   /// The HTTP library reads headers a byte at a time.

@@ -41,13 +41,13 @@ class ConnectionStream : public StreamDefaults {
 /// the next.
 class HttpServer : public httplib::Server {
  public:
-  HttpServer(std::size_t most_body_bytes, const std::atomic<bool>& is_closing)
-      : most_body_bytes_(most_body_bytes), is_closing_(is_closing) {}
+  HttpServer(std::size_t most_body_bytes, std::stop_token closing)
+      : most_body_bytes_(most_body_bytes), closing_(std::move(closing)) {}
 
  private:
   bool process_and_close_socket(socket_t socket) override {
     constexpr std::size_t kMostHeaderBytes = 64 << 10;
-    Connection connection(socket, is_closing_);
+    Connection connection(socket, closing_);
     connection.allow_reading(kMostHeaderBytes);
     ConnectionStream stream(connection);
     // Twice the limit leaves room for the framing of chunks, and to see the limit passed.
@@ -68,7 +68,7 @@ class HttpServer : public httplib::Server {
   }
 
   std::size_t most_body_bytes_;
-  const std::atomic<bool>& is_closing_;
+  std::stop_token closing_;
 };
 
 }  // namespace gladder::web

@@ -11,27 +11,26 @@ ladder::WordGraph graph_for(Workspace& workspace, const Fields& body) {
   return body.has("list") ? *workspace.lists.find(body.text("list")) : workspace.english;
 }
 
-Response respond(const Record& record) { return {record.to_json()}; }
-
 Response open_list(Workspace& workspace, Request& request) {
   workspace.require_free_memory();
   const Fields query = Fields::of_query(request);
   const auto lexicon = ladder::Lexicon::parse(std::move(request.body),
-                                              query.has("name") ? query.text("name") : "list");
-  workspace.require_free_memory();
+                                              query.has("name") ? query.text("name") : "list", {},
+                                              workspace.context);
   std::size_t skipped = 0;
   for (const ladder::Skipped& group : lexicon.skipped()) skipped += group.count;
   const std::string id = workspace.lists.add(std::make_shared<const ladder::WordGraph>(lexicon));
-  return respond({{"id", id}, {"words", lexicon.size()}, {"skipped", skipped}});
+  return json_response({{"id", id}, {"words", lexicon.size()}, {"skipped", skipped}});
 }
 
 Response open_problem(Workspace& workspace, Request& request) {
   workspace.require_free_memory();
   const Fields query = Fields::of_query(request);
-  const auto [from, to, lexicon] = ladder::Problem::parse(
-      std::move(request.body), query.has("name") ? query.text("name") : "problem");
+  const auto [from, to, lexicon] =
+      ladder::Problem::parse(std::move(request.body),
+                             query.has("name") ? query.text("name") : "problem", workspace.context);
   const std::string id = workspace.lists.add(std::make_shared<const ladder::WordGraph>(lexicon));
-  return respond({{"id", id}, {"words", lexicon.size()}, {"from", from}, {"to", to}});
+  return json_response({{"id", id}, {"words", lexicon.size()}, {"from", from}, {"to", to}});
 }
 
 Response close_list(Workspace& workspace, Request& request) {
@@ -57,11 +56,12 @@ Value drawable_layers(const ladder::LadderSet& ladders) {
 
 Response solve_ladder(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
-  const ladder::LadderSet ladders = ladder::solve(graph_for(workspace, body), body.text("from"),
-                                                  body.text("to"), {.avoid = body.texts("avoid")});
-  return respond(ladders.fields()
-                     .add("explanation", ladders.explanation())
-                     .add("layers", drawable_layers(ladders)));
+  const ladder::LadderSet ladders =
+      ladder::solve(graph_for(workspace, body), body.text("from"), body.text("to"),
+                    {.avoid = body.texts("avoid")}, workspace.context);
+  return json_response(ladders.fields()
+                           .add("explanation", ladders.explanation())
+                           .add("layers", drawable_layers(ladders)));
 }
 
 Response new_puzzle(Workspace& workspace, Request& request) {
@@ -71,30 +71,28 @@ Response new_puzzle(Workspace& workspace, Request& request) {
   if (body.has("par")) options.par = body.integer("par", 1, 100);
   options.seed = body.has("seed") ? body.integer("seed", 0, INT32_MAX) : std::random_device()();
 
-  const auto puzzle =
-      ladder::set_puzzle(graph_for(workspace, body), options,
-                         {.progress = [&](double) { return !workspace.is_closing; }});
+  const auto puzzle = ladder::set_puzzle(graph_for(workspace, body), options, workspace.context);
   if (!puzzle) {
     throw InputError(fmt::format("the list has no puzzle of {} letters with par {}; try others",
                                  options.length, options.par));
   }
-  return respond(puzzle->fields().add("solution", puzzle->solution));
+  return json_response(puzzle->fields().add("solution", puzzle->solution));
 }
 
 Response check_ladder(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
   const ladder::WordGraph graph = graph_for(workspace, body);
   ladder::Ladder words = body.texts("ladder");
-  const ladder::Verdict verdict = ladder::check(graph, words);
+  const ladder::Verdict verdict = ladder::check(graph, words, workspace.context);
   for (std::string& word : words) word = graph.lexicon().normalise(word);
-  return respond(verdict.fields().add("ladder", words));
+  return json_response(verdict.fields().add("ladder", words));
 }
 
 Response give_hint(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
-  const ladder::LadderSet ladders =
-      ladder::solve_politely(graph_for(workspace, body), body.text("from"), body.text("to"));
-  return respond({{"hint", ladders.hint()}, {"steps", ladders.steps()}});
+  const ladder::LadderSet ladders = ladder::solve_politely(
+      graph_for(workspace, body), body.text("from"), body.text("to"), workspace.context);
+  return json_response({{"hint", ladders.hint()}, {"steps", ladders.steps()}});
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ Response open_simulation(Workspace& workspace, Request& request) {
                                    workspace.context);
     drop_excess_comments(document);
   }
-  const auto session = std::make_shared<Session>(document, workspace.context, workspace.is_closing);
+  const auto session = std::make_shared<Session>(document, workspace.context);
   return json_response(state_of(workspace.sessions.add(session), *session)
                            .add({{"name", document.name},
                                  {"comments", document.comments},
@@ -85,9 +85,22 @@ Response get_view(Workspace& workspace, Request& request) {
                                 query.integer("columns", 1, kMostSide),
                                 query.integer("rows", 1, kMostSide),
                                 query.has("shrink") ? query.integer("shrink", 0, 4096) : 0};
+  // Sampling needs two bytes a block beside its result.
+  const std::size_t bytes = std::size_t{3} * viewport.columns * viewport.rows;
+  const bool is_small = bytes <= workspace.context.memory.limit() / 16;
+  Reservation memory(workspace.context.memory);
+  std::unique_lock turn(workspace.view_turn, std::defer_lock);
+  if (!is_small) {
+    turn.lock();
+    memory.resize(static_cast<double>(bytes), "the view");
+  } else if (!memory.try_resize(static_cast<double>(bytes))) {
+    // The page must be able to draw while a job fills the budget.
+    turn.lock();
+    memory.assign(bytes);
+  }
   const auto blocks =
       life::sample(workspace.sessions.find(request.id)->snapshot().document.pattern, viewport);
-  return {{blocks.begin(), blocks.end()}, kBytesType};
+  return {{blocks.begin(), blocks.end()}, kBytesType, std::move(memory), std::move(turn)};
 }
 
 Response get_palettes(Workspace& workspace, Request& request) {
@@ -172,9 +185,10 @@ Response analyse_pattern(Workspace& workspace, Request& request) {
 /// Keeps what is written, up to a limit, because a small pattern in memory can be a vast file.
 class BoundedText : public std::streambuf {
  public:
-  explicit BoundedText(const MemoryBudget& budget) : memory_(budget) {}
+  explicit BoundedText(const MemoryBudget& budget) : memory(budget) {}
 
   std::string text;
+  Reservation memory;
 
  private:
   std::streamsize xsputn(const char* bytes, std::streamsize count) override {
@@ -182,8 +196,8 @@ class BoundedText : public std::streambuf {
     if (text.size() + count > kMostBytes) {
       throw LimitError("the file would have more than 256 MiB; save it as macrocell");
     }
-    // As it grows it is copied, and again as it is sent.
-    memory_.resize(2 * static_cast<double>(text.size() + count), "the file");
+    // As it grows it is copied.
+    memory.resize(2 * static_cast<double>(text.size() + count), "the file");
     text.append(bytes, count);
     return count;
   }
@@ -192,8 +206,6 @@ class BoundedText : public std::streambuf {
     if (byte != traits_type::eof()) xsputn(&letter, 1);
     return 0;
   }
-
-  Reservation memory_;
 };
 
 Response get_file(Workspace& workspace, Request& request) {
@@ -206,7 +218,7 @@ Response get_file(Workspace& workspace, Request& request) {
   out.exceptions(std::ios::badbit);
   life::write_document(out, workspace.sessions.find(request.id)->snapshot().document, format,
                        workspace.context);
-  return {std::move(file.text), kBytesType};
+  return {std::move(file.text), kBytesType, std::move(file.memory)};
 }
 
 }  // namespace

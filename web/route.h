@@ -1,12 +1,15 @@
 #pragma once
 
-// The API as plain functions. Only server.cpp knows the HTTP library.
+// The API as plain functions. Only the server knows the HTTP library.
 
 #include <map>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "gladder/error.h"
+#include "gladder/memory_budget.h"
 
 namespace gladder::web {
 
@@ -26,6 +29,9 @@ inline constexpr const char* kBytesType = "application/octet-stream";
 struct Response {
   std::string body = "{}";
   std::string type = kJsonType;
+  /// What a large body holds on to until it has been sent.
+  std::optional<Reservation> memory = {};
+  std::unique_lock<std::mutex> turn = {};
 };
 
 enum class Status {

@@ -21,8 +21,18 @@ constexpr std::size_t kSmallBodyBytes = 64 << 10;
 constexpr std::size_t kThreads = IdTable<Session>::kCapacity + 96;
 
 void send_response(httplib::Response& out, Response response) {
-  out.body = std::move(response.body);
-  out.set_header("Content-Type", response.type);
+  if (!response.memory || response.body.empty()) {
+    out.body = std::move(response.body);
+    return out.set_header("Content-Type", response.type);
+  }
+  // The provider, and so the reservation, lives until the body has been sent.
+  const auto kept = std::make_shared<Response>(std::move(response));
+  out.set_content_provider(kept->body.size(), kept->type,
+                           [kept](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+                             const std::string_view part =
+                                 std::string_view(kept->body).substr(offset, length);
+                             return sink.write(part.data(), part.size());
+                           });
 }
 
 void send_error(httplib::Response& out, Status status, const std::string& message) {
@@ -73,7 +83,7 @@ std::size_t declared_size(const httplib::Request& request) {
 /// Counts bytes as they arrive, because a chunked or compressed body does not declare its size.
 /// Waits for `turn` only once much has really arrived, so that an idle client holds nobody up.
 std::string read_body(const httplib::Request& request, const httplib::ContentReader& reader,
-                      const Workspace& workspace, std::unique_lock<std::mutex>& turn) {
+                      Reservation& memory, std::unique_lock<std::mutex>& turn) {
   if (request.is_multipart_form_data()) throw InputError("send the file itself, not a form");
   std::string body;
   if (!request.has_header("Content-Length") && !request.has_header("Transfer-Encoding"))
@@ -89,9 +99,12 @@ std::string read_body(const httplib::Request& request, const httplib::ContentRea
     require_modest(size);
     if (size > kSmallBodyBytes && size > body.capacity()) {
       if (!turn) turn.lock();
-      const std::size_t room = size <= declared_size(request) ? declared_size(request) : 2 * size;
-      workspace.require_free_memory(room);
+      const std::size_t room = size <= declared_size(request)
+                                   ? declared_size(request)
+                                   : std::min(2 * size, kMostRequestBytes);
+      memory.resize(static_cast<double>(body.size() + room), "the request's body");
       body.reserve(room);
+      memory.assign(room);
     }
     body.append(bytes, count);
     return true;
@@ -115,7 +128,8 @@ void add_route(httplib::Server& server, Workspace& workspace, std::mutex& large_
                                                             httplib::Response& out,
                                                             const httplib::ContentReader& reader) {
     std::unique_lock turn(large_body, std::defer_lock);
-    respond(in, out, read_body(in, reader, workspace, turn));
+    Reservation memory(workspace.context.memory);
+    respond(in, out, read_body(in, reader, memory, turn));
   };
   if (route.method == Method::kPost) server.Post(path, with_body);
   if (route.method == Method::kDelete) server.Delete(path, with_body);
@@ -196,7 +210,7 @@ void serve(const ServerOptions& options, const std::function<void(const std::str
       {.memory = MemoryBudget::for_process(options.memory == 0 ? kUsualMemory : options.memory),
        .threads = options.threads});
   std::mutex large_body;
-  HttpServer server(kMostRequestBytes, workspace.is_closing);
+  HttpServer server(kMostRequestBytes, workspace.context.stop);
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   server.set_tcp_nodelay(true);
   for (const auto& routes : {life_routes(), ladder_routes()}) {
@@ -208,7 +222,7 @@ void serve(const ServerOptions& options, const std::function<void(const std::str
 
   auto listening = std::async(std::launch::async, [&] { return server.listen_after_bind(); });
   while (listening.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
-    if (should_stop() && server.is_running() && !workspace.is_closing.exchange(true)) server.stop();
+    if (should_stop() && server.is_running() && workspace.close()) server.stop();
   }
   if (!listening.get()) throw FileError("the viewer's socket failed");
 }

@@ -24,7 +24,7 @@ class Session::Job {
   [[nodiscard]] Progress progress() {
     return [this](double done) {
       report(done);
-      return !session_.is_cancelled_ && !session_.is_closing_;
+      return !session_.is_cancelled_ && !session_.context_.stop.stop_requested();
     };
   }
 
@@ -37,9 +37,8 @@ class Session::Job {
   Session& session_;
 };
 
-Session::Session(life::Document document, Context context, const std::atomic<bool>& is_closing)
+Session::Session(life::Document document, Context context)
     : context_(std::move(context)),
-      is_closing_(is_closing),
       published_{document, document.pattern.generation()},
       simulation_(simulation_of(document)),
       past_{std::move(document.pattern)} {}

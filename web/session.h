@@ -25,7 +25,7 @@ class Session {
     std::optional<double> progress = {};
   };
 
-  Session(life::Document document, Context context, const std::atomic<bool>& is_closing);
+  Session(life::Document document, Context context);
 
   [[nodiscard]] Snapshot snapshot() const;
 
@@ -46,7 +46,6 @@ class Session {
   void publish_pattern();
 
   const Context context_;
-  const std::atomic<bool>& is_closing_;
   std::atomic<bool> is_cancelled_ = false;
 
   mutable std::mutex mutex_;  // Guards `published_`. The rest belongs to the running job.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
-#include <utility>
+#include <mutex>
+#include <stop_token>
 
 #include "gladder/ladder/word_graph.h"
 #include "id_table.h"
@@ -11,14 +11,19 @@ namespace gladder::web {
 
 /// All that the server remembers between requests. Any thread may use it.
 class Workspace {
- public:
-  explicit Workspace(Context shared) : context(std::move(shared)) {}
+  std::stop_source closing_;  // Before `context`, which is made from it.
 
-  /// Throws LimitError unless the budget has room for `bytes` more, and for what a request needs
-  /// beside them.
-  void require_free_memory(std::size_t bytes = 0) const {
+ public:
+  explicit Workspace(const Context& shared)
+      : context{.memory = shared.memory, .threads = shared.threads, .stop = closing_.get_token()} {}
+
+  /// Ends all long work, when the server stops. Returns true the first time.
+  bool close() { return closing_.request_stop(); }
+
+  /// Throws LimitError unless the budget has room for what any request needs.
+  void require_free_memory() const {
     constexpr double kForAnyRequest = 2 << 20;
-    if (!context.memory.allows(kForAnyRequest + static_cast<double>(bytes))) {
+    if (!context.memory.allows(kForAnyRequest)) {
       context.memory.refuse("all that is open in the viewer");
     }
   }
@@ -28,8 +33,8 @@ class Workspace {
   const ladder::WordGraph english{ladder::Lexicon::english()};
   IdTable<Session> sessions{"simulation"};
   IdTable<const ladder::WordGraph> lists{"word list"};
-  /// Ends all long work, when the server stops.
-  std::atomic<bool> is_closing = false;
+  /// Views that are large, or that the budget has no room for, are made and sent one at a time.
+  std::mutex view_turn;
 };
 
 }  // namespace gladder::web

@@ -193,7 +193,7 @@ def test_a_stop_does_not_wait_for_slow_clients(gladder):
         assert time.monotonic() - asked < 4  # Sooner than they would time out.
 
 
-@pytest.mark.parametrize(("route", "mebibytes"), [("life", 60), ("life", 20)])
+@pytest.mark.parametrize(("route", "mebibytes"), [("life", 60), ("life", 20), ("ladder/lists", 60)])
 def test_large_uploads_keep_within_the_bound(gladder, route, mebibytes):
     if gladder.program.parent.name in ("sanitize", "threads"):
         pytest.skip("a sanitizer's own memory passes any small bound")
@@ -201,6 +201,9 @@ def test_large_uploads_keep_within_the_bound(gladder, route, mebibytes):
     body = line * ((mebibytes << 20) // len(line))
     with serving(gladder.program, "--memory", "300M") as api, ThreadPoolExecutor(12) as pool:
         list(pool.map(lambda _: api("POST", f"/api/{route}", body, status=(200, 422)), range(12)))
+        life = api.open(GLIDER)
+        view = f"{life}/view?x=0&y=0&columns=4096&rows=4096"
+        assert set(pool.map(lambda _: len(api("GET", view)), range(12))) == {4096**2}
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{api.pid}/status").read_text())[1]
     assert int(peak) <= 330 * 1024
 

@@ -40,6 +40,17 @@ TEST(ContextTest, EveryJobHeedsItsBudgetAndItsStop) {
   }
 }
 
+TEST(ContextTest, AListKeepsItsPartOfTheBudgetWhileItLives) {
+  std::string text;
+  for (int number = 0; number < 100'000; ++number) text += "w" + std::to_string(number) + "\n";
+  EXPECT_THROW(std::ignore = Lexicon::parse(text, "list", {}, {.memory = 500'000}), LimitError);
+  const Context context{.memory = 10 << 20};
+  std::optional lexicon = Lexicon::parse(text, "list", {}, context);
+  EXPECT_EQ(context.memory.used(), 8 * lexicon->size());
+  lexicon.reset();
+  EXPECT_EQ(context.memory.used(), 0U);
+}
+
 TEST(ContextTest, AChildOfForkBuildsAnIndexThatItsParentHadBegun) {
   const WordGraph graph(Lexicon::english());
   int status = -1;

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gladder/context.h"
+
 namespace gladder::ladder {
 
 struct WordTable;
@@ -39,10 +41,15 @@ class Lexicon {
   /// The built-in list, from SCOWL by Kevin Atkinson. It costs nothing to load.
   [[nodiscard]] static Lexicon english(const Spelling& spelling = {});
   /// Reads a file, or stdin for "-", in any format that docs/ladders.md lists.
-  /// Throws FileError, or InputError with the line.
+  /// Throws FileError, or InputError with the line. The words count against the job's budget
+  /// for as long as they live.
+  [[nodiscard]] static Lexicon load(const std::filesystem::path& path, const Spelling& spelling,
+                                    const Context& context);
   [[nodiscard]] static Lexicon load(const std::filesystem::path& path,
                                     const Spelling& spelling = {});
   /// As `load`, for the bytes of a file called `name`.
+  [[nodiscard]] static Lexicon parse(std::string bytes, std::string_view name,
+                                     const Spelling& spelling, const Context& context);
   [[nodiscard]] static Lexicon parse(std::string bytes, std::string_view name,
                                      const Spelling& spelling = {});
   /// Treats each string as an entry of a list. `frequencies` is empty, or has one for each.
@@ -73,6 +80,7 @@ class Lexicon {
 
  private:
   friend const WordTable& table_of(const Lexicon& lexicon) { return *lexicon.table_; }
+  friend struct Problem;
   explicit Lexicon(WordTable table);
 
   std::shared_ptr<const WordTable> table_;

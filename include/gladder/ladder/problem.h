@@ -20,9 +20,10 @@ struct Problem {
   Lexicon lexicon;
 
   /// Reads a file, or stdin for "-". Throws FileError, or InputError with the line.
-  [[nodiscard]] static Problem load(const std::filesystem::path& path);
+  [[nodiscard]] static Problem load(const std::filesystem::path& path, const Context& context = {});
   /// As `load`, for the bytes of a file called `name`.
-  [[nodiscard]] static Problem parse(std::string bytes, std::string_view name);
+  [[nodiscard]] static Problem parse(std::string bytes, std::string_view name,
+                                     const Context& context = {});
 };
 
 /// Whether `text` is meant as a `Problem`, even a faulty one, and not as a list or a file's name.

@@ -56,6 +56,8 @@ using WordPair = std::pair<std::string, std::string>;
 
 /// Reads two words a line from a file, or from stdin for "-".
 /// Throws FileError, or InputError with the line.
+[[nodiscard]] std::vector<WordPair> load_pairs(const std::filesystem::path& path,
+                                               const Context& context);
 [[nodiscard]] std::vector<WordPair> load_pairs(const std::filesystem::path& path);
 
 struct BatchOptions {

@@ -45,11 +45,12 @@ WordTable read_english(const std::filesystem::path& list, const std::filesystem:
 
   // What is left is abbreviations, numerals and variant spellings.
   const double rarest = kScale / (2.0 * static_cast<double>(frequencies.size()));
-  TableBuilder builder;
+  ReadBudget budget("English");
+  TableBuilder builder(budget);
   for (const std::string& word : lower_case_lines(list)) {
     builder.add(word, frequencies.emplace(word, rarest).first->second);
   }
-  return std::move(builder).finish(ReadBudget("English"));
+  return std::move(builder).finish();
 }
 
 void write_source(std::ostream& out, const WordTable& table) {

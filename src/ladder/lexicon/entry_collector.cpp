@@ -71,7 +71,7 @@ void EntryCollector::skip(Skipped::Reason reason, std::string_view entry) {
 }
 
 WordTable EntryCollector::finish() && {
-  WordTable table = std::move(builder_).finish(budget_);
+  WordTable table = std::move(builder_).finish();
   table.spelling = spelling_;
   for (Skipped& duplicates : table.skipped) duplicates.example = excerpt(duplicates.example);
   table.skipped.insert(table.skipped.begin(), skipped_.begin(), skipped_.end());

@@ -12,7 +12,7 @@ namespace gladder::ladder {
 class EntryCollector {
  public:
   EntryCollector(const Spelling& spelling, ReadBudget& budget)
-      : spelling_(spelling), budget_(budget) {}
+      : spelling_(spelling), budget_(budget), builder_(budget) {}
 
   [[nodiscard]] ReadBudget& budget() const { return budget_; }
 

@@ -13,6 +13,18 @@
 #include "text_input.h"
 
 namespace gladder::ladder {
+namespace {
+
+WordTable table_of_file(std::string bytes, const Spelling& spelling, ReadBudget& budget) {
+  EntryCollector entries(spelling, budget);
+  {  // The text goes before sorting needs its memory.
+    const std::string text = decode_text(gunzip_if_needed(std::move(bytes), budget), budget);
+    read_list(text, budget.name(), entries);
+  }
+  return std::move(entries).finish();
+}
+
+}  // namespace
 
 Lexicon::Lexicon(WordTable table) : table_(std::make_shared<const WordTable>(std::move(table))) {}
 
@@ -23,16 +35,23 @@ Lexicon Lexicon::english(const Spelling& spelling) {
 }
 
 Lexicon Lexicon::load(const std::filesystem::path& path, const Spelling& spelling) {
-  ReadBudget budget(display_name(path));
-  return parse(read_bytes(path, budget), budget.name(), spelling);
+  return load(path, spelling, {});
 }
 
 Lexicon Lexicon::parse(std::string bytes, std::string_view name, const Spelling& spelling) {
-  ReadBudget budget(name);
-  EntryCollector entries(spelling, budget);
-  // The text is a temporary, so that it is gone before sorting needs its memory.
-  read_list(decode_text(gunzip_if_needed(std::move(bytes), budget), budget), name, entries);
-  return Lexicon(std::move(entries).finish());
+  return parse(std::move(bytes), name, spelling, {});
+}
+
+Lexicon Lexicon::load(const std::filesystem::path& path, const Spelling& spelling,
+                      const Context& context) {
+  ReadBudget budget(display_name(path), context);
+  return Lexicon(table_of_file(read_bytes(path, budget), spelling, budget));
+}
+
+Lexicon Lexicon::parse(std::string bytes, std::string_view name, const Spelling& spelling,
+                       const Context& context) {
+  ReadBudget budget(name, context);
+  return Lexicon(table_of_file(std::move(bytes), spelling, budget));
 }
 
 Lexicon Lexicon::from_words(const std::vector<std::string>& words, const Spelling& spelling,
@@ -61,9 +80,10 @@ Lexicon Lexicon::from_words(const std::vector<std::string>& words, const Spellin
 }
 
 Lexicon Lexicon::verbatim(const std::vector<std::string>& words) {
-  TableBuilder builder;
+  ReadBudget budget("words");
+  TableBuilder builder(budget);
   for (const std::string& word : words) builder.add(word);
-  return Lexicon(std::move(builder).finish(ReadBudget("words")));
+  return Lexicon(std::move(builder).finish());
 }
 
 std::size_t Lexicon::size() const { return table_->size(); }

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "gladder/ladder/problem.h"
-#include "read_budget.h"
 #include "lexicon/fields.h"
 #include "lexicon/frequency_column.h"
 #include "lexicon/spelling.h"
+#include "read_budget.h"
 
 namespace gladder::ladder {
 namespace {
@@ -123,7 +123,6 @@ bool is_hunspell(LineReader lines, std::string_view name) {
 
 void read_list(std::string_view text, std::string_view name, EntryCollector& entries) {
   text = without_fence(text);
-  entries.budget().claim(static_cast<double>(text.size()));  // For the words, until they are packed.
   // JSON and posed problems are recognised first, as their one line may pass the limit on lines.
   const std::string_view start =
       text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));

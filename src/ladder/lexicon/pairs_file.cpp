@@ -82,8 +82,10 @@ PairColumns take_pairs_header(LineReader& lines) {
 
 }  // namespace
 
-std::vector<WordPair> load_pairs(const std::filesystem::path& path) {
-  ReadBudget budget(display_name(path));
+std::vector<WordPair> load_pairs(const std::filesystem::path& path) { return load_pairs(path, {}); }
+
+std::vector<WordPair> load_pairs(const std::filesystem::path& path, const Context& context) {
+  ReadBudget budget(display_name(path), context);
   const std::string text = read_text(path, budget);
   LineReader lines(without_fence(text), budget);
   const PairColumns columns = take_pairs_header(lines);

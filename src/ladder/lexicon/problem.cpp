@@ -195,24 +195,27 @@ bool is_problem(std::string_view text) {
 }
 
 void read_problem_list(std::string_view text, std::string_view name, EntryCollector& entries) {
-  ProblemReader(text, name).read([&](std::string_view word) { entries.add(word); });
+  ProblemReader(text, name).read([&](std::string_view word) {
+    entries.budget().note_progress(word.size() + 1);
+    entries.add(word);
+  });
 }
 
-Problem Problem::load(const std::filesystem::path& path) {
-  ReadBudget budget(display_name(path));
-  return parse(read_bytes(path, budget), budget.name());
+Problem Problem::load(const std::filesystem::path& path, const Context& context) {
+  ReadBudget budget(display_name(path), context);
+  return parse(read_bytes(path, budget), budget.name(), context);
 }
 
-Problem Problem::parse(std::string bytes, std::string_view name) {
-  ReadBudget budget(name);
+Problem Problem::parse(std::string bytes, std::string_view name, const Context& context) {
+  ReadBudget budget(name, context);
   const std::string text = decode_text(gunzip_if_needed(std::move(bytes), budget), budget);
-  std::vector<std::string> words;
+  TableBuilder words(budget);
   ProblemReader reader(text, name);
   reader.read([&](std::string_view word) {
-    budget.claim_append(words);
-    words.emplace_back(word);
+    budget.note_progress(word.size() + 1);
+    words.add(word);
   });
-  return {reader.word(kBeginWord), reader.word(kEndWord), Lexicon::verbatim(words)};
+  return {reader.word(kBeginWord), reader.word(kEndWord), Lexicon(std::move(words).finish())};
 }
 
 }  // namespace gladder::ladder

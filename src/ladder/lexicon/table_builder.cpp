@@ -17,6 +17,9 @@ namespace {
 constexpr std::size_t kMaxWords = std::size_t{1} << 31;
 
 struct GroupStorage {
+  explicit GroupStorage(const MemoryBudget& budget) : memory(budget) {}
+
+  Reservation memory;
   std::vector<std::uint64_t> limbs;
   std::vector<float> frequencies;
 };
@@ -54,13 +57,19 @@ std::vector<std::uint64_t> sort_keys(std::vector<std::uint64_t>& keys, unsigned 
 }
 
 /// As `sort_keys`, for any words.
-std::vector<std::uint64_t> sort_records(GroupStorage& words, std::size_t stride) {
+std::vector<std::uint64_t> sort_records(GroupStorage& words, std::size_t stride,
+                                        ReadBudget& budget) {
   const auto limbs = [&](WordId i) { return std::span(&words.limbs[i * stride], stride); };
   std::vector<WordId> order(words.limbs.size() / stride);
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::ranges::lexicographical_compare, limbs);
+  std::ranges::stable_sort(order, [&](WordId a, WordId b) {
+    budget.note_progress(1);
+    return std::ranges::lexicographical_compare(limbs(a), limbs(b));
+  });
 
-  GroupStorage sorted;
+  GroupStorage sorted(budget.context().memory);
+  sorted.limbs.reserve(words.limbs.size());
+  sorted.frequencies.reserve(words.frequencies.size());
   std::vector<std::uint64_t> duplicate;
   for (std::size_t at = 0; at < order.size(); ++at) {
     const auto word = limbs(order[at]);
@@ -72,14 +81,15 @@ std::vector<std::uint64_t> sort_records(GroupStorage& words, std::size_t stride)
     float& total = sorted.frequencies.back();
     total = to_float(double{total} + words.frequencies[order[at]]);
   }
-  words = std::move(sorted);
+  words.limbs = std::move(sorted.limbs);
+  words.frequencies = std::move(sorted.frequencies);
   return duplicate;
 }
 
 }  // namespace
 
-TableBuilder::Pile& TableBuilder::pile_for(std::size_t length) {
-  return length < short_piles_.size() ? short_piles_[length] : long_piles_[length];
+TableBuilder::Bucket& TableBuilder::bucket_for(std::size_t length) {
+  return length < short_buckets_.size() ? short_buckets_[length] : long_buckets_[length];
 }
 
 void TableBuilder::add(std::string_view word, double frequency) {
@@ -98,14 +108,16 @@ void TableBuilder::add(std::string_view word, double frequency) {
     }
   }
 
-  Pile& pile = pile_for(length);
-  pile.text += word;
+  Bucket& bucket = bucket_for(length);
+  budget_.claim_append(bucket.text, word.size());
+  bucket.text += word;
   if (frequency > 0) {
-    pile.frequencies.resize(pile.count);
-    pile.frequencies.push_back(to_float(frequency));
+    budget_.claim_append(bucket.frequencies, bucket.count + 1 - bucket.frequencies.size());
+    bucket.frequencies.resize(bucket.count);
+    bucket.frequencies.push_back(to_float(frequency));
     has_frequencies_ = true;
   }
-  ++pile.count;
+  ++bucket.count;
 }
 
 Alphabet TableBuilder::alphabet() const {
@@ -117,34 +129,39 @@ Alphabet TableBuilder::alphabet() const {
   return Alphabet(std::move(letters));
 }
 
-WordTable TableBuilder::finish(const ReadBudget& budget) && {
+WordTable TableBuilder::finish() && {
   WordTable table;
   table.alphabet = alphabet();
   const auto storage = std::make_shared<std::deque<GroupStorage>>();
   table.storage = storage;
   Skipped duplicates{Skipped::Reason::duplicate, 0, ""};
 
-  const auto add_group = [&](std::size_t length, Pile& pile) {
-    if (pile.count == 0) return;
-    if (table.size() + pile.count > kMaxWords) {
+  const auto add_group = [&](std::size_t length, Bucket& bucket) {
+    if (bucket.count == 0) return;
+    if (table.size() + bucket.count > kMaxWords) {
       throw LimitError(fmt::format("a list may have at most {} words", kMaxWords));
     }
     WordGroup group{length, table.alphabet.limbs_for(length), table.size(),
-                    static_cast<WordId>(pile.count)};
+                    static_cast<WordId>(bucket.count)};
     // Room for the packed words twice, for sorting, and for non-ASCII text as code points.
-    const bool is_wide = pile.text.size() != pile.count * length;
-    budget.require_room(static_cast<double>(
-        pile.count * (2 * group.stride * sizeof(std::uint64_t) + (has_frequencies_ ? 16 : 0) +
-                      (is_wide ? length * sizeof(char32_t) : 0))));
-    GroupStorage& words = storage->emplace_back();
-    words.limbs = pack_words(table.alphabet, group, std::string(std::move(pile.text)));
-    words.frequencies = std::move(pile.frequencies);
-    words.frequencies.resize(has_frequencies_ ? pile.count : 0);
+    const bool is_wide = bucket.text.size() != bucket.count * length;
+    const std::size_t packed = group.stride * sizeof(std::uint64_t) + (has_frequencies_ ? 4 : 0);
+    const std::size_t scratch =
+        packed + 2 * sizeof(WordId) + (is_wide ? length * sizeof(char32_t) : 0);
+    GroupStorage& words = storage->emplace_back(budget_.context().memory);
+    words.memory.resize(static_cast<double>(bucket.count * (packed + scratch)), budget_.subject());
+    const auto text_bytes = static_cast<double>(bucket.text.size());
+    budget_.note_progress(bucket.text.size());
+    words.limbs = pack_words(table.alphabet, group, std::string(std::move(bucket.text)));
+    words.frequencies = std::move(bucket.frequencies);
+    words.frequencies.resize(has_frequencies_ ? bucket.count : 0);
 
     const std::vector<std::uint64_t> duplicate =
         group.stride == 1 && !has_frequencies_
             ? sort_keys(words.limbs, length * table.alphabet.bits())
-            : sort_records(words, group.stride);
+            : sort_records(words, group.stride, budget_);
+    words.memory.assign(bucket.count * packed);
+    budget_.release(text_bytes);
     group.count = words.limbs.size() / group.stride;
     group.limbs = words.limbs.data();
     group.frequencies = has_frequencies_ ? words.frequencies.data() : nullptr;
@@ -155,12 +172,12 @@ WordTable TableBuilder::finish(const ReadBudget& budget) && {
       table.alphabet.unpack(duplicate.data(), length, letters.data());
       duplicates.example = to_utf8(letters);
     }
-    duplicates.count += pile.count - group.count;
+    duplicates.count += bucket.count - group.count;
   };
-  for (std::size_t length = 0; length < short_piles_.size(); ++length) {
-    add_group(length, short_piles_[length]);
+  for (std::size_t length = 0; length < short_buckets_.size(); ++length) {
+    add_group(length, short_buckets_[length]);
   }
-  for (auto& [length, pile] : long_piles_) add_group(length, pile);
+  for (auto& [length, bucket] : long_buckets_) add_group(length, bucket);
 
   if (duplicates.count > 0) table.skipped.push_back(std::move(duplicates));
   return table;

@@ -150,6 +150,9 @@ std::optional<Puzzle> set_puzzle(const WordGraph& graph, const PuzzleOptions& op
   const Stopwatch stopwatch;
   const GraphPart& part = *index.part_for(options.length);
   std::ignore = part.adjacency(context);
+  constexpr double kBytesForEachWord = 26;  // In the searches, and the order of first words.
+  Reservation memory(context.memory);
+  memory.resize(kBytesForEachWord * part.size(), "the search for a puzzle");
 
   // The commonest quarter of the words if they allow it, and else the commoner half.
   std::vector<float> thresholds = {frequency_of_top(*group, 0.25), frequency_of_top(*group, 0.5)};
