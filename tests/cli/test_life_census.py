@@ -17,7 +17,7 @@ from harness import CASES, ROOT, Gladder
 CENSUS = ("life", "census", "--seed", "abc")
 MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"]
 MPIRUN += ["--mca", "pml", "ob1", "--mca", "btl", "self,tcp"]
-MPIRUN += ["--mca", "btl_tcp_if_include", "lo", "--mca", "oob_tcp_if_include", "lo"]
+MPIRUN += ["--mca", "btl_tcp_if_include", "lo"]
 # Open MPI keeps memory to the end, which a sanitizer would call a leak.
 MPI_ENVIRONMENT = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
 MPI_ENVIRONMENT["TSAN_OPTIONS"] = f"suppressions={ROOT / 'tests' / 'cli' / 'open-mpi.supp'}"
@@ -36,6 +36,12 @@ def wait_for_soups(checkpoint, more_than, job):
         ):
             return soups
         time.sleep(0.002)
+
+
+def mpirun():
+    # The launcher's own channel can be held to loopback too, but Open MPI 5 then refuses to start.
+    is_version_4 = "(Open MPI) 4." in subprocess.check_output(["mpirun", "--version"], text=True)
+    return [*MPIRUN, *(["--mca", "oob_tcp_if_include", "lo"] if is_version_4 else [])]
 
 
 def seconds_used(process):
@@ -191,7 +197,7 @@ def test_only_one_form_can_be_printed(gladder):
 
 def test_ranks_give_the_same_census_and_resume_after_one_dies(gladder):
     checkpoint = gladder.folder / "saved.json"
-    ranks = [*MPIRUN, "-n", "3", gladder.program]
+    ranks = [*mpirun(), "-n", "3", gladder.program]
     saving = ["--checkpoint", checkpoint, "--checkpoint-every", "0"]
     quiet = {"env": MPI_ENVIRONMENT, "stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([*ranks, *CENSUS, *ENDLESS, *saving], **quiet) as launcher:
