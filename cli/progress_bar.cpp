@@ -1,7 +1,9 @@
 #include "progress_bar.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/time.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -21,7 +23,7 @@ constexpr int kBarWidth = 30;
 // Signals and the terminal belong to the process, so their state does too.
 std::atomic<int> caught_signal = 0;
 std::atomic<std::chrono::steady_clock::time_point> caught_at;
-std::atomic<bool> stops_by_force = false;
+std::atomic<bool> has_deadline = false;
 bool bar_on_screen = false;
 
 std::string time_left(double seconds) {
@@ -38,7 +40,7 @@ void note_stop_signal(int number) {
     caught_at = now;
     caught_signal = number;
     const itimerval half_a_second = {{}, {0, 500'000}};
-    if (stops_by_force) setitimer(ITIMER_REAL, &half_a_second, nullptr);
+    if (has_deadline) setitimer(ITIMER_REAL, &half_a_second, nullptr);
   } else if (now - caught_at.load() > kSameRequest) {
     std::signal(number, SIG_DFL);
     std::raise(number);
@@ -65,7 +67,13 @@ void release_stop_signals() { handle_stop_signals(SIG_DFL); }
 
 void stop_by_force_if_late() {
   std::signal(SIGALRM, [](int) { end_by_pending_signal(); });
-  stops_by_force = true;
+  has_deadline = true;
+}
+
+void abandon_stdout_if_late() {
+  // A blocked write starts again after the handler, and then finds a file that it cannot write to.
+  std::signal(SIGALRM, [](int) { dup2(open("/dev/null", O_RDONLY), STDOUT_FILENO); });
+  has_deadline = true;
 }
 
 bool stop_requested() { return caught_signal != 0; }

@@ -16,6 +16,9 @@ void release_stop_signals();
 /// For a command with nothing to save: if it has not stopped half a second after a caught signal,
 /// say because its output is blocked, that signal ends it.
 void stop_by_force_if_late();
+/// For a command with something to save: half a second after a caught signal, writing to stdout
+/// starts to fail, so that a reader who has stopped reading cannot hold the command up.
+void abandon_stdout_if_late();
 [[nodiscard]] bool stop_requested();
 /// If a signal was caught, dies of it, which is how a shell learns to stop its script too.
 void end_by_pending_signal();

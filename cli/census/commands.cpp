@@ -62,6 +62,8 @@ class CensusOutput {
 
   void write(const life::Census& census) {
     save(census);
+    // All that can be saved is, and stdout may be blocked.
+    release_stop_signals();
     write_harmlessly(std::cout, [&](std::ostream& out) { write_census(out, census, printed_); });
   }
 

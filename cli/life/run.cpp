@@ -79,7 +79,11 @@ Exit run_life(const Arguments& arguments) {
   const std::optional<std::string> checkpoint = checkpoint_file(arguments);
   ProgressBar bar(arguments.has("--until-stable") ? "Analysing" : "Running");
   context.progress = bar.callback();
-  if (!checkpoint && !reporter.writes_files()) stop_by_force_if_late();
+  if (checkpoint || reporter.writes_files()) {
+    abandon_stdout_if_late();
+  } else {
+    stop_by_force_if_late();
+  }
   life::Run run(std::move(document), run_options(arguments, reporter), context);
   const BigInt reached = run.simulation().generation();
   if (run.is_resumed() && (arguments.has("--until-stable") || reached <= start + generations)) {
@@ -106,6 +110,7 @@ Exit run_life(const Arguments& arguments) {
     const std::string cause = std::generic_category().message(errno);
     std::cout.exceptions(std::ios::goodbit);
     keep_progress(run, reporter, checkpoint);
+    if (stop_requested()) throw Interrupted();
     throw FileError("stdout: cannot write: " + cause);
   }
   // First, so that a result which cannot be written is not lost.

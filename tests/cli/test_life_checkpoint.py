@@ -184,6 +184,22 @@ def test_ctrl_c_stops_slow_work(gladder, job):
     assert "saved in out.mc" in stopped(gladder, signal.SIGINT, *job.split(), "-o", "out.mc")
 
 
+def test_a_reader_that_stops_reading_does_not_keep_a_run_from_saving(gladder):
+    command = [gladder.program, *RUN, *ENDLESS, *SAVING, "--every", "1"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=gladder.folder, text=True, **pipes) as run:
+        try:
+            run.stdout.read(1)
+            # It sleeps once the pipe is full.
+            while Path(f"/proc/{run.pid}/stat").read_text().split()[2] != "S":
+                time.sleep(0.02)
+            run.send_signal(signal.SIGINT)
+            assert run.wait(timeout=120) == -signal.SIGINT
+        finally:
+            run.kill()
+        assert "which is saved in saved" in run.stderr.read()
+
+
 def test_kills_change_nothing(gladder):
     job = "soup:40x40 --rule B34/S34:T40,40 --engine reference -g 1500 -o out.rle"
     jobs = [f"{job} --every 100 --series out.csv"]

@@ -19,6 +19,9 @@ constexpr std::int64_t kSoupsInBatch = 32;
 /// Handing in means measuring lifespans, which is slow, and a stop may lose what is not handed in.
 constexpr double kLeastSecondsBetweenResults = 0.01;
 constexpr double kMostSecondsBetweenResults = 1;
+/// The first result comes this early, as a share of that time. Measuring is slowest until there are
+/// lives to beat, and too slow in some rules to finish after a stop.
+constexpr double kFirstTurn = 0.125;
 /// How long a thread may go on measuring after a stop, so that its last soups can be kept.
 constexpr std::chrono::milliseconds kGraceToHandIn(500);
 constexpr std::chrono::microseconds kPauseWhileIdle(200);
@@ -102,7 +105,7 @@ void SoupCounter::count_on_thread(int thread, SharedCensus& census,
   // The threads take turns, so that each need measure only the lives that beat those before.
   const Stopwatch watch;
   double next_turn =
-      seconds_between_results * (1 + (thread / static_cast<double>(workers_.size())));
+      seconds_between_results * (kFirstTurn + (thread / static_cast<double>(workers_.size())));
   while (keep_counting()) {
     const SoupRange batch = census.take(kSoupsInBatch);
     if (batch.first == batch.end) return;

@@ -15,6 +15,7 @@ Pattern pattern_of(std::span<const Position> cells) {
 
 Cells positions_of(const Pattern& pattern) {
   Cells cells;
+  cells.reserve(pattern.population().to_int64().value());
   for (const Cell& cell : pattern.cells())
     cells.push_back({*cell.x.to_int64(), *cell.y.to_int64()});
   return cells;

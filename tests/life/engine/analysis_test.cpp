@@ -107,6 +107,15 @@ TEST(AnalysisTest, ListsTheFieldsThatApply) {
             R"({"kind":"unknown","examined":64})");
 }
 
+TEST(AnalysisTest, CountsItsListsOfCellsAgainstTheBudget) {
+  const Pattern soup = typed("soup:1000x1000");
+  for (const char* const rule : {"B3/S23", "B/S012345678"}) {
+    EXPECT_THROW((void)analyse(Automaton::parse(rule), soup, {64, 1e6}, {.memory = 10 << 20}),
+                 LimitError)
+        << rule;
+  }
+}
+
 TEST(AnalysisTest, StopsWhenAskedTo) {
   EXPECT_THROW((void)analyse(r_pentomino(), {}, {}, {}, {}, [](double) { return false; }),
                Interrupted);
