@@ -1,5 +1,6 @@
-// Word lists in every layout, and files of pairs.
+// Word lists in every layout, posed problems, and files of pairs.
 
+#include "gladder/ladder/problem.h"
 #include "gladder/ladder/statistics.h"
 #include "harness.h"
 #include "targets.h"
@@ -23,6 +24,13 @@ void fuzz_words(std::string_view input) {
     std::string text = "from to\n";
     for (const auto& [from, to] : *pairs) text.append(from).append(" ").append(to).append("\n");
     require(ladder::load_pairs(MemoryFile(text).path()) == *pairs, "the pairs come back");
+  }
+
+  std::ignore = ladder::is_problem(input);
+  if (const auto posed =
+          unless_refused([&] { return ladder::Problem::parse(std::string(input), "x"); })) {
+    std::ignore = unless_refused(
+        [&] { return solve(ladder::WordGraph(posed->lexicon), posed->from, posed->to); });
   }
 
   const std::size_t choice = std::hash<std::string_view>()(input);
