@@ -120,8 +120,9 @@ Exit run_command_line(const std::vector<CommandGroup>& groups, std::vector<Comma
   }
   for (const auto& [usage, help, replaced_by] : command->parameters) {
     if (replaced_by.empty() || arguments.has(usage) != arguments.has(replaced_by)) continue;
-    refuse_usage(
-        root, usage + (arguments.has(usage) ? " does not go with " + replaced_by : " is required"));
+    const std::string trouble =
+        arguments.has(usage) ? " does not go with " + replaced_by : " is required";
+    refuse_usage(root, usage + trouble);
   }
   return command->run(arguments);
 }

@@ -31,7 +31,7 @@ void drop_excess_comments(life::Document& document) {
   constexpr std::size_t kMostBytes = 1 << 20;
   std::size_t bytes = 0;
   const auto excess = std::ranges::find_if(document.comments, [&](const std::string& comment) {
-    return (bytes += comment.size() + sizeof comment) > kMostBytes;
+    return (bytes += comment.size() + sizeof(std::string)) > kMostBytes;
   });
   if (excess == document.comments.end()) return;
   document.comments = std::vector(document.comments.begin(), excess);

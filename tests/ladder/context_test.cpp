@@ -14,7 +14,7 @@ TEST(ContextTest, EveryJobHeedsItsBudgetAndItsStop) {
   const std::vector<WordPair> pairs = {{"cold", "warm"}};
   const auto describe = [](const LadderSet& ladders) { return ladders.from(); };
   const std::vector<Job> jobs = {
-      [](auto& graph, auto& context) { graph.prepare(context); },
+      [](auto& graph, auto& context) { prepare(graph, context); },
       [](auto& graph, auto& context) { std::ignore = solve(graph, "cold", "warm", {}, context); },
       [](auto& graph, auto& context) {
         std::ignore = count_ladders(graph, "cold", "warm", 1, {}, context);
@@ -49,6 +49,15 @@ TEST(ContextTest, AListKeepsItsPartOfTheBudgetWhileItLives) {
   EXPECT_EQ(context.memory.used(), 8 * lexicon->size());
   lexicon.reset();
   EXPECT_EQ(context.memory.used(), 0U);
+}
+
+TEST(ContextTest, CallsWithoutOneMayStillPassEmptyBraces) {
+  const WordGraph graph(Lexicon::verbatim({"at", "it"}));
+  graph.prepare({});
+  EXPECT_EQ(diameter(graph, {}).steps, 1U);
+  EXPECT_TRUE(make_puzzle(graph, {.length = 2, .par = 1}, {}));
+  for_each_ladder(graph, "at", "it", 0, [](const Ladder&) { return true; }, {}, {});
+  solve_batch(graph, {}, [](const LadderSet&) { return ""; }, [](const std::string&) {}, {}, {});
 }
 
 TEST(ContextTest, AChildOfForkBuildsAnIndexThatItsParentHadBegun) {

@@ -36,7 +36,6 @@ class WordGraph {
   [[nodiscard]] Moves moves() const;
 
   /// Indexes every word now, so that no query has to.
-  void prepare(const Context& context) const;
   void prepare(const Progress& progress = {}) const;
   /// The listed words one move from `word`, which need not be listed, in the lexicon's order.
   [[nodiscard]] std::vector<std::string> neighbours(std::string_view word) const;
@@ -46,5 +45,8 @@ class WordGraph {
 
   std::shared_ptr<const GraphIndex> index_;
 };
+
+/// `graph.prepare()` as a job.
+void prepare(const WordGraph& graph, const Context& context);
 
 }  // namespace gladder::ladder

@@ -74,15 +74,18 @@ const Lexicon& WordGraph::lexicon() const { return index_->lexicon; }
 
 Moves WordGraph::moves() const { return index_->moves; }
 
-void WordGraph::prepare(const Context& context) const {
-  for (const GraphPart& part : index_->parts) {
-    const double done = static_cast<double>(part.first()) / index_->table.size();
+void prepare(const WordGraph& graph, const Context& context) {
+  const GraphIndex& index = index_of(graph);
+  for (const GraphPart& part : index.parts) {
+    const double done = static_cast<double>(part.first()) / index.table.size();
     report_to(context, done);
     std::ignore = part.adjacency(context, done);
   }
 }
 
-void WordGraph::prepare(const Progress& progress) const { prepare(Context{.progress = progress}); }
+void WordGraph::prepare(const Progress& progress) const {
+  ladder::prepare(*this, {.progress = progress});
+}
 
 std::vector<std::string> WordGraph::neighbours(std::string_view word) const {
   const WordTable& table = index_->table;

@@ -74,7 +74,7 @@ class ProblemReader {
  private:
   static std::string_view trim_end(std::string_view text) {
     const std::string_view content = trim_spaces(text);
-    return {text.data(), content.data() + content.size()};
+    return {text.begin(), content.end()};
   }
 
   /// Whether the text starts with two words in quotes and a list.
@@ -169,7 +169,7 @@ class ProblemReader {
         fmt::format("{}: there is no {}; {}", name_, kPartNames.at(part), kProblemForm));
   }
 
-  [[nodiscard]] std::size_t line() const { return line_after({text_.data(), rest_.data()}); }
+  [[nodiscard]] std::size_t line() const { return line_after({text_.begin(), rest_.begin()}); }
 
   [[noreturn]] void fail(std::string_view problem) const { fail_at(name_, line(), problem); }
 

@@ -278,7 +278,7 @@ std::optional<BigInt> count_ladders(const WordGraph& graph, std::string_view fro
   constexpr std::int64_t kMostListed = 10'000'000;  // Some seconds of work.
   // A shortest ladder repeats no word, unless it has legs. So without them it is one of these.
   if (constraints.via.empty()) {
-    const BigInt shortest = solve(graph, from, to, constraints, context).count();
+    BigInt shortest = solve(graph, from, to, constraints, context).count();
     if (extra_steps == 0) return shortest;
     if (shortest > kMostListed) return std::nullopt;
   }
