@@ -31,8 +31,9 @@ class Automaton {
   Automaton() = default;
   /// Throws InputError, with the remedy, if the rule cannot run on the grid.
   explicit Automaton(Rule rule, Topology topology = {});
-  /// Reads a rule as `Rule::parse` does, and any grid suffix: "HighLife:T64,64". As in Golly, a
-  /// side under twice the rule's range is raised to that. Throws InputError.
+  /// Reads the path of a `.rule` file, or else a rule as `Rule::parse` does and any grid suffix:
+  /// "HighLife:T64,64". As in Golly, a side under twice the rule's range is raised to that.
+  /// Throws InputError.
   [[nodiscard]] static Automaton parse(std::string_view text,
                                        const std::vector<std::filesystem::path>& folders = {});
 

@@ -26,7 +26,7 @@ CycleFinder::CycleFinder(const Automaton& automaton)
 
 std::optional<BigInt> CycleFinder::next_snapshot(const BigInt& now, const BigInt& goal) {
   constexpr int kSnapshotsToGain = 64;
-  if (period_) return std::nullopt;
+  if (period_ || static_cast<double>(units_) == kMostUnits) return std::nullopt;
   if (!due_ || *due_ <= now) {
     due_.reset();
     candidate_.reset();
@@ -69,8 +69,9 @@ void CycleFinder::observe(const Pattern& snapshot, double least_gap) {
   }
 
   // The interval grows by degrees, so that a board that is already in a cycle is caught early.
-  units_ =
-      std::min(2 * units_, static_cast<std::int64_t>(std::clamp(least_gap / kUnit, 1.0, 1e15)));
+  const std::int64_t growth = units_ < 64 ? 2 : 8;
+  units_ = std::min(growth * units_,
+                    static_cast<std::int64_t>(std::clamp(least_gap / kUnit, 1.0, kMostUnits)));
   if (generations_.size() == kMostHashes) generations_.clear();
   const auto [earlier, is_new] = generations_.try_emplace(hash_of(snapshot), now);
   if (is_new) return;

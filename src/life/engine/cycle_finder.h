@@ -37,6 +37,8 @@ class CycleFinder {
   /// Snapshots are a multiple of this apart: even, for rules that alternate, and divisible by the
   /// commonest periods.
   static constexpr std::int64_t kUnit = 240;
+  /// Only HashLife gets so far between snapshots, and it then needs no help.
+  static constexpr double kMostUnits = 1e15;
 
   [[nodiscard]] std::uint64_t hash_of(const Pattern& pattern) const;
   /// How far `earlier` must move to be `later`, if that is all that sets them apart.

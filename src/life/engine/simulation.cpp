@@ -162,7 +162,7 @@ class Simulation::Driver {
       held_.reset();
       watch = {};
       // Cells that come to rest beside an edge end HashLife's long steps.
-      const double patience = snapshot ? 4 * seconds_for_long_steps() : 0;
+      const double patience = may_cycle && !cycles_.period() ? 4 * seconds_for_long_steps() : 0;
       stepper_->advance(wanted, [&](double run) {
         is_snapshot_overdue = patience > 0 && watch.seconds() > patience;
         return keep_going(run) && !is_snapshot_overdue &&

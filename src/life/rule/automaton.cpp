@@ -8,6 +8,7 @@
 #include "rule/behaviour.h"
 #include "rule/definition.h"
 #include "rule/digest.h"
+#include "rule/lookup.h"
 #include "rule/pairing.h"
 
 namespace gladder::life {
@@ -23,6 +24,7 @@ Automaton::Automaton(Rule rule, Topology topology)
 
 Automaton Automaton::parse(std::string_view text,
                            const std::vector<std::filesystem::path>& folders) {
+  if (names_rule_file(text)) return Automaton(find_rule_at(text, {{}, folders}));
   const RuleAndGrid spelled = split_at_suffix(text);
   Rule rule = Rule::parse(spelled.rule, folders);
   Topology grid = fitted_to_rule(spelled.grid(), rule);

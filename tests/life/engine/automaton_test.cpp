@@ -43,8 +43,8 @@ TEST(AutomatonTest, DeclaresWhatItsRuleDoes) {
 
 TEST(AutomatonTest, ADigestStandsForWhatTheRuleDoes) {
   // Digests are stored in users' files.
-  EXPECT_EQ(Automaton().digest(), "DIGEST1");
-  EXPECT_EQ(Automaton::parse("Bugs").digest(), "DIGEST2");
+  EXPECT_EQ(Automaton().digest(), "a20168d2ae536175");
+  EXPECT_EQ(Automaton::parse("Bugs").digest(), "743c2defb6c9b911");
 
   const std::string any =
       "var a={0,1}\nvar b=a\nvar c=a\nvar d=a\nvar e=a\nvar f=a\nvar g=a\nvar h=a\n";

@@ -82,8 +82,8 @@ TEST(SimulationTest, SpaceshipsInTubesJumpAhead) {
   }
   EXPECT_EQ(after(glider(), 4 * far + 8, Engine::automatic, Topology::parse("T20,0")),
             glider().shifted(2, far + 2));
-  EXPECT_EQ(after(ship | block, 2 * far, Engine::automatic, Topology::parse("T0,20")),
-            ship.shifted(far, 0) | block);
+  EXPECT_EQ(after(ship | block, 2'000'000'000'000, Engine::automatic, Topology::parse("T0,20")),
+            ship.shifted(1'000'000'000'000, 0) | block);
 }
 
 TEST(SimulationTest, AJumpWithAMoveLandsWhereStepsDo) {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 #include <vector>
 
 #include "engine/engines.h"
@@ -77,13 +78,14 @@ class HashBounded final : public Stepper {
     return topology_.edges() == Edges::torus && (topology_.width() == 0 || topology_.height() == 0);
   }
 
-  /// Chaos costs as much again in each copy, which shows as a step that takes long.
+  /// A step of twice the length costs regular cells little more, and chaos at least twice as much.
   void adapt_depth(double seconds) {
     constexpr double kQuick = 0.05;
     constexpr int kMostDoublings = kMaxLevel / 2;
     if (!is_tube()) return;
-    if (seconds < kQuick && doublings_ < kMostDoublings) ++doublings_;
-    if (seconds > 4 * kQuick && doublings_ > 0) --doublings_;
+    const bool pays = seconds < std::max(kQuick, 1.5 * std::exchange(last_step_seconds_, seconds));
+    const int change = seconds < kQuick / 4 ? 3 : pays ? 1 : -1;
+    doublings_ = std::clamp(doublings_ + change, 0, kMostDoublings);
   }
 
   /// Each shifted copy of the cells is cut anew. Returns false if it has made the margin shallower.
@@ -175,6 +177,7 @@ class HashBounded final : public Stepper {
   std::unique_ptr<Stepper> plane_;
   /// How often the margin around a tube is doubled.
   int doublings_ = 0;
+  double last_step_seconds_ = 0;
   Pattern now_;
 };
 
