@@ -92,7 +92,8 @@ TableBuilder::Bucket& TableBuilder::bucket_for(std::size_t length) {
   return length < short_buckets_.size() ? short_buckets_[length] : long_buckets_[length];
 }
 
-void TableBuilder::add(std::string_view word, double frequency) {
+// g++ does not inline the append by itself, which costs a twentieth of `find_ladders`.
+[[gnu::flatten]] void TableBuilder::add(std::string_view word, double frequency) {
   unsigned char all_bits = 0;
   for (const unsigned char byte : word) {
     bytes_seen_[byte] = true;
