@@ -27,7 +27,7 @@ std::string explain(const Error& error) {
     case Remedy::more_memory:
       return message + " with --memory";
     case Remedy::rule_folder:
-      return message + " with --rules-dir";
+      return message + " with --rules-dir; `gladder life rules` lists the names";
     case Remedy::other_format:
       return message + " with --format";
     case Remedy::macrocell_file:
@@ -42,7 +42,7 @@ void print_table(const Record& record, int width) {
     std::string label = name;
     std::ranges::replace(label, '_', ' ');
     std::cout << fmt::format("{:<{}}", label, width);
-    const auto print = [&value = value]<class T>(const T& content) {
+    const auto print = [&]<class T>(const T& content) {
       if constexpr (std::is_same_v<T, std::string>) {
         std::cout << harmless(content);
       } else if constexpr (std::is_same_v<T, BigInt> || std::is_same_v<T, double>) {

@@ -13,8 +13,8 @@ namespace gladder::fuzz {
 namespace {
 
 void try_checkpoint(std::string_view bytes) {
-  const auto run =
-      unless_refused([&] { return life::read_checkpoint_file(MemoryFile(bytes).path()); });
+  const MemoryFile file(bytes);
+  const auto run = unless_refused([&] { return life::read_checkpoint_file(file.path(), {}); });
   if (!run) return;
   require(run->pattern.generation() >= 0, "the generation is not negative");
   const auto box = run->pattern.bounds();

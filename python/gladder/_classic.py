@@ -94,5 +94,5 @@ def _advanced(board: Board, rule: str, steps: int, progress: Progress | None) ->
         return board
     blank = _core.Document.read(b"b!", _core.ReadOptions(rule, None, []))
     start = blank.holding(board.cells, _core.Grid.board(board.box, _core.Edges.dead))
-    options = _core.SimulationOptions(_core.Engine.dense, 0, 0)
-    return board._replace(cells=_core.advance(start, steps, options, progress))
+    cells = _core.advance(start, steps, _core.Context(0, 0), _core.Engine.dense, progress)
+    return board._replace(cells=cells)

@@ -81,7 +81,7 @@ void bind_census(nb::module_& module) {
       .def("html", report_of<&Census::write_html>);
 
   nb::class_<life::CensusJob>(module, "CensusJob")
-      .def(nb::new_(make_job))
+      .def(nb::new_(&make_job))
       .def("run", run_job, nb::arg(), nb::arg().none())
       .def("census", &life::CensusJob::census, nb::rv_policy::copy);
 

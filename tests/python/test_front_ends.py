@@ -31,7 +31,7 @@ def by_command(rule):
     job = [PROGRAM, "life", "run", "o!", f"--rule={rule or ' '}", "-g", "2", "--json"]
     done = subprocess.run(job, capture_output=True, text=True, check=False)
     if done.returncode != 0:
-        return done.stderr.strip().removeprefix("gladder: ").removesuffix(" with --rules-dir")
+        return done.stderr.strip().removeprefix("gladder: ").partition(" with --rules-dir")[0]
     result = json.loads(done.stdout)
     return result["rule"], int(result["population"])
 

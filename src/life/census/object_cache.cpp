@@ -25,7 +25,7 @@ std::size_t bytes_of(const Cluster& cluster, std::size_t cells) {
   std::size_t bytes = (2 * sizeof cluster) + (cells * sizeof(PackedCell));
   if (!cluster.cycle) return bytes;
   for (const Cells& phase : cluster.cycle->phases)
-    bytes += sizeof phase + (phase.capacity() * sizeof(Position));
+    bytes += sizeof(Cells) + (phase.capacity() * sizeof(Position));
   return bytes;
 }
 

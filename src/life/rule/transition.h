@@ -67,12 +67,6 @@ struct TreeTransition {
 
 using Transition = std::variant<SquareTransition, RangeTransition, TreeTransition>;
 
-/// How far a cell sees.
-[[nodiscard]] inline int range_of(const Transition& transition) {
-  const auto* const ranged = std::get_if<RangeTransition>(&transition);
-  return ranged != nullptr ? ranged->range : 1;
-}
-
 [[nodiscard]] const Transition& transition_of(const Rule& rule);
 
 }  // namespace gladder::life
