@@ -39,12 +39,12 @@ bool is_plain_ascii(std::string_view bytes) {
 const char* encoding_of(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
-  // Without a mark, UTF-16 shows by the NUL that pads a blank, a line end or the first letter.
+  // Without a mark, UTF-16 shows by the NUL that pads a separator or the first letter.
+  const auto separates = [](char c) { return " \t\r\n,;"sv.find(c) != std::string_view::npos; };
   const std::string_view head = bytes.substr(0, bytes.size() % 2 == 0 ? 256 : 0);
   for (std::size_t at = 0; at < head.size(); at += 2) {
-    const std::string_view unit = head.substr(at, 2);
-    if (unit == " \0"sv || unit == "\n\0"sv || unit == "\r\0"sv) return "UTF-16LE";
-    if (unit == "\0 "sv || unit == "\0\n"sv || unit == "\0\r"sv) return "UTF-16BE";
+    if (separates(head[at]) && head[at + 1] == '\0') return "UTF-16LE";
+    if (head[at] == '\0' && separates(head[at + 1])) return "UTF-16BE";
   }
   if (const std::size_t nul = head.find('\0'); nul < 2) return nul == 1 ? "UTF-16LE" : "UTF-16BE";
 
