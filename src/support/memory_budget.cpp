@@ -14,6 +14,8 @@ namespace gladder {
 namespace {
 
 constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+/// Below this, the code that only starting and reading needed is a share of a bound worth having.
+constexpr std::size_t kSmallBound = 128 * kMebibyte;
 
 }  // namespace
 
@@ -33,12 +35,19 @@ struct MemoryBudget::Account {
     release_freed_memory();
   }
 
+  /// Once, as the budget first gets tight.
+  void release_code_if_needed() {
+    if (process_bytes == 0 || process_bytes >= kSmallBound || used < bytes / 4 * 3) return;
+    if (!has_released_code.exchange(true)) release_code_pages();
+  }
+
   /// 0 for the default.
   std::size_t bytes = 0;
   /// What `for_process` was given, which is the figure that its user knows.
   std::size_t process_bytes = 0;
   std::atomic<std::size_t> used = 0;
   std::atomic<std::size_t> freed = 0;
+  std::atomic<bool> has_released_code = false;
 };
 
 MemoryBudget::MemoryBudget(std::size_t limit) : account_(std::make_shared<Account>()) {
@@ -47,13 +56,11 @@ MemoryBudget::MemoryBudget(std::size_t limit) : account_(std::make_shared<Accoun
 
 MemoryBudget MemoryBudget::for_process(std::size_t bytes) {
   // For what no budget counts: code that is yet to be paged in, stacks, and small allocations.
-  constexpr std::size_t kUncounted = 5 * kMebibyte;
-  // Below this, the code that only starting needed is a share of the bound worth having.
-  constexpr std::size_t kSmallBound = 128 * kMebibyte;
+  constexpr std::size_t kUncounted = 7 * kMebibyte / 2;
   if (bytes == 0) return {};
   return_large_blocks_promptly();
   if (bytes < kSmallBound) release_code_pages();
-  const std::size_t taken = resident_memory() + kUncounted + bytes / 64;
+  const std::size_t taken = resident_memory() + kUncounted + bytes / 128;
   // Even a bound that starting has passed already lets a small job run.
   MemoryBudget budget(std::max(bytes, taken + kMebibyte) - taken);
   budget.account_->process_bytes = bytes;
@@ -82,6 +89,7 @@ Reservation::Reservation(MemoryBudget budget) : budget_(std::move(budget)) {}
 
 // The budget is copied, so that a reservation which was moved from is still an empty one.
 Reservation::Reservation(Reservation&& other) noexcept
+    // NOLINTNEXTLINE(performance-move-constructor-init)
     : budget_(other.budget()), size_(std::exchange(other.size_, 0)) {}
 
 Reservation& Reservation::operator=(Reservation&& other) noexcept {
@@ -105,6 +113,7 @@ bool Reservation::try_resize(double bytes) {
       !account.used.compare_exchange_weak(used, used - size_ + static_cast<std::size_t>(bytes)));
   size_ = static_cast<std::size_t>(bytes);
   account.trim_heap_if_needed();
+  account.release_code_if_needed();
   return true;
 }
 

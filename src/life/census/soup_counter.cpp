@@ -1,5 +1,5 @@
-// Each thread takes small batches of soups, counts them in a census of its own, and hands that in
-// about once a second, and at the end. Merging gives the same in any order, so no thread waits for
+// Each thread takes small batches of soups, counts them in a census of its own, and submits that
+// now and then, and at the end. Merging gives the same in any order, so no thread waits for
 // another.
 
 #include "census/soup_counter.h"
@@ -16,14 +16,17 @@ namespace gladder::life {
 namespace {
 
 constexpr std::int64_t kSoupsInBatch = 32;
-/// Handing in means measuring lifespans, which is slow, and a stop may lose what is not handed in.
+/// Submitting a result means measuring lifespans, which is slow. A stop may lose what is unsent.
 constexpr double kLeastSecondsBetweenResults = 0.01;
 constexpr double kMostSecondsBetweenResults = 1;
+/// While measuring is this quick, a stop leaves time for it, so results need not be so frequent.
+constexpr double kQuickMeasuringSeconds = 0.15;
+constexpr double kMostSecondsWhileQuick = 10;
 /// The first result comes this early, as a share of that time. Measuring is slowest until there are
 /// lives to beat, and too slow in some rules to finish after a stop.
 constexpr double kFirstTurn = 0.125;
 /// How long a thread may go on measuring after a stop, so that its last soups can be kept.
-constexpr std::chrono::milliseconds kGraceToHandIn(500);
+constexpr std::chrono::milliseconds kTimeToMeasureAfterStop(500);
 constexpr std::chrono::microseconds kPauseWhileIdle(200);
 constexpr std::size_t kLeastMemoryForThread = std::size_t{8} << 20;
 
@@ -95,7 +98,7 @@ void SoupCounter::on_all_threads(const std::function<void(int)>& work) {
 void SoupCounter::measure_on_thread(int thread, Tally& tally) {
   tally.measure([&](std::int64_t soup, std::int64_t least) {
     return worker(thread).lifespan_of(soup, least,
-                                      [&] { return may_go_on(thread, kGraceToHandIn); });
+                                      [&] { return may_go_on(thread, kTimeToMeasureAfterStop); });
   });
 }
 
@@ -104,25 +107,34 @@ void SoupCounter::count_on_thread(int thread, SharedCensus& census,
   const Poll keep_counting = [&] { return may_go_on(thread); };
   // The threads take turns, so that each need measure only the lives that beat those before.
   const Stopwatch watch;
-  double next_turn =
-      seconds_between_results * (kFirstTurn + (thread / static_cast<double>(workers_.size())));
+  double last_turn = 0;
+  double share_to_wait = kFirstTurn + (thread / static_cast<double>(workers_.size()));
+  const auto is_due = [&] {
+    const double waited = watch.seconds() - last_turn;
+    if (is_measuring_quick_)
+      return waited >= std::min(seconds_between_results, kMostSecondsWhileQuick);
+    return waited >= share_to_wait * std::min(seconds_between_results, kMostSecondsBetweenResults);
+  };
   while (keep_counting()) {
     const SoupRange batch = census.take(kSoupsInBatch);
     if (batch.first == batch.end) return;
     for (std::int64_t soup = batch.first; soup < batch.end; ++soup) {
       if (!worker(thread).count(soup, census.lifespan_to_beat(), keep_counting)) return;
-      if (watch.seconds() < next_turn) continue;
+      if (!is_due()) continue;
+      const Stopwatch measuring;
       Tally tally(blank_, census.lifespan_to_beat());
       worker(thread).hand_over(tally);
       measure_on_thread(thread, tally);
       census.add(tally.census());
-      next_turn = watch.seconds() + seconds_between_results;
+      is_measuring_quick_ = measuring.seconds() < kQuickMeasuringSeconds;
+      last_turn = watch.seconds();
+      share_to_wait = 1;
     }
     census.note_run(batch.end - batch.first);
   }
 }
 
-void SoupCounter::hand_in_all(SharedCensus& census) {
+void SoupCounter::submit_all(SharedCensus& census) {
   Tally tally(blank_, census.lifespan_to_beat());
   for (const auto& each : workers_) {
     if (each) each->hand_over(tally);
@@ -136,13 +148,12 @@ void SoupCounter::count(SharedCensus& census, int threads, double seconds_betwee
   use_threads(threads);
   poll_ = poll;
   stopped_at_ = Clock::time_point::max();
-  const double seconds =
-      std::clamp(seconds_between_results, kLeastSecondsBetweenResults, kMostSecondsBetweenResults);
+  const double seconds = std::max(seconds_between_results, kLeastSecondsBetweenResults);
   try {
     on_all_threads([&](int thread) { count_on_thread(thread, census, seconds); });
-    hand_in_all(census);
+    submit_all(census);
   } catch (...) {
-    // What the workers hold was never handed in, and must not be counted in a later call.
+    // What the workers hold was never submitted, and must not be counted in a later call.
     workers_.clear();
     throw;
   }

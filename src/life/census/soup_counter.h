@@ -39,7 +39,7 @@ class SoupCounter {
   void on_all_threads(const std::function<void(int)>& work);
   void count_on_thread(int thread, SharedCensus& census, double seconds_between_results);
   void measure_on_thread(int thread, Tally& tally);
-  void hand_in_all(SharedCensus& census);
+  void submit_all(SharedCensus& census);
   /// Whether work may go on, which it may for `grace` after a stop. Thread 0 polls as well.
   bool may_go_on(int thread, Clock::duration grace = {});
   void stop();
@@ -53,6 +53,7 @@ class SoupCounter {
   Poll poll_;
   /// The latest possible time unless the count is stopping.
   std::atomic<Clock::time_point> stopped_at_;
+  std::atomic<bool> is_measuring_quick_ = false;
 };
 
 }  // namespace gladder::life

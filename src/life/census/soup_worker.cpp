@@ -37,6 +37,7 @@ bool SoupWorker::run_quickly(std::span<const Position> cells) {
 }
 
 SoupWorker::Outcome SoupWorker::run(std::int64_t soup) {
+  runner_.check_in();
   const std::span<const Position> cells = maker_.cells(soup);
   const std::int64_t budget = blank_.recipe.budget;
   objects_.clear();

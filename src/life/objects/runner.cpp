@@ -50,6 +50,7 @@ Pattern PatternRunner::run(Simulation& simulation, const BigInt& generations) {
 }
 
 Pattern PatternRunner::after(const Pattern& pattern, const BigInt& generations) {
+  if (generations == 0) return pattern;
   Simulation simulation = start(pattern);
   return run(simulation, generations);
 }
