@@ -22,7 +22,7 @@ void note(std::string_view message) {
 }
 
 std::string explain(const Error& error) {
-  const std::string message = error.what();
+  std::string message = error.what();
   switch (error.remedy()) {
     case Remedy::more_memory:
       return message + " with --memory";

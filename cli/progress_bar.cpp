@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::chrono::milliseconds kDelayBeforeBar(400);
 constexpr std::chrono::milliseconds kTimeBetweenDrawings(100);
+constexpr std::chrono::microseconds kTimeToStop(500'000);
 constexpr int kBarWidth = 30;
 
 // Signals and the terminal belong to the process, so their state does too.
@@ -39,8 +40,8 @@ void note_stop_signal(int number) {
   if (caught_signal == 0) {
     caught_at = now;
     caught_signal = number;
-    const itimerval half_a_second = {{}, {0, 500'000}};
-    if (has_deadline) setitimer(ITIMER_REAL, &half_a_second, nullptr);
+    const itimerval deadline = {{}, {0, kTimeToStop.count()}};
+    if (has_deadline) setitimer(ITIMER_REAL, &deadline, nullptr);
   } else if (now - caught_at.load() > kSameRequest) {
     std::signal(number, SIG_DFL);
     std::raise(number);
@@ -77,6 +78,10 @@ void abandon_stdout_if_late() {
 }
 
 bool stop_requested() { return caught_signal != 0; }
+
+bool is_late_to_stop() {
+  return stop_requested() && std::chrono::steady_clock::now() - caught_at.load() > kTimeToStop;
+}
 
 void end_by_pending_signal() {
   if (!stop_requested()) return;

@@ -20,6 +20,8 @@ void stop_by_force_if_late();
 /// starts to fail, so that a reader who has stopped reading cannot hold the command up.
 void abandon_stdout_if_late();
 [[nodiscard]] bool stop_requested();
+/// Whether a signal was caught over half a second ago.
+[[nodiscard]] bool is_late_to_stop();
 /// If a signal was caught, dies of it, which is how a shell learns to stop its script too.
 void end_by_pending_signal();
 

@@ -138,12 +138,10 @@ Response set_cells(Workspace& workspace, Request& request) {
   if (places.size() % 2 != 0) throw InputError("cells: expected x and y for each cell");
   std::vector<life::Cell> cells;
   for (std::size_t at = 0; at < places.size(); at += 2) {
-    cells.push_back({places[at], places[at + 1], std::max<life::State>(state, 1)});
+    cells.push_back({places[at], places[at + 1], state});
   }
-  const life::Pattern stroke = life::Pattern::from_cells(cells);
   workspace.sessions.find(request.id)->edit([&](life::Document& document) {
-    const life::Pattern& old = document.pattern;
-    document.pattern = state == 0 ? old - stroke : (stroke | old).with_generation(old.generation());
+    document.pattern = document.pattern.with_cells(cells, workspace.context);
   });
   return get_state(workspace, request);
 }

@@ -88,15 +88,15 @@ std::string read_body(const httplib::Request& request, const httplib::ContentRea
   std::string body;
   if (!request.has_header("Content-Length") && !request.has_header("Transfer-Encoding"))
     return body;
-  const auto require_modest = [](std::size_t size) {
+  const auto require_within_limit = [](std::size_t size) {
     if (size <= kMostRequestBytes) return;
     throw Refusal(Status::kTooLarge,
                   "a request can have at most 64 MiB; try it compressed by gzip");
   };
-  require_modest(declared_size(request));
+  require_within_limit(declared_size(request));
   const bool is_whole = reader([&](const char* bytes, std::size_t count) {
     const std::size_t size = body.size() + count;
-    require_modest(size);
+    require_within_limit(size);
     if (size > kSmallBodyBytes && size > body.capacity()) {
       if (!turn) turn.lock();
       const std::size_t room = size <= declared_size(request)

@@ -63,6 +63,8 @@ class SolveJob {
           "or a greater --longer";
     }
 
+    if (trouble.empty() && arguments_.has("--best") && !query_.graph.lexicon().has_frequencies())
+      note("the list has no frequencies, so all ladders tie");
     if (arguments_.has("--json")) {
       print_json(trouble);
     } else if (arguments_.has("--count")) {
@@ -107,8 +109,8 @@ class SolveJob {
     if (total) return *total;
     throw InputError(
         "--longer counts ladders by listing them, and there are more than 10 million; drop "
-        "--longer to "
-        "count the shortest, or list some with --limit N and without --count or --json");
+        "--longer to count the shortest, or list some with --limit N and without --count or "
+        "--json");
   }
 
   /// Shows the ladders that the options choose. Returns false if `limit` cut them short.
@@ -125,8 +127,6 @@ class SolveJob {
     } else if (nth_) {
       visit(ladders_.at(*nth_ - 1));
     } else if (arguments_.has("--best")) {
-      if (!query_.graph.lexicon().has_frequencies())
-        note("the list has no frequencies, so all ladders tie");
       visit(ladders_.best());
     } else if (sample_) {
       for (const auto& ladder : ladders_.sample(*sample_, read_ladder_seed(arguments_)))

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <iostream>
+#include <utility>
 
 #include "gladder/error.h"
 #include "progress_bar.h"
@@ -69,7 +70,7 @@ void Reporter::print(const life::Run& run) {
   std::cout.flush();
 }
 
-std::optional<std::string> Reporter::save(const life::Simulation& simulation) {
+std::optional<std::string> Reporter::save(const life::Simulation& simulation, bool is_only_copy) {
   // One file that fails must not cost the other.
   std::exception_ptr failure;
   try {
@@ -79,18 +80,24 @@ std::optional<std::string> Reporter::save(const life::Simulation& simulation) {
     failure = std::current_exception();
   }
   if (file_) {
-    write(file_->stream(), simulation);
+    write(file_->stream(), simulation, [&, has_said = false](double /*done*/) mutable {
+      if (!is_late_to_stop()) return true;
+      if (is_only_copy && !std::exchange(has_said, true))
+        note(fmt::format("saving {} first; Ctrl-C again gives that up", file_name_));
+      return is_only_copy;
+    });
     file_->commit();
   }
   if (failure) std::rethrow_exception(failure);
   return file_ ? std::optional(file_name_) : std::nullopt;
 }
 
-void Reporter::write(std::ostream& out, const life::Simulation& simulation) {
+void Reporter::write(std::ostream& out, const life::Simulation& simulation, Progress progress) {
+  const Context context{.memory = simulation.context().memory, .progress = std::move(progress)};
   life::Document result = document_;
   result.pattern = simulation.pattern();
   std::string lost;
-  for (const life::Loss& loss : life::write_document(out, result, format_, simulation.context())) {
+  for (const life::Loss& loss : life::write_document(out, result, format_, context)) {
     // One who looks at a result knows the rule, the grid and the generation, but not the offset.
     if (loss.kind != life::Loss::Kind::position && (!is_format_chosen_ || has_written_)) continue;
     lost += (lost.empty() ? "" : ", ") + loss.description;

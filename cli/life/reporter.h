@@ -20,13 +20,14 @@ class Reporter {
   /// Prints the present generation on stdout, if anything goes there.
   void print(const life::Run& run);
   /// Finishes any series, writes the file if -o names one, and returns its name.
-  std::optional<std::string> save(const life::Simulation& simulation);
+  /// Once Ctrl-C is overdue it gives up, unless the file `is_only_copy` of a long run's work.
+  std::optional<std::string> save(const life::Simulation& simulation, bool is_only_copy);
 
   [[nodiscard]] bool writes_files() const { return file_ || (series_ && series_->is_file()); }
   [[nodiscard]] std::optional<Series>& series() { return series_; }
 
  private:
-  void write(std::ostream& out, const life::Simulation& simulation);
+  void write(std::ostream& out, const life::Simulation& simulation, Progress progress = {});
 
   life::Document document_;  // Without its cells.
   life::Format format_ = life::Format::rle;

@@ -2,17 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "gladder/error.h"
+#include "life/options.h"
 #include "life/picture_options.h"
 
 namespace gladder::cli {
 
 Series::Series(const Arguments& arguments) {
   const std::string name = *arguments.text("--series");
-  is_plot_ = extension_of(name) == "svg";
+  if (extension_of(name) == "svg") plotted_.emplace(job_context(arguments).memory);
   is_file_ = name != "-";
   if (!arguments.has("--every")) throw InputError("--series: say how often, as with --every 1");
-  if (!is_plot_ && name != "-" && extension_of(name) != "csv") {
+  if (!plotted_ && name != "-" && extension_of(name) != "csv") {
     throw InputError(fmt::format("--series: '{}' is not FILE.csv, FILE.svg or -", name));
   }
   if (name == arguments.text("--output") || (name == "-" && arguments.has("--json"))) {
@@ -22,17 +25,15 @@ Series::Series(const Arguments& arguments) {
 }
 
 void Series::add(const life::PopulationSample& sample) {
-  if (!samples_.empty() && samples_.back().generation == sample.generation) return;
-  if (!is_plot_) {
-    if (samples_.empty()) output_->stream() << "generation,population\n";
-    output_->stream() << sample.generation << ',' << sample.population << '\n';
-    samples_.clear();
-  }
-  samples_.push_back(sample);
+  const std::optional<BigInt> previous = std::exchange(last_generation_, sample.generation);
+  if (previous == sample.generation) return;
+  if (plotted_) return plotted_->add(sample);
+  if (!previous) output_->stream() << "generation,population\n";
+  output_->stream() << sample.generation << ',' << sample.population << '\n';
 }
 
 void Series::commit() {
-  if (is_plot_) life::render_population_plot(output_->stream(), samples_);
+  if (plotted_) life::render_population_plot(output_->stream(), plotted_->samples());
   output_->commit();
 }
 

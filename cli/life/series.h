@@ -1,10 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "command.h"
-#include "gladder/life/render.h"
+#include "gladder/life/run.h"
 #include "output.h"
 
 namespace gladder::cli {
@@ -22,10 +21,10 @@ class Series {
   [[nodiscard]] bool is_file() const { return is_file_; }
 
  private:
-  bool is_plot_;
   bool is_file_;
   std::optional<Output> output_;
-  std::vector<life::PopulationSample> samples_;  // All for a plot; otherwise only the last.
+  std::optional<BigInt> last_generation_;
+  std::optional<life::PopulationSeries> plotted_;
 };
 
 }  // namespace gladder::cli

@@ -3,6 +3,7 @@
 #include "bindings.h"
 #include "conversions.h"
 #include "gladder/life/document.h"
+#include "long_call.h"
 
 namespace gladder::python {
 namespace {
@@ -156,19 +157,24 @@ void bind_document(nb::module_& module) {
            })
       .def("under_rule_of", [](const Document& self,
                                const Document& other) { return life::with_rule(self, other.rule); })
-      .def("write",
-           [](const Document& self, std::string_view format) {
-             return bytes_from([&](std::ostream& out) {
-               life::write_document(out, self, life::format_named(format));
-             });
-           })
-      .def(
-          "save",
-          [](const Document& self, const std::filesystem::path& path) {
-            return descriptions_of(life::save_document(path, self));
-          },
-          WithoutGil());
+      .def("write", write_bytes)
+      .def("save", save_file);
   module.def("built_in_patterns", life::built_in_patterns);
+}
+
+nb::bytes write_bytes(const Document& document, std::string_view format) {
+  std::ostringstream out;
+  out.exceptions(std::ios::badbit);
+  long_call(nb::none(), [&](const Progress& progress) {
+    return life::write_document(out, document, life::format_named(format), {.progress = progress});
+  });
+  return nb::bytes(out.view().data(), out.view().size());
+}
+
+std::vector<std::string> save_file(const Document& document, const std::filesystem::path& path) {
+  return descriptions_of(long_call(nb::none(), [&](const Progress& progress) {
+    return life::save_document(path, document, {.progress = progress});
+  }));
 }
 
 }  // namespace

@@ -8,12 +8,11 @@ namespace {
 
 /// A Run whose progress function changes from call to call, and which keeps its series.
 struct PythonRun {
-  PythonRun(const life::Document& start, Context context, life::RunOptions options) {
+  PythonRun(const life::Document& start, Context context, life::RunOptions options)
+      : series(context.memory) {
     context.progress = [this](double done) { return progress == nullptr || (*progress)(done); };
     if (options.every) {
-      options.on_sample = [this](const life::PopulationSample& sample) {
-        series.push_back(sample);
-      };
+      options.on_sample = [this](const life::PopulationSample& sample) { series.add(sample); };
     }
     run.emplace(start, std::move(options), context);
   }
@@ -29,7 +28,7 @@ struct PythonRun {
   }
 
   const Progress* progress = nullptr;
-  std::vector<life::PopulationSample> series;
+  life::PopulationSeries series;
   std::optional<life::Run> run;
 };
 
@@ -48,7 +47,7 @@ void start_run(PythonRun* self, const life::Document& start, const Context& cont
 
 nb::list series_of(const PythonRun& self) {
   nb::list series;
-  for (const auto& [generation, population] : self.series) {
+  for (const auto& [generation, population] : self.series.samples()) {
     series.append(nb::make_tuple(to_python(generation), to_python(population)));
   }
   return series;

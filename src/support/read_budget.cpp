@@ -33,7 +33,7 @@ void ReadBudget::report() {
   if (!context_.keep_going(0)) throw Interrupted();
 }
 
-void require_modest_json(std::string_view text, ReadBudget& budget) {
+void require_json_within_limits(std::string_view text, ReadBudget& budget) {
   constexpr int kDeepest = 64;
   constexpr double kBytesPerValue = 100;
   int depth = 0;

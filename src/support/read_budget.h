@@ -43,7 +43,8 @@ class ReadBudget {
 
   /// To be called for each line or block. Throws Interrupted if the job is to stop.
   void note_progress(std::size_t bytes_read) {
-    if ((unreported_ += bytes_read) >= kBytesBetweenReports) report();
+    unreported_ += bytes_read;
+    if (unreported_ >= kBytesBetweenReports) report();
   }
 
  private:
@@ -60,6 +61,6 @@ class ReadBudget {
 
 /// To be called before a JSON text is parsed into a tree. Claims the tree's memory, and throws
 /// LimitError, with the line, if it is nested more than 64 deep.
-void require_modest_json(std::string_view text, ReadBudget& budget);
+void require_json_within_limits(std::string_view text, ReadBudget& budget);
 
 }  // namespace gladder

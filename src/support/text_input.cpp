@@ -45,7 +45,7 @@ void LineReader::refuse(std::string_view problem) const {
   throw LimitError(fmt::format("{}:{}: {}", name_, line_, problem));
 }
 
-void LineReader::require_modest(std::string_view line) const {
+void LineReader::require_within_limit(std::string_view line) const {
   constexpr std::size_t kLongest = std::size_t{64} << 20;
   constexpr std::size_t kHarmless = 1 << 14;
   constexpr double kBytesOfFields = 24;  // For each byte, in a growing list of views.
@@ -56,7 +56,7 @@ void LineReader::require_modest(std::string_view line) const {
 
 std::optional<std::string_view> LineReader::next() {
   const auto line = next_of_any_length();
-  if (line) require_modest(*line);
+  if (line) require_within_limit(*line);
   return line;
 }
 

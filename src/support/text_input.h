@@ -55,9 +55,10 @@ class LineReader {
   /// The next line without its line end, or nullopt after the last. Throws LimitError if it is too
   /// long to be split into fields.
   [[nodiscard]] std::optional<std::string_view> next();
-  /// For a reader that neither splits nor copies the line, or that first calls `require_modest`.
+  /// For a reader that neither splits nor copies the line, or that first calls
+  /// `require_within_limit`.
   [[nodiscard]] std::optional<std::string_view> next_of_any_length();
-  void require_modest(std::string_view line) const;
+  void require_within_limit(std::string_view line) const;
   /// Only of a reader that was given one.
   [[nodiscard]] ReadBudget& budget() const { return *budget_; }
   /// The number of the line last returned, from 1.

@@ -63,6 +63,9 @@ def test_what_outgrows_the_bound_is_saved_whole(gladder: Gladder, how: str) -> N
         (30, "info soup:4000x4000 --seconds 2"),
         (30, "render soup:3000x3000 --frames 100 -o out.gif"),
         (30, "render glider --scale 1000 -o out.png"),
+        (30, "render soup:2000x2000 --scale 1 -o out.svg"),
+        (20, "run blinker -g 1e6 --every 1 --series out.svg"),
+        (18, "run blinker -g 1e6 --every 1 --series out.csv --checkpoint saved"),
     ],
 )
 def test_a_job_answers_or_refuses_within_the_bound(gladder, mebibytes, job):

@@ -2,8 +2,10 @@
 
 import csv
 import gzip
+import os
 import signal
 import subprocess
+import time
 import zipfile
 from typing import Any
 
@@ -142,6 +144,20 @@ def test_ctrl_c_saves_the_generation_reached(gladder: Gladder) -> None:
     saved = figures(gladder, "stop.rle", "-g", 0)
     assert f"stopped at generation {saved['generation']}," in message
     assert saved == figures(gladder, "acorn", "-g", saved["generation"])
+
+
+def test_ctrl_c_gives_up_a_slow_conversion(gladder: Gladder) -> None:
+    command = [gladder.program, "life", "run", "soup:2000x2000", "-g", "0", "-o", "pipe.rle"]
+    os.mkfifo(gladder.folder / "pipe.rle")
+    with (
+        subprocess.Popen(command, cwd=gladder.folder, stderr=subprocess.DEVNULL) as process,
+        (gladder.folder / "pipe.rle").open("rb") as pipe,
+    ):
+        pipe.read(1)  # The writing has begun, and now waits for this reader.
+        process.send_signal(signal.SIGINT)
+        time.sleep(0.6)
+        assert b"!" not in pipe.read()
+    assert process.returncode == -signal.SIGINT
 
 
 @pytest.mark.parametrize(

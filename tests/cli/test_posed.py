@@ -23,6 +23,7 @@ BOARD_PASTES = [
     "289. Game of Life\n1\n" + "Some words.\n" * 20 + f"Input: {BOARD}\nm == board.length\n",
     BOARD.replace(" ", "\u00a0"),
     f"**Input:** `{BOARD}`",
+    "x = [[1,1],[1,0]]",
     "board =\n[[1,1],\n [1,0]];",
     "Input: \n[\n  [1,1],\n  [1,0]\n]\nOutput: \n[\n  [1,1],\n  [1,1]\n]",
 ]
@@ -34,6 +35,20 @@ def test_a_pasted_ladder_is_solved_or_gives_its_list(gladder: Gladder, text: str
     assert gladder("ladder", "solve", "--problem", text).out == ANSWER
     for listed in (["--dict", gladder.write("pasted", text)], ["--words", text]):
         assert gladder("ladder", "stats", *listed, "--json").json["words"] == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'start = "hit", end = "cog", dict = ["hot","dot","dog"]',
+        'start = "hit"\nend = "cog"\nbank = {"hot", "dot", "dog"}\n',
+        'seen = ["cog"], wordList = ["hot","dot","dog"], expected = ["cog"]',
+    ],
+)
+def test_a_list_under_another_name_gives_no_false_answer(gladder: Gladder, text: str) -> None:
+    for listed in (["--dict", gladder.write("pasted", text)], ["--words", text]):
+        assert gladder("ladder", "solve", "hit", "dog", *listed).out == "hit hot dot dog\n"
+        assert gladder("ladder", "solve", "hit", "cog", *listed, status=1).out == ""
 
 
 def test_an_empty_list_has_no_ladder(gladder: Gladder) -> None:

@@ -80,6 +80,21 @@ def test_a_grid_that_stays_is_checked_against_the_new_rule():
         assert "not on :S20" in api("POST", f"{path}/rule", {"rule": "Bugs"}, status=400)["error"]
 
 
+def test_a_grid_that_is_too_small_is_refused_alike(tmp_path):
+    refusal = "the grid :T1,1 leaves out 3 of the cells; give a larger grid"
+    job = [PROGRAM, "life", "run", "block", "--rule", "Life:T1,1"]
+    assert refusal in subprocess.run(job, capture_output=True, text=True, check=False).stderr
+    assert refusal in by_python(lambda: life.Pattern("block", rule="Life:T1,1"))
+    cramped = life.Pattern("block").with_rule("Life:T1,1")
+    assert refusal in by_python(lambda: cramped)
+    with pytest.warns(UserWarning, match="the 3 cells outside the grid"):
+        cramped.save(tmp_path / "cramped.rle")
+    with serving(PROGRAM) as api:
+        path = api.open("2o$2o!")
+        assert refusal in api("POST", f"{path}/rule", {"rule": "Life:T1,1"}, status=400)["error"]
+        assert api("POST", f"{path}/rule", {"rule": "Life:T2,2"})["bounds"]["left"] == "-1"
+
+
 def test_no_message_of_the_library_names_an_option():
     for source in (ROOT / "src").rglob("*.cpp"):
         for text in re.findall(r'"((?:[^"\\\n]|\\.)*)"', source.read_text()):

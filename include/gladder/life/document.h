@@ -88,7 +88,8 @@ struct ReadOptions {
                                      const Context& context);
 
 /// The same cells under another rule. The grid stays, as `Automaton::parse` would read it under
-/// that rule, unless the text has a suffix. The text is never taken for a path. Throws InputError.
+/// that rule, unless the text has a suffix. Cells that a new grid would leave out move to its
+/// middle. The text is never taken for a path. Throws InputError.
 [[nodiscard]] Document with_rule(Document document, std::string_view text);
 [[nodiscard]] Document with_rule(Document document, const Rule& rule);
 
@@ -114,11 +115,14 @@ struct Loss {
 void require_writable(const Document& document, Format format, bool may_change = false);
 
 /// Writes the document and returns what was left out. Before writing anything it throws as
-/// `require_writable` does, or LimitError if the result would be huge.
+/// `require_writable` does, or LimitError if the result would be huge. A context can stop it, but
+/// is told no share of the work.
 std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format);
 std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format,
                                  const Context& context);
 /// The same, to a file in the format of its extension, whole or not at all. Also throws FileError.
 std::vector<Loss> save_document(const std::filesystem::path& path, const Document& document);
+std::vector<Loss> save_document(const std::filesystem::path& path, const Document& document,
+                                const Context& context);
 
 }  // namespace gladder::life

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gladder/big_int.h"
+#include "gladder/context.h"
 #include "gladder/life/geometry.h"
 
 namespace gladder::life {
@@ -46,6 +47,8 @@ class Pattern {
   [[nodiscard]] CellRange cells() const;
 
   [[nodiscard]] Pattern with_generation(BigInt generation) const;
+  /// With these cells set; state 0 erases. What is new counts against the context's budget.
+  [[nodiscard]] Pattern with_cells(std::span<const Cell> cells, const Context& context = {}) const;
   [[nodiscard]] Pattern shifted(const BigInt& dx, const BigInt& dy) const;
   /// Turned clockwise about the cell (0, 0): one turn takes (x, y) to (-y, x).
   [[nodiscard]] Pattern rotated(int quarter_turns) const;

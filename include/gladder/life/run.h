@@ -6,6 +6,9 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "gladder/context.h"
 #include "gladder/life/analysis.h"
@@ -20,6 +23,20 @@ namespace gladder::life {
 [[nodiscard]] Value fields_of(const std::optional<Box>& box);
 /// rule, generation, population and bounds: what every result about a pattern starts with.
 [[nodiscard]] Record fields_of(const Pattern& pattern, const Automaton& automaton);
+
+/// Samples that count against a budget, for a caller who keeps them all.
+class PopulationSeries {
+ public:
+  explicit PopulationSeries(MemoryBudget budget) : memory_(std::move(budget)) {}
+
+  /// Throws LimitError if the series has outgrown the budget, but keeps this sample even then.
+  void add(const PopulationSample& sample);
+  [[nodiscard]] std::span<const PopulationSample> samples() const { return samples_; }
+
+ private:
+  std::vector<PopulationSample> samples_;
+  Reservation memory_;
+};
 
 class Run;
 
@@ -59,7 +76,9 @@ class Run {
   /// Whether it started from a checkpoint.
   [[nodiscard]] bool is_resumed() const;
   [[nodiscard]] const Simulation& simulation() const;
-  /// Those of its pattern, and engine, simd, threads and the seconds that the engines have taken.
+  /// The time that the engines have taken.
+  [[nodiscard]] double seconds() const;
+  /// Those of its pattern, and engine, simd, threads and seconds.
   [[nodiscard]] Record fields() const;
 
   /// Analyses the start. A resumed run recalls only the lifespan, since the analysis has a budget

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import threading
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from gladder import _core
 from gladder._arguments import FilePath, Progress, callback, file_path, real, whole
@@ -109,6 +109,11 @@ class Simulation:
         """Brings the checkpoint, if there is one, up to date."""
         with self._alone() as run:
             run.save()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "a Simulation cannot be copied or pickled; use its pattern, or a checkpoint"
+        )
 
     def __enter__(self) -> Self:
         return self

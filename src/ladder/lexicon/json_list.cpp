@@ -17,7 +17,7 @@ namespace {
 using nlohmann::json;
 
 json parse_json(std::string_view text, ReadBudget& budget) {
-  require_modest_json(text, budget);
+  require_json_within_limits(text, budget);
   try {
     return json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const json::parse_error& error) {

@@ -50,10 +50,14 @@ class ProblemReader {
   ProblemReader(std::string_view text, std::string_view name)
       : text_(trim_end(without_fence(text))), rest_(text_), name_(name) {}
 
-  [[nodiscard]] bool finds_a_value() { return has_bare_values() || take_label(); }
+  [[nodiscard]] bool finds_a_value() {
+    takes_any_list_ = true;
+    return has_bare_values() || take_label();
+  }
 
   /// Reads the whole text, and gives each word of the list to `add`.
   void read(const AddWord& add) {
+    takes_any_list_ = !has_bare_values() && !names_its_list();
     if (has_bare_values()) {
       take("Input:");
       for (const ProblemPart part : {kBeginWord, kEndWord, kWordList}) {
@@ -88,12 +92,29 @@ class ProblemReader {
     return ahead.take("[");
   }
 
+  [[nodiscard]] bool names_its_list() const {
+    ProblemReader ahead = *this;
+    while (const std::optional<ProblemPart> part = ahead.take_label()) {
+      if (part == kWordList) return true;
+    }
+    return false;
+  }
+
+  /// The bracket that would close the one that comes next, if it opens a list of quoted words.
+  [[nodiscard]] std::optional<std::string_view> closing_bracket() const {
+    ProblemReader ahead = *this;
+    const std::string_view closing = ahead.take("[") ? "]" : ahead.take("{") ? "}" : "";
+    if (closing.empty() || !(ahead.closing_quote() || ahead.take(closing))) return std::nullopt;
+    return closing;
+  }
+
   /// Moves to the value after the next label, such as `endWord =` or `"endWord":`.
   std::optional<ProblemPart> take_label() {
     for (std::size_t at = 0; (at = rest_.find_first_of("=:")) != std::string_view::npos;) {
       const std::optional<ProblemPart> part = part_named_at_end(rest_.substr(0, at));
       const char sign = rest_[at];
       rest_.remove_prefix(at + 1);
+      if (!part && takes_any_list_ && sign == '=' && closing_bracket()) return kWordList;
       if (!part) continue;
       rest_ = trim_spaces(rest_);
       // Prose has colons, and the constraints have "==". A mistyped value after "=" is reported.
@@ -111,10 +132,12 @@ class ProblemReader {
       ends_.at(part) = read_word();
       return;
     }
-    if (!take("[")) fail_expecting("'['");
-    while (!take("]")) {
+    const std::string_view closing = closing_bracket().value_or("]");
+    if (!take(closing == "]" ? "[" : "{")) fail_expecting("'['");
+    while (!take(closing)) {
       add(read_word());
-      if (!take(",") && !rest_.starts_with(']')) fail_expecting("',' or ']'");
+      if (!take(",") && !rest_.starts_with(closing))
+        fail_expecting(fmt::format("',' or '{}'", closing));
     }
   }
 
@@ -182,6 +205,8 @@ class ProblemReader {
   std::string_view text_;
   std::string_view rest_;
   std::string_view name_;
+  /// Other sites call the list `dict` or `bank`. Any name will do where there is no `wordList`.
+  bool takes_any_list_ = false;
   std::array<bool, 3> given_ = {};
   std::array<std::string, 2> ends_;
 };

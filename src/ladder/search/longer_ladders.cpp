@@ -142,8 +142,8 @@ class LongerLadders {
     return legs_may_fit(adjacency_, legs, taken, steps - depth, report);
   }
 
-  /// Asks about one more rung, and leaves nothing to try from there on if it is a dead end.
-  /// Returns true if it is one only for want of steps.
+  /// Tests the first rung that is not yet known to lead to the goal. If it cannot, nothing more is
+  /// tried from there on. Returns true if it was given up but might do with more steps.
   bool abandon_dead_end(std::span<Rung> path, std::size_t steps, const Report& report) const {
     const auto rung = std::ranges::find(path, false, &Rung::may_finish);
     if (rung == path.end()) return false;

@@ -61,7 +61,7 @@ void describe_object(PatternRunner& runner, const Pattern& pattern, Recurrence m
   for (std::int64_t time = 0; time < motion.period; ++time) {
     // An apgcode is read as generation 0, which matters under a rule that alternates.
     if (has_name && runner.phase_in_time(phase) == 0) {
-      // Naming takes a list of the cells, and another to turn them in.
+      // Naming holds a list of the cells, and a rotated or mirrored copy of it.
       Reservation memory(runner.memory());
       memory.resize(phase.population().to_double() * 2 * sizeof(Position), "naming the object");
       finder.add_phase(positions_of(phase.shifted(-box.left, -box.top)));

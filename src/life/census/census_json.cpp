@@ -144,7 +144,7 @@ Census Census::from_json(std::string_view text, std::string_view name) {
     return InputError(fmt::format("{}: {}", name, problem));
   };
   ReadBudget budget(name);
-  require_modest_json(text, budget);
+  require_json_within_limits(text, budget);
   try {
     return checked_census_in(text);
   } catch (const InputError& error) {

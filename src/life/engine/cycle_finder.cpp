@@ -51,7 +51,7 @@ std::uint64_t CycleFinder::hash_of(const Pattern& pattern) const {
 std::optional<Point> CycleFinder::displacement(const Pattern& earlier, const Pattern& later) const {
   const Box from = earlier.bounds().value_or(Box{});
   const Box to = later.bounds().value_or(Box{});
-  const Point move{to.left - from.left, to.top - from.top};
+  Point move{to.left - from.left, to.top - from.top};
   const bool is_allowed = modulo_step(move.x, x_step_) == 0 && modulo_step(move.y, y_step_) == 0;
   if (!is_allowed || earlier.shifted(move.x, move.y) != later) return std::nullopt;
   return move;

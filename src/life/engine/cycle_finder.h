@@ -37,7 +37,7 @@ class CycleFinder {
   /// Snapshots are a multiple of this apart: even, for rules that alternate, and divisible by the
   /// commonest periods.
   static constexpr std::int64_t kUnit = 240;
-  /// Only HashLife gets so far between snapshots, and it then needs no help.
+  /// The longest gap between snapshots. An engine that covers more gains nothing from a cycle.
   static constexpr double kMostUnits = 1e15;
 
   [[nodiscard]] std::uint64_t hash_of(const Pattern& pattern) const;

@@ -13,6 +13,7 @@
 #include "engine/engines.h"
 #include "gladder/error.h"
 #include "pattern/tree.h"
+#include "pattern/within_grid.h"
 #include "ratio.h"
 #include "stopwatch.h"
 
@@ -27,18 +28,7 @@ void check_pattern(const Pattern& pattern, const Rule& rule, const Topology& top
         fmt::format("the pattern has a cell in state {}, but the states of {} end at {}",
                     pattern.highest_state(), rule.name(), rule.states() - 1));
   }
-  if (topology.edges() == Edges::plane || pattern.empty()) return;
-  const Box box = *pattern.bounds();
-  const auto overhangs = [](const BigInt& low, const BigInt& high, const BigInt& start,
-                            std::int64_t side) {
-    return side > 0 && (low < start || high >= start + side);
-  };
-  if (overhangs(box.left, box.right, topology.corner().x, topology.width()) ||
-      overhangs(box.top, box.bottom, topology.corner().y, topology.height())) {
-    throw InputError(
-        fmt::format("the pattern has cells outside the grid {}; crop it or use a larger grid",
-                    topology.suffix()));
-  }
+  require_within(pattern, topology);
 }
 
 /// Each thread has a stack and scratch space, and most of a small budget should be left to cells.
@@ -156,8 +146,8 @@ class Simulation::Driver {
     bool is_snapshot_overdue = false;
     try {
       move_to(selector_ ? selector_->current() : chosen_);
-      // Cells that the caller holds too cost nothing to keep. If they leave the engine no room to
-      // start, there is none for another copy of them either.
+      // If the caller holds these cells too, dropping them frees nothing. They are kept, because an
+      // engine that has no room to take a step has none to hand out a new copy either.
       if (held_ && Tree::is_shared(*held_)) still_held = held_;
       held_.reset();
       watch = {};

@@ -128,7 +128,7 @@ class MacrocellWriter {
 
 }  // namespace
 
-void write_macrocell(std::ostream& out, const Document& document, const MemoryBudget& memory) {
+void write_macrocell(std::ostream& out, const Document& document, const Context& context) {
   const CentredView view(document);
   int level = 0;
   if (const auto box = view.pattern.bounds()) {
@@ -151,7 +151,7 @@ void write_macrocell(std::ostream& out, const Document& document, const MemoryBu
                           form_of(document.rule) == RuleForm::diagram;
   if (level == 0) return;
   const BigInt half = BigInt::power_of_two(level - 1);
-  MacrocellWriter writer(out, multistate, memory);
+  MacrocellWriter writer(out, multistate, context.memory);
   std::ignore = Realignment(Tree::of(view.pattern), {-half, 1 - half}, level).fold(writer);
 }
 

@@ -7,6 +7,7 @@
 #include "gladder/error.h"
 #include "pattern/builder.h"
 #include "pattern/tree.h"
+#include "pattern/within_grid.h"
 #include "rule/pairing.h"
 
 namespace gladder::life {
@@ -80,21 +81,6 @@ Topology choose_grid(Reading& reading, const Topology& in_file, const Topology& 
   return options.edges ? board_around(reading, *options.edges) : grid;
 }
 
-/// Returns how many cells lay outside the grid.
-BigInt crop_to_grid(Document& document) {
-  const Topology& grid = document.topology;
-  const auto cells = grid.edges() == Edges::plane ? std::nullopt : document.pattern.bounds();
-  if (!cells) return 0;
-  const Box inside = box_at({grid.width() == 0 ? cells->left : grid.corner().x,
-                             grid.height() == 0 ? cells->top : grid.corner().y},
-                            grid.width() == 0 ? cells->width() : grid.width(),
-                            grid.height() == 0 ? cells->height() : grid.height());
-  if (inside.contains(*cells)) return 0;
-  const BigInt before = document.pattern.population();
-  document.pattern = document.pattern.cropped(inside);
-  return before - document.pattern.population();
-}
-
 /// Every state from `states` up becomes 1.
 Pattern with_spare_states_live(const Pattern& pattern, int states, const ReadBudget& budget) {
   const Tree& tree = Tree::of(pattern);
@@ -155,14 +141,18 @@ Document make_document(Reading reading, const ReadOptions& options, ReadBudget& 
   }
   fit_states_to_rule(reading, budget);
 
-  if (const BigInt outside = crop_to_grid(document); outside > 0) {
-    const std::string problem = fmt::format("the grid {} leaves out {} of the cells",
-                                            document.topology.suffix(), outside.to_string());
-    // Golly drops what a file puts beyond its own grid. A grid that the user chose is a mistake.
-    if (asked.edges() != Edges::plane) {
-      throw InputError(fmt::format("{}: {}; give a larger grid", name, problem));
+  // Golly drops what a file puts beyond its own grid. A grid that the user chose is a mistake.
+  if (asked.edges() != Edges::plane) {
+    try {
+      require_within(document.pattern, document.topology);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", name, error.what()));
     }
-    document.warnings.push_back(problem);
+  } else if (const BigInt outside = count_outside(document.pattern, document.topology);
+             outside > 0) {
+    document.pattern = cells_within(document.pattern, document.topology);
+    document.warnings.push_back(fmt::format("the grid {} leaves out {} of the cells",
+                                            document.topology.suffix(), outside.to_string()));
   }
   for (std::string& warning : document.warnings) warning = fmt::format("{}: {}", name, warning);
   document.pattern = document.pattern.with_generation(reading.generation);
@@ -173,8 +163,14 @@ Document with_rule(Document document, std::string_view text) {
   const RuleAndGrid spelled = split_at_suffix(text);
   // A rule that came inside the pattern's file cannot be found again by its name.
   if (spelled.rule != document.rule.name()) document.rule = Rule::parse(spelled.rule);
-  if (!spelled.suffix.empty()) document.topology = spelled.grid();
-  return with_rule(document, document.rule);
+  if (spelled.suffix.empty()) return with_rule(document, document.rule);
+  document.topology = fitted_to_rule(spelled.grid(), document.rule);
+  if (count_outside(document.pattern, document.topology) == 0) return document;
+  Reading reading;
+  reading.document = std::move(document);
+  centre_on_grid(reading, reading.document.topology);
+  require_within(reading.document.pattern, reading.document.topology);
+  return std::move(reading.document);
 }
 
 Document with_rule(Document document, const Rule& rule) {

@@ -11,6 +11,7 @@
 #include "format/writing.h"
 #include "gladder/error.h"
 #include "read_budget.h"
+#include "render/png_encoder.h"
 
 namespace gladder::life {
 namespace {
@@ -76,27 +77,15 @@ Reading read_png(std::string_view bytes, ReadBudget& budget) {
   return reading;
 }
 
-void write_png(std::ostream& out, const Document& document, const MemoryBudget& memory) {
+void write_png(std::ostream& out, const Document& document, const Context& context) {
+  constexpr std::array<Colour, 2> kWhiteAndBlack = {{{255, 255, 255}, {0, 0, 0}}};
   const Box box = drawn_box(document).value_or(Box{});
-  png_image image = {};
-  image.version = PNG_IMAGE_VERSION;
-  image.width = *box.width().to_int64();
-  image.height = *box.height().to_int64();
-  // With a palette of two, libpng stores one bit for each pixel.
-  constexpr std::array<png_byte, 2> kPalette = {255, 0};
-  image.format = PNG_FORMAT_GRAY | PNG_FORMAT_FLAG_COLORMAP;
-  image.colormap_entries = kPalette.size();
-
-  Reservation room(memory);
-  room.resize(1.5 * image.width * image.height, "writing a PNG picture");
-  const std::vector<State> pixels = document.pattern.window(box);
-  png_alloc_size_t size = pixels.size() / 4 + 4 * std::size_t{image.height} + 1024;
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0,
-                                kPalette.data()) == 0) {
-    throw LimitError(fmt::format("PNG cannot hold this board ({}); use .pbm", &image.message[0]));
-  }
-  out.write(bytes.data(), static_cast<std::streamsize>(size));
+  PngEncoder encoder(out, *box.width().to_int64(), *box.height().to_int64(), kWhiteAndBlack);
+  for_each_row(document.pattern, box, [&](std::span<const State> row) {
+    if (!context.keep_going(0)) throw Interrupted();
+    encoder.add_row(row);
+  });
+  encoder.finish();
 }
 
 }  // namespace gladder::life

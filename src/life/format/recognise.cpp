@@ -78,7 +78,7 @@ Reading read_text_format(std::string_view text, ReadBudget& budget) {
       }
     }
     if (Scanner(line).take("#Life 1.0")) return read_life_10x(start);
-    if (is_rle_header(line)) return read_rle(start);
+    if (is_rle_header(line) && !is_posed_matrix(line)) return read_rle(start);
     has_bang_comment |= line[0] == '!';
     if (line[0] == '#' || line[0] == '!') continue;
 

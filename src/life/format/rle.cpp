@@ -19,7 +19,7 @@ struct RleHeader {
 
 void read_rle_comment(std::string_view line, RleHeader& header, Reading& reading,
                       const LineReader& lines) {
-  lines.require_modest(line);
+  lines.require_within_limit(line);
   if (Scanner(line).take("#CXRLE")) {
     for (const std::string_view field : split(line)) {
       if (Scanner value(field); value.take("Pos=")) {
@@ -57,7 +57,7 @@ std::string_view read_rle_header(std::string_view line, RleHeader& header, Readi
     cells = line.substr(std::min(line.find_last_of(" \t", mark), mark));
     line.remove_suffix(cells.size());
   }
-  lines.require_modest(line);
+  lines.require_within_limit(line);
   Scanner scanner(line);
   const auto take_key = [&](std::string_view key) {
     scanner.take_while([](char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; });
@@ -84,7 +84,7 @@ std::string_view read_rle_header(std::string_view line, RleHeader& header, Readi
 
 /// Keeps a rule file that starts at `line`, the current one, and runs to the end of the text.
 void enclose_rule(std::string_view line, Reading& reading, const LineReader& lines) {
-  lines.require_modest(line);
+  lines.require_within_limit(line);
   lines.budget().claim(4 *
                        static_cast<double>(lines.line() + lines.rest().size()));  // It is copied.
   const auto words = split(line);

@@ -7,10 +7,12 @@
 #include "format/writing.h"
 #include "gladder/error.h"
 #include "gladder/output_file.h"
+#include "pattern/within_grid.h"
 #include "rule/behaviour.h"
 #include "rule/definition.h"
 #include "rule/pairing.h"
 #include "rule/scanner.h"
+#include "stoppable_output.h"
 #include "text_input.h"
 
 namespace gladder::life {
@@ -29,12 +31,12 @@ struct FormatTraits {
   std::string_view names;
   FormatLayout layout;
   bool holds_states;
-  void (*write)(std::ostream&, const Document&, const MemoryBudget&);
+  void (*write)(std::ostream&, const Document&, const Context&);
 };
 
-/// For a writer that needs no memory to speak of.
+/// For a writer that writes as it goes, and needs no memory to speak of.
 template <void kWrite(std::ostream&, const Document&)>
-void streamed(std::ostream& out, const Document& document, const MemoryBudget& /*memory*/) {
+void streamed(std::ostream& out, const Document& document, const Context& /*context*/) {
   kWrite(out, document);
 }
 
@@ -100,7 +102,7 @@ void require_same_b0_meaning(const Document& document, Format format, bool may_c
   }
 }
 
-void require_modest_size(const Document& document, Format format) {
+void require_size_within_limits(const Document& document, Format format) {
   constexpr std::int64_t kMostDrawnCells = std::int64_t{1} << 30;
   constexpr std::int64_t kMostListedCells = 100'000'000;
   const FormatLayout layout = traits_of(format).layout;
@@ -128,6 +130,11 @@ std::vector<Loss> losses_in(const Document& document, Format format) {
   std::vector<Loss> losses;
   const FormatLayout layout = traits_of(format).layout;
   const std::string& rule = document.rule.name();
+  if (const BigInt outside = count_outside(document.pattern, document.topology); outside > 0) {
+    losses.push_back(
+        {Loss::Kind::grid, fmt::format("the {} cells outside the grid {}", outside.to_string(),
+                                       document.topology.suffix())});
+  }
   if (layout == FormatLayout::tree || layout == FormatLayout::runs) {
     if (RuleDefinition::of(document.rule).is_enclosed && format != Format::rle &&
         format != Format::zip) {
@@ -198,15 +205,22 @@ std::vector<Loss> write_document(std::ostream& out, const Document& document, Fo
 std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format,
                                  const Context& context) {
   require_writable(document, format);
-  require_modest_size(document, format);
-  traits_of(format).write(out, document, context.memory);
+  require_size_within_limits(document, format);
+  StoppableOutput output(out, context);
+  traits_of(format).write(output.stream(), document, context);
+  output.stream().flush();
   return losses_in(document, format);
 }
 
 std::vector<Loss> save_document(const std::filesystem::path& path, const Document& document) {
+  return save_document(path, document, Context());
+}
+
+std::vector<Loss> save_document(const std::filesystem::path& path, const Document& document,
+                                const Context& context) {
   const Format format = format_for_file(path);
   OutputFile file(path);
-  std::vector<Loss> losses = write_document(file.stream(), document, format);
+  std::vector<Loss> losses = write_document(file.stream(), document, format, context);
   file.commit();
   return losses;
 }

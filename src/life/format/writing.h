@@ -50,10 +50,10 @@ void write_text_matrix(std::ostream& out, const Document& document);
 void write_csv(std::ostream& out, const Document& document);
 void write_tsv(std::ostream& out, const Document& document);
 void write_pbm(std::ostream& out, const Document& document);
-// These need memory in proportion to the pattern, or can put it to use.
-void write_macrocell(std::ostream& out, const Document& document, const MemoryBudget& memory);
-void write_png(std::ostream& out, const Document& document, const MemoryBudget& memory);
-void write_zip(std::ostream& out, const Document& document, const MemoryBudget& memory);
+// These need memory in proportion to the pattern, or can work for long and write nothing.
+void write_macrocell(std::ostream& out, const Document& document, const Context& context);
+void write_png(std::ostream& out, const Document& document, const Context& context);
+void write_zip(std::ostream& out, const Document& document, const Context& context);
 
 /// "23/36" for "B36/S23", as the older formats have it. Any other spelling stays as it is.
 [[nodiscard]] std::string survival_first(const std::string& rule);

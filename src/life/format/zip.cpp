@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <zip.h>
 
+#include <exception>
 #include <memory>
 #include <ostream>
 
@@ -13,6 +14,7 @@
 #include "read_budget.h"
 #include "rule/definition.h"
 #include "rule/scanner.h"
+#include "stoppable_output.h"
 
 namespace gladder::life {
 namespace {
@@ -116,6 +118,22 @@ class BudgetedText : public std::streambuf {
   Reservation room_;
 };
 
+/// Lets a job stop libzip while it compresses. Nothing may be thrown through it.
+struct ZipCanceller {
+  static int ask(zip_t* /*archive*/, void* state) noexcept {
+    auto& self = *static_cast<ZipCanceller*>(state);
+    try {
+      if (!self.context.keep_going(0)) throw Interrupted();
+    } catch (...) {
+      self.cause = std::current_exception();
+    }
+    return self.cause ? 1 : 0;
+  }
+
+  const Context& context;
+  std::exception_ptr cause = nullptr;
+};
+
 }  // namespace
 
 Reading read_zip(std::string_view bytes, std::string entry, ReadBudget& budget) {
@@ -147,16 +165,18 @@ Reading read_zip(std::string_view bytes, std::string entry, ReadBudget& budget) 
   return reading;
 }
 
-void write_zip(std::ostream& out, const Document& document, const MemoryBudget& memory) {
-  BudgetedText pattern(memory);
-  std::ostream text(&pattern);
-  text.exceptions(std::ios::badbit);
+void write_zip(std::ostream& out, const Document& document, const Context& context) {
+  BudgetedText pattern(context.memory);
+  std::ostream unzipped(&pattern);
+  unzipped.exceptions(std::ios::badbit);
+  StoppableOutput text(unzipped, context);
   const bool as_runs = fits_as_runs(document.pattern) && document.format != Format::macrocell;
   if (as_runs) {
-    write_rle(text, document);
+    write_rle(text.stream(), document);
   } else {
-    write_macrocell(text, document, memory);
+    write_macrocell(text.stream(), document, context);
   }
+  text.stream().flush();
 
   const auto require = [](bool succeeded) {
     if (!succeeded) throw std::bad_alloc();  // All is in memory, so nothing else can fail.
@@ -176,8 +196,12 @@ void write_zip(std::ostream& out, const Document& document, const MemoryBudget& 
   add(as_runs ? "pattern.rle" : "pattern.mc", pattern.text);
   const RuleDefinition& rule = RuleDefinition::of(document.rule);
   if (!rule.file_text.empty()) add(rule.name + ".rule", rule.file_text);
+  ZipCanceller canceller{context};
+  require(zip_register_cancel_callback_with_state(archive.get(), ZipCanceller::ask, nullptr,
+                                                  &canceller) == 0);
   zip_t* const closing = archive.release();
   if (zip_close(closing) != 0) archive.reset(closing);
+  if (canceller.cause) std::rethrow_exception(canceller.cause);
   require(archive == nullptr && zip_source_open(target.get()) == 0);
 
   std::string block(1 << 16, '\0');

@@ -138,8 +138,8 @@ void Canvas::paint_run(std::int64_t x, std::int64_t y, std::int64_t length, Stat
   if (state == 0) return;
   // A run that no budget could hold is refused at once. Other rows may have made its leaves
   // already.
-  const double unmade = static_cast<double>(length / kLeafSide - std::ssize(places_));
-  if (unmade > kLeafSide) arena_.require_room(unmade * sizeof(Plane));
+  const std::int64_t unmade = (length / kLeafSide) - std::ssize(places_);
+  if (unmade > kLeafSide) arena_.require_room(static_cast<double>(unmade) * sizeof(Plane));
   for (std::int64_t done = 0; done < length; done += kLeafSide) {
     paint_bits(x + done, y, static_cast<std::uint32_t>(low_bits(length - done)), state);
   }

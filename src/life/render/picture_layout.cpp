@@ -73,7 +73,7 @@ PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
   }
   viewport.columns = static_cast<int>(*columns.to_int64());
   viewport.rows = static_cast<int>(*rows.to_int64());
-  // The blocks, the pixels, and the file as it is encoded.
+  // The blocks, the pixels, and a frame of a GIF as it is encoded.
   memory.resize((columns * rows * (1 + 2 * scale * scale)).to_double(), "a picture of this size");
 
   colours = palette(rule, options.theme, viewport.shrink > 0);

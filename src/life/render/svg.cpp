@@ -1,4 +1,4 @@
-// One path for each colour, with a rectangle for each run of it along a row. The unit is a block.
+// A path for each colour, with a rectangle for each run of it along a row. The unit is a block.
 
 #include <fmt/format.h>
 
@@ -7,6 +7,34 @@
 #include "render/picture_layout.h"
 
 namespace gladder::life {
+namespace {
+
+void write_paths(std::ostream& out, std::span<const std::uint8_t> blocks,
+                 const PictureLayout& layout) {
+  // A large picture gets new paths for each band of rows, so that little of it is in memory.
+  constexpr std::size_t kRunsInBand = 1 << 15;
+  const int columns = layout.viewport.columns;
+  const int rows = layout.viewport.rows;
+  for (int y = 0; y < rows;) {
+    std::vector<std::string> paths(layout.colours.size());
+    for (std::size_t runs = 0; y < rows && runs < kRunsInBand; ++y) {
+      const std::uint8_t* row = &blocks[y * columns];
+      for (int x = 0, end = 0; x < columns; x = end) {
+        while (end < columns && row[end] == row[x]) ++end;
+        if (row[x] == 0) continue;
+        paths[row[x]] += fmt::format("M{0} {1}h{2}v1h-{2}z", x, y, end - x);
+        ++runs;
+      }
+    }
+    for (std::size_t shade = 1; shade < paths.size(); ++shade) {
+      if (paths[shade].empty()) continue;
+      out << R"(<path fill=")" << css_colour(layout.colours[shade]) << R"(" d=")" << paths[shade]
+          << "\"/>\n";
+    }
+  }
+}
+
+}  // namespace
 
 void render_svg(std::ostream& out, const Pattern& pattern, const Rule& rule,
                 const PictureOptions& options) {
@@ -14,14 +42,6 @@ void render_svg(std::ostream& out, const Pattern& pattern, const Rule& rule,
   const int columns = layout.viewport.columns;
   const int rows = layout.viewport.rows;
   const std::vector<std::uint8_t> blocks = sample(pattern, layout.viewport);
-  std::vector<std::string> paths(layout.colours.size());
-  for (int y = 0; y < rows; ++y) {
-    const std::uint8_t* row = &blocks[y * columns];
-    for (int x = 0, end = 0; x < columns; x = end) {
-      while (end < columns && row[end] == row[x]) ++end;
-      if (row[x] != 0) paths[row[x]] += fmt::format("M{0} {1}h{2}v1h-{2}z", x, y, end - x);
-    }
-  }
 
   out << fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" )"
                      R"(viewBox="0 0 {2} {3}" shape-rendering="crispEdges">)"
@@ -30,11 +50,7 @@ void render_svg(std::ostream& out, const Pattern& pattern, const Rule& rule,
                      "\n",
                      columns * layout.scale, rows * layout.scale, columns, rows,
                      css_colour(layout.colours.front()));
-  for (std::size_t shade = 1; shade < paths.size(); ++shade) {
-    if (paths[shade].empty()) continue;
-    out << R"(<path fill=")" << css_colour(layout.colours[shade]) << R"(" d=")" << paths[shade]
-        << "\"/>\n";
-  }
+  write_paths(out, blocks, layout);
   if (layout.has_grid) {
     // Moved by half a pixel, so that each line covers one row of pixels and not two.
     out << fmt::format(R"svg(<path fill="none" stroke="{0}" stroke-width="{1:.4g}" )svg"

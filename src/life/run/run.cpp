@@ -27,7 +27,22 @@ std::string kind_of_run(const RunOptions& options) {
                      options.every->to_string());
 }
 
+/// Counts a series of `bytes`, and the copy that is made of it as it grows.
+void count_series(Reservation& memory, std::size_t bytes) {
+  constexpr std::size_t kStep = 1 << 16;
+  if (2 * bytes <= memory.size() + kStep || memory.try_resize(2 * static_cast<double>(bytes)))
+    return;
+  // An engine's caches may fill the budget. A short series is no reason to stop for that.
+  if (2 * bytes > memory.budget().limit() / 16) memory.budget().refuse("the series");
+  memory.assign(2 * bytes);
+}
+
 }  // namespace
+
+void PopulationSeries::add(const PopulationSample& sample) {
+  samples_.push_back(sample);
+  count_series(memory_, samples().size_bytes());
+}
 
 Value fields_of(const std::optional<Box>& box) {
   if (!box) return nullptr;
@@ -47,7 +62,8 @@ struct Run::State {
       : options(std::move(run_options)),
         context(std::move(job_context)),
         automaton(start.rule, start.topology),
-        first_generation(start.pattern.generation()) {
+        first_generation(start.pattern.generation()),
+        notes_memory(context.memory) {
     if (options.every && *options.every < 1)
       throw InputError("a run pauses after 1 generation or more");
     if (options.until_stable) unanalysed = start.pattern;
@@ -100,6 +116,7 @@ struct Run::State {
     }
     last_sample = now;
     options.on_sample(sample);
+    if (checkpoint) count_series(notes_memory, checkpoint->notes[kSeriesNote].size());
   }
 
   void advance(const BigInt& generations, const Progress& progress) {
@@ -127,6 +144,7 @@ struct Run::State {
   Context context;
   Automaton automaton;
   BigInt first_generation;
+  Reservation notes_memory;
   std::optional<Simulation> simulation;
   std::optional<Simulation> reference;
   /// The start, until its lifespan is known.
@@ -146,6 +164,7 @@ Run::~Run() = default;
 
 bool Run::is_resumed() const { return state_->is_resumed; }
 const Simulation& Run::simulation() const { return *state_->simulation; }
+double Run::seconds() const { return state_->seconds; }
 void Run::save() { state_->save(); }
 
 Record Run::fields() const {
@@ -153,7 +172,7 @@ Record Run::fields() const {
       .add({{"engine", name_of(simulation().engine())},
             {"simd", simd_name()},
             {"threads", simulation().threads()},
-            {"seconds", state_->seconds}});
+            {"seconds", seconds()}});
 }
 
 Analysis Run::find_lifespan() {

@@ -27,6 +27,21 @@ TEST(ContextTest, TwoJobsKeepTheirOwnBudgetsBesideALargeHost) {
   EXPECT_EQ(host.back(), 1);
 }
 
+TEST(ContextTest, ScatteredCellsAndLongSeriesCount) {
+  std::vector<Cell> cells;
+  cells.reserve(1000);
+  for (int i = 0; i < 1000; ++i) cells.push_back({BigInt(i) << 40, 0, 1});
+  EXPECT_THROW(std::ignore = Pattern().with_cells(cells, {.memory = 1 << 20}), LimitError);
+  EXPECT_EQ(Pattern().with_cells(cells, {.memory = 8 << 20}).population(), 1000);
+
+  PopulationSeries series(1 << 20);
+  const auto add_many = [&] {
+    for (int generation = 0; generation < 100'000; ++generation) series.add({generation, 3});
+  };
+  EXPECT_THROW(add_many(), LimitError);
+  EXPECT_LT(series.samples().size_bytes(), 1 << 20);
+}
+
 TEST(ContextTest, APatternCountsForAsLongAsAnyPartOfItLives) {
   const Context context;
   std::optional<Pattern> soup = open_document("soup:3000x3000", {}, context).pattern;

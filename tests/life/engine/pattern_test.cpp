@@ -59,6 +59,23 @@ class PatternTest : public testing::TestWithParam<int> {
 };
 INSTANTIATE_TEST_SUITE_P(Seeds, PatternTest, testing::Range(0, 24));
 
+TEST_P(PatternTest, SetsAndErasesCells) {
+  auto [pattern, map] = sample();
+  if (GetParam() % 4 == 0) std::tie(pattern, map) = std::pair(Pattern(), CellMap());
+  std::vector<Cell> edits;
+  for (const auto& cells : {map, sample().second, map}) {
+    for (const auto& [place, state] : cells) {
+      const auto chosen = static_cast<State>(between(0, 1) * between(1, 255));
+      if (between(0, 1) == 0) edits.push_back({place.second, place.first, chosen});
+    }
+  }
+  for (const auto& [x, y, state] : edits) map[{y, x}] = state;
+  std::erase_if(map, [](const auto& entry) { return entry.second == 0; });
+  const Pattern edited = pattern.with_generation(7).with_cells(edits);
+  EXPECT_EQ(listed(edited), map);
+  EXPECT_EQ(edited.generation(), 7);
+}
+
 TEST_P(PatternTest, ReadsBackItsCells) {
   const auto [pattern, map] = sample();
   ASSERT_EQ(listed(pattern), map);

@@ -15,6 +15,20 @@ std::string written(const Document& document, Format format) {
   return out.str();
 }
 
+TEST(Writing, EveryFormatCanBeStopped) {
+  const Document document = open_document("soup:600x600");
+  for (int format = 0; format <= static_cast<int>(zip); ++format) {
+    std::ostringstream out;
+    const Context stopped{.progress = [](double /*done*/) { return false; }};
+    EXPECT_THROW(write_document(out, document, static_cast<Format>(format), stopped), Interrupted);
+    EXPECT_LT(out.view().size(), 100) << format;
+  }
+  // This one is too short to be stopped before it is compressed.
+  std::ostringstream out;
+  const Context stopped{.progress = [](double /*done*/) { return false; }};
+  EXPECT_THROW(write_document(out, open_document("glider"), zip, stopped), Interrupted);
+}
+
 TEST(Writing, FormatsWithCoordinatesKeepEverything) {
   std::vector<Document> documents;
   for (const char* rule : {"Life", "B2/S34H", "B0/S2", "W110", "Bugs:T90,80", "R2,C2,S3,5,B4",

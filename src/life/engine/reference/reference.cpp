@@ -24,6 +24,7 @@ constexpr std::int64_t kMostBlocks = std::int64_t{1} << 23;
 using Block = std::array<State, kBlockSide * kBlockSide>;
 /// By the place of their top-left cell.
 using Blocks = std::unordered_map<Position, Block, PositionHash>;
+using Corners = std::unordered_set<Position, PositionHash>;
 
 Position block_of(Position cell) { return {cell.x & -kBlockSide, cell.y & -kBlockSide}; }
 std::size_t index_in_block(Position cell) {
@@ -51,13 +52,8 @@ class ReferenceEngine final : public Stepper {
       }
     }
     require_room_for(pattern.population() / (kBlockSide * kBlockSide));
-    Blocks blocks;
-    for (const Cell& cell : pattern.cells()) {
-      const Position place{*(cell.x - origin.x).to_int64(), *(cell.y - origin.y).to_int64()};
-      blocks[block_of(place)][index_in_block(place)] = cell.state;
-      require_room_for(blocks.size());
-    }
-    blocks_ = std::move(blocks);
+    unread_ = pattern;
+    blocks_ = {};
     origin_ = origin;
     generation_ = pattern.generation();
   }
@@ -68,6 +64,7 @@ class ReferenceEngine final : public Stepper {
     const auto may_go_on = [&] {
       return !keep_going || keep_going((generation_ - start).to_double());
     };
+    if (unread_ && !read_cells(may_go_on)) return;
     while (generation_ < end) {
       if (blocks_.empty() && !fills_empty_space_) {
         generation_ = end;
@@ -80,6 +77,7 @@ class ReferenceEngine final : public Stepper {
   [[nodiscard]] BigInt generation() const override { return generation_; }
 
   [[nodiscard]] Pattern pattern() override {
+    if (unread_) return *unread_;
     Canvas canvas(NodeArena::prepaid(memory_.budget()));
     for (const auto& [corner, block] : blocks_) {
       for (int y = 0; y < kBlockSide; ++y) {
@@ -97,11 +95,27 @@ class ReferenceEngine final : public Stepper {
     if (bytes > static_cast<double>(memory_.size())) memory_.resize(bytes, "the reference engine");
   }
 
-  /// Returns false, having changed nothing, if it was asked to stop.
+  /// Like `step`, it returns false, having changed nothing, if it was asked to stop.
+  bool read_cells(const std::function<bool()>& may_go_on) {
+    Blocks blocks;
+    std::size_t count = 0;
+    for (const Cell& cell : unread_->cells()) {
+      if (++count % 4096 == 0 && !may_go_on()) return false;
+      const Position place{*(cell.x - origin_.x).to_int64(), *(cell.y - origin_.y).to_int64()};
+      blocks[block_of(place)][index_in_block(place)] = cell.state;
+      require_room_for(blocks.size());
+    }
+    blocks_ = std::move(blocks);
+    unread_.reset();
+    return true;
+  }
+
   bool step(const std::function<bool()>& may_go_on) {
+    const std::optional<Corners> corners = blocks_that_may_live(may_go_on);
+    if (!corners) return false;
     const auto run = [&](const auto& transition) {
       Blocks next;
-      for (const Position corner : blocks_that_may_live()) {
+      for (const Position corner : *corners) {
         if (!may_go_on()) return false;
         const Block block = next_block(transition, corner);
         if (block != Block{}) next.emplace(corner, block);
@@ -117,8 +131,9 @@ class ReferenceEngine final : public Stepper {
     return std::visit(run, transition_of(rule_));
   }
 
-  [[nodiscard]] std::unordered_set<Position, PositionHash> blocks_that_may_live() {
-    std::unordered_set<Position, PositionHash> corners;
+  [[nodiscard]] std::optional<Corners> blocks_that_may_live(
+      const std::function<bool()>& may_go_on) {
+    Corners corners;
     if (fills_empty_space_) {
       require_room_for(ceil_div(grid_.width(), kBlockSide) * ceil_div(grid_.height(), kBlockSide));
       for (std::int64_t y = 0; y < grid_.height(); y += kBlockSide) {
@@ -128,6 +143,7 @@ class ReferenceEngine final : public Stepper {
     }
     // On every grid, a cell is seen by just those cells that it sees.
     for (const auto& [corner, block] : blocks_) {
+      if (!may_go_on()) return std::nullopt;
       Position low{kBlockSide, kBlockSide};
       Position high;
       for (std::int64_t i = 0; i < std::ssize(block); ++i) {
@@ -187,6 +203,8 @@ class ReferenceEngine final : public Stepper {
   bool follows_background_;
   Reservation memory_;
 
+  /// The cells until the first step. Reading them is slow, and only `advance` can be stopped.
+  std::optional<Pattern> unread_;
   Blocks blocks_;
   Point origin_;  // Where the place (0, 0) lies.
   BigInt generation_;
