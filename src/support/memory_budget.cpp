@@ -56,11 +56,11 @@ MemoryBudget::MemoryBudget(std::size_t limit) : account_(std::make_shared<Accoun
 
 MemoryBudget MemoryBudget::for_process(std::size_t bytes) {
   // For what no budget counts: code that is yet to be paged in, stacks, and small allocations.
-  constexpr std::size_t kUncounted = 7 * kMebibyte / 2;
+  constexpr std::size_t kUncounted = 15 * kMebibyte / 4;
   if (bytes == 0) return {};
   return_large_blocks_promptly();
   if (bytes < kSmallBound) release_code_pages();
-  const std::size_t taken = resident_memory() + kUncounted + bytes / 128;
+  const std::size_t taken = resident_memory() + kUncounted + bytes / 256;
   // Even a bound that starting has passed already lets a small job run.
   MemoryBudget budget(std::max(bytes, taken + kMebibyte) - taken);
   budget.account_->process_bytes = bytes;

@@ -20,7 +20,7 @@ constexpr std::int64_t kSoupsInBatch = 32;
 constexpr double kLeastSecondsBetweenResults = 0.01;
 constexpr double kMostSecondsBetweenResults = 1;
 /// While measuring is this quick, a stop leaves time for it, so results need not be so frequent.
-constexpr double kQuickMeasuringSeconds = 0.15;
+constexpr double kQuickMeasuringSeconds = 0.2;
 constexpr double kMostSecondsWhileQuick = 10;
 /// The first result comes this early, as a share of that time. Measuring is slowest until there are
 /// lives to beat, and too slow in some rules to finish after a stop.

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <iterator>
 
 #include "pattern/node.h"
 
@@ -74,8 +75,7 @@ SoupRunner::SoupRunner(PatternRunner& runner, ObjectCache& cache)
       cache_(cache),
       ash_counter_(runner, cache) {}
 
-bool SoupRunner::run(std::span<const Position> soup, std::int64_t most,
-                     std::vector<std::uint32_t>& objects) {
+void SoupRunner::start(std::span<const Position> soup) {
   universe_.clear();
   cache_.trim();
   escaped_.clear();
@@ -87,7 +87,11 @@ bool SoupRunner::run(std::span<const Position> soup, std::int64_t most,
   for (int y = 0; y < kLargestSoup; ++y) universe_.set({kSoupCorner, kSoupCorner + y}, rows[y]);
   universe_.wake(
       {kSoupCorner, kSoupCorner, kSoupCorner + kLargestSoup, kSoupCorner + kLargestSoup});
+}
 
+bool SoupRunner::run(std::span<const Position> soup, std::int64_t most,
+                     std::vector<std::uint32_t>& objects) {
+  start(soup);
   if (!settle(most) || !ash_counter_.count(universe_, ash_period_, objects)) return false;
   for (const EscapedShip& ship : escaped_)
     objects.insert(objects.end(), ship.cluster->objects.begin(), ship.cluster->objects.end());
@@ -231,10 +235,23 @@ bool SoupRunner::recall_ships() {
   }
 }
 
+Pattern SoupRunner::placed(const Cells& cells) const {
+  return pattern_of(cells).shifted(-kSoupCorner, -kSoupCorner).with_generation(time_);
+}
+
+Pattern SoupRunner::replay(std::span<const Position> soup, std::int64_t generation) {
+  start(soup);
+  settle(generation);
+  cells_.clear();
+  universe_.list_cells(SoupUniverse::kAllTiles, cells_);
+  Cells all;
+  for (const PackedCell cell : cells_) all.push_back(unpack(cell));
+  for (const EscapedShip& ship : escaped_)
+    std::ranges::copy(ship.cells_at(time_), std::back_inserter(all));
+  return placed(all);
+}
+
 Settled SoupRunner::settled() const {
-  const auto placed = [&](const Cells& cells) {
-    return pattern_of(cells).shifted(-kSoupCorner, -kSoupCorner).with_generation(time_);
-  };
   Cells ash;
   for (const PackedCell cell : ash_counter_.cells()) ash.push_back(unpack(cell));
   Settled result{{{placed(ash), {ash_period_, 0, 0}}}};

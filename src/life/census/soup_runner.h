@@ -26,6 +26,9 @@ class SoupRunner {
   /// What it had become, with the soup at (0, 0).
   [[nodiscard]] Settled settled() const;
 
+  /// Runs a soup again that `run` has taken, to about `generation`, which the result holds exactly.
+  [[nodiscard]] Pattern replay(std::span<const Position> soup, std::int64_t generation);
+
  private:
   /// A soup of 16×16 lies in the middle of a tile.
   static constexpr int kSoupCorner = SoupUniverse::kSide / 2 + 6;
@@ -42,7 +45,10 @@ class SoupRunner {
     [[nodiscard]] Cells cells_at(std::int64_t time) const;
   };
 
+  void start(std::span<const Position> soup);
   bool settle(std::int64_t most);
+  /// As a pattern of the present generation, with the soup at (0, 0).
+  [[nodiscard]] Pattern placed(const Cells& cells) const;
   void find_islands(Area tiles, std::vector<Area>& islands);
   void release_ships();
   [[nodiscard]] std::optional<EscapedShip> as_escaped_ship(const Area& island);

@@ -13,6 +13,7 @@ namespace {
 /// A soup with more cells than this is taken to be exploding.
 constexpr std::int64_t kLargestPopulation = 20'000;
 constexpr std::int64_t kTrailTime = 1 << 15;
+constexpr std::int64_t kLastStretch = 256;
 
 }  // namespace
 
@@ -109,14 +110,26 @@ bool SoupWorker::count(std::int64_t soup, std::int64_t lifespan_to_beat,
 std::optional<std::int64_t> SoupWorker::lifespan_of(std::int64_t soup, std::int64_t least,
                                                     const KeepGoing& keep_going) {
   keep_going_ = &keep_going;
-  run(soup);
-  const Pattern start = pattern_of(maker_.cells(soup));
+  const std::int64_t end = run(soup).time;
+  const std::span<const Position> cells = maker_.cells(soup);
   const Settled settled = settled_ ? *settled_ : soup_runner_->settled();
-  if (least == 0) return time_to_settle(runner_, start, settled);
-  // Most candidates fall short, which takes one comparison to show.
-  const Pattern just_before = runner_.after(start, least - 1);
-  if (has_settled(runner_, just_before, settled)) return std::nullopt;
-  return least - 1 + time_to_settle(runner_, just_before, settled);
+  // A life mostly ends shortly before its run does. The soup runner gets there ten times as fast as
+  // the general engines, which then search only the last stretch.
+  Pattern start = pattern_of(cells);
+  for (std::int64_t stretch = kLastStretch; !settled_ && stretch < end; stretch *= 4) {
+    Pattern earlier = soup_runner_->replay(cells, end - stretch);
+    if (!has_settled(runner_, earlier, settled)) {
+      start = std::move(earlier);
+      break;
+    }
+    if (earlier.generation() < least) return std::nullopt;
+  }
+  if (start.generation() < least) {
+    // Most candidates fall short, which takes one comparison to show.
+    start = runner_.after(start, least - 1 - start.generation());
+    if (has_settled(runner_, start, settled)) return std::nullopt;
+  }
+  return *start.generation().to_int64() + time_to_settle(runner_, start, settled);
 }
 
 void SoupWorker::hand_over(Tally& tally) {
