@@ -13,7 +13,7 @@ test_packages=(
   libopenmpi-dev openmpi-bin procps time
   golly python3-networkx python3-pil python3-pytest wfrench wngerman
 )
-sanitize_packages=(clang-19 libclang-rt-19-dev)
+sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19) # LLVM names the functions in a report.
 lint_packages=(clang-format-19 clang-tidy-19 git node-typescript python3-venv shellcheck)
 bench_packages=(libopenmpi-dev openmpi-bin python3-matplotlib python3-venv golly python3-igraph python3-networkx python3-scipy time wamerican-insane)
 wheel_packages=(git python3-dev python3-venv)

@@ -14,9 +14,9 @@ ladder::WordGraph graph_for(Workspace& workspace, const Fields& body) {
 Response open_list(Workspace& workspace, Request& request) {
   workspace.require_free_memory();
   const Fields query = Fields::of_query(request);
-  const auto lexicon = ladder::Lexicon::parse(std::move(request.body),
-                                              query.has("name") ? query.text("name") : "list", {},
-                                              workspace.context);
+  const auto lexicon = ladder::Lexicon::parse_within(
+      std::move(request.body), query.has("name") ? query.text("name") : "list", {},
+      workspace.context);
   std::size_t skipped = 0;
   for (const ladder::Skipped& group : lexicon.skipped()) skipped += group.count;
   const std::string id = workspace.lists.add(std::make_shared<const ladder::WordGraph>(lexicon));
@@ -57,8 +57,8 @@ Value drawable_layers(const ladder::LadderSet& ladders) {
 Response solve_ladder(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
   const ladder::LadderSet ladders =
-      ladder::solve(graph_for(workspace, body), body.text("from"), body.text("to"),
-                    {.avoid = body.texts("avoid")}, workspace.context);
+      ladder::solve_within(graph_for(workspace, body), body.text("from"), body.text("to"),
+                           {.avoid = body.texts("avoid")}, workspace.context);
   return json_response(ladders.fields()
                            .add("explanation", ladders.explanation())
                            .add("layers", drawable_layers(ladders)));
@@ -83,14 +83,14 @@ Response check_ladder(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
   const ladder::WordGraph graph = graph_for(workspace, body);
   ladder::Ladder words = body.texts("ladder");
-  const ladder::Verdict verdict = ladder::check(graph, words, workspace.context);
+  const ladder::Verdict verdict = ladder::check_within(graph, words, workspace.context);
   for (std::string& word : words) word = graph.lexicon().normalise(word);
   return json_response(verdict.fields().add("ladder", words));
 }
 
 Response give_hint(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
-  const ladder::LadderSet ladders = ladder::solve_politely(
+  const ladder::LadderSet ladders = ladder::solve_politely_within(
       graph_for(workspace, body), body.text("from"), body.text("to"), workspace.context);
   return json_response({{"hint", ladders.hint()}, {"steps", ladders.steps()}});
 }

@@ -58,12 +58,12 @@ Response open_simulation(Workspace& workspace, Request& request) {
     document = life::built_in_document(query.text("built_in"));
   } else if (query.has("soup")) {
     const int side = query.integer("soup", 1, 4096);
-    document = life::open_document(fmt::format("soup:{0}x{0}:{1}", side, std::random_device()()),
-                                   {}, workspace.context);
+    document = life::open_document_within(
+        fmt::format("soup:{0}x{0}:{1}", side, std::random_device()()), {}, workspace.context);
   } else if (!request.body.empty()) {
-    document = life::read_document(std::move(request.body),
-                                   query.has("name") ? query.text("name") : "pattern", {},
-                                   workspace.context);
+    document = life::read_document_within(std::move(request.body),
+                                          query.has("name") ? query.text("name") : "pattern", {},
+                                          workspace.context);
     drop_excess_comments(document);
   }
   const auto session = std::make_shared<Session>(document, workspace.context);
@@ -214,8 +214,8 @@ Response get_file(Workspace& workspace, Request& request) {
   BoundedText file(workspace.context.memory);
   std::ostream out(&file);
   out.exceptions(std::ios::badbit);
-  life::write_document(out, workspace.sessions.find(request.id)->snapshot().document, format,
-                       workspace.context);
+  life::write_document_within(out, workspace.sessions.find(request.id)->snapshot().document, format,
+                              workspace.context);
   return {std::move(file.text), kBytesType, std::move(file.memory)};
 }
 

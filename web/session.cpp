@@ -105,7 +105,7 @@ life::Analysis Session::analyse() {
   Job job(*this);
   Context context = context_;
   context.progress = job.progress();
-  return life::analyse(simulation_.automaton(), snapshot().document.pattern, {}, context);
+  return life::analyse_within(simulation_.automaton(), snapshot().document.pattern, {}, context);
 }
 
 }  // namespace gladder::web

@@ -43,7 +43,7 @@ Exit run_batch(const Arguments& arguments) {
   const ladder::WordGraph graph = load_word_graph(arguments);
 
   ProgressBar bar("Solving");
-  ladder::solve_batch(
+  ladder::solve_batch_within(
       graph, pairs, read_constraints(arguments),
       [&](const ladder::LadderSet& ladders) {
         return json ? batch_json(ladders, limit) : batch_row(ladders, limit.value_or(0));

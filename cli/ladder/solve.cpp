@@ -86,8 +86,8 @@ class SolveJob {
  private:
   void for_each_longer(const LadderVisitor& visit) const {
     ProgressBar bar("Searching");
-    ladder::for_each_ladder(query_.graph, ladders_.from(), ladders_.to(), *extra_steps_,
-                            constraints_, visit, {.progress = bar.callback()});
+    ladder::for_each_ladder_within(query_.graph, ladders_.from(), ladders_.to(), *extra_steps_,
+                                   constraints_, visit, {.progress = bar.callback()});
   }
 
   [[nodiscard]] bool has_longer_ladder() const {

@@ -75,7 +75,8 @@ Exit run_stats(const Arguments& arguments) {
   std::optional<ladder::Diameter> diameter;
   if (!arguments.has("--no-diameter")) {
     ProgressBar bar("Diameter");
-    diameter = ladder::diameter(graph, Context{.threads = threads, .progress = bar.callback()});
+    diameter =
+        ladder::diameter_within(graph, Context{.threads = threads, .progress = bar.callback()});
   }
   if (arguments.has("--json")) {
     std::cout << fields_of(totals, diameter).to_json() << '\n';

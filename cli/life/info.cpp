@@ -20,7 +20,8 @@ Exit run_info(const Arguments& arguments) {
     stop_by_force_if_late();
     Context context = job_context(arguments);
     context.progress = bar.callback();
-    return analyse(automaton, pattern, analysis_budget(arguments), context, engine_of(arguments));
+    return analyse_within(automaton, pattern, analysis_budget(arguments), context,
+                          engine_of(arguments));
   }();
 
   if (arguments.has("--json")) {

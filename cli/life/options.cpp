@@ -86,8 +86,8 @@ life::ReadOptions read_options(const Arguments& arguments) {
 }
 
 life::Document open_pattern(const Arguments& arguments) {
-  life::Document document = life::open_document(*arguments.text("PATTERN"), read_options(arguments),
-                                                job_context(arguments));
+  life::Document document = life::open_document_within(
+      *arguments.text("PATTERN"), read_options(arguments), job_context(arguments));
   for (const std::string& warning : document.warnings) note(warning);
   return document;
 }

@@ -97,7 +97,7 @@ void Reporter::write(std::ostream& out, const life::Simulation& simulation, Prog
   life::Document result = document_;
   result.pattern = simulation.pattern();
   std::string lost;
-  for (const life::Loss& loss : life::write_document(out, result, format_, context)) {
+  for (const life::Loss& loss : life::write_document_within(out, result, format_, context)) {
     // One who looks at a result knows the rule, the grid and the generation, but not the offset.
     if (loss.kind != life::Loss::Kind::position && (!is_format_chosen_ || has_written_)) continue;
     lost += (lost.empty() ? "" : ", ") + loss.description;

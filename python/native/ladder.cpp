@@ -19,10 +19,7 @@ void bind_lexicon(nb::module_& module) {
   nb::class_<ladder::Spelling>(module, "Spelling").def(nb::init<bool, bool, bool>());
   nb::class_<Lexicon>(module, "Lexicon")
       .def_static("english", Lexicon::english, WithoutGil())
-      .def_static(
-          "load",
-          nb::overload_cast<const std::filesystem::path&, const ladder::Spelling&>(Lexicon::load),
-          WithoutGil())
+      .def_static("load", Lexicon::load, WithoutGil())
       .def_static("from_words", Lexicon::from_words, WithoutGil())
       .def_static("verbatim", Lexicon::verbatim, WithoutGil())
       .def("size", &Lexicon::size)
@@ -97,14 +94,11 @@ void bind_queries(nb::class_<WordGraph>& graph) {
           [](const WordGraph& self, std::string_view from, std::string_view to, Words avoid,
              Words via) { return solve(self, from, to, {std::move(avoid), std::move(via)}); },
           WithoutGil())
-      .def("solve_politely",
-           nb::overload_cast<const WordGraph&, std::string_view, std::string_view>(
-               ladder::solve_politely),
-           WithoutGil())
+      .def("solve_politely", ladder::solve_politely, WithoutGil())
       .def("check",
            [](const WordGraph& self, const Ladder& words) {
              return to_python(long_call(nb::none(), [&](const Progress& progress) {
-               return check(self, words, {.progress = progress}).fields();
+               return check_within(self, words, {.progress = progress}).fields();
              }));
            })
       .def(
@@ -124,8 +118,8 @@ void bind_statistics(nb::class_<WordGraph>& graph) {
           [](const WordGraph& self, int threads, nb::handle callback) {
             return to_python(long_call(callback, [&](const Progress& progress) {
               const Context context{.threads = threads, .progress = progress};
-              const ladder::Statistics totals = statistics(self, context);
-              return fields_of(totals, diameter(self, context));
+              const ladder::Statistics totals = statistics_within(self, context);
+              return fields_of(totals, diameter_within(self, context));
             }));
           },
           nb::arg(), nb::arg().none())

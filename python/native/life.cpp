@@ -128,14 +128,8 @@ void bind_document(nb::module_& module) {
            nb::arg().none(), nb::arg().none(), nb::arg());
 
   nb::class_<Document>(module, "Document")
-      .def_static(
-          "open",
-          nb::overload_cast<std::string_view, const life::ReadOptions&>(life::open_document),
-          WithoutGil())
-      .def_static("load",
-                  nb::overload_cast<const std::filesystem::path&, const life::ReadOptions&>(
-                      life::load_document),
-                  WithoutGil())
+      .def_static("open", life::open_document, WithoutGil())
+      .def_static("load", life::load_document, WithoutGil())
       .def_static("read",
                   [](const nb::bytes& content, const life::ReadOptions& options) {
                     std::string bytes(content.c_str(), content.size());
@@ -166,14 +160,15 @@ nb::bytes write_bytes(const Document& document, std::string_view format) {
   std::ostringstream out;
   out.exceptions(std::ios::badbit);
   long_call(nb::none(), [&](const Progress& progress) {
-    return life::write_document(out, document, life::format_named(format), {.progress = progress});
+    return life::write_document_within(out, document, life::format_named(format),
+                                       {.progress = progress});
   });
   return nb::bytes(out.view().data(), out.view().size());
 }
 
 std::vector<std::string> save_file(const Document& document, const std::filesystem::path& path) {
   return descriptions_of(long_call(nb::none(), [&](const Progress& progress) {
-    return life::save_document(path, document, {.progress = progress});
+    return life::save_document_within(path, document, {.progress = progress});
   }));
 }
 

@@ -67,8 +67,8 @@ nb::object analyse_cells(const life::Document& start, std::int64_t generations, 
                          Context context, nb::handle callback) {
   const life::Analysis found = long_call(callback, [&](const Progress& progress) {
     context.progress = progress;
-    return life::analyse(life::Automaton(start.rule, start.topology), start.pattern,
-                         {generations, seconds}, context);
+    return life::analyse_within(life::Automaton(start.rule, start.topology), start.pattern,
+                                {generations, seconds}, context);
   });
   return to_python(Value(found.fields().set("examined", found.examined)));
 }

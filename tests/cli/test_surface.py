@@ -1,11 +1,24 @@
 """The headers, the Python API, the flags and the routes may grow, but never shrink or change."""
 
+import re
+from collections import Counter
+
 from surface import cpp_declarations, recorded, surface
 
 
 def test_all_that_was_recorded_is_still_there(gladder):
     assert {item.split()[0] for item in recorded()} == {"c++", "command", "python", "route"}
     assert sorted(set(recorded()) - set(surface(gladder.program))) == []
+
+
+def test_a_function_gains_no_overload(gladder):
+    def overloads(items):
+        found = (re.fullmatch(r"(c\+\+ .*?(\w*) \|) [^(]*?(\w+)\(.*", item) for item in items)
+        # Nobody can take the address of a constructor, or of an operator by its plain name.
+        return Counter((m[1], m[3]) for m in found if m and m[2] != m[3] and "operator" not in m[0])
+
+    before, now = overloads(recorded()), overloads(surface(gladder.program))
+    assert [name for name, count in before.items() if now[name] > count] == []
 
 
 def test_declarations_are_read_without_bodies_or_private_parts():

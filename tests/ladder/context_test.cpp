@@ -15,16 +15,18 @@ TEST(ContextTest, EveryJobHeedsItsBudgetAndItsStop) {
   const auto describe = [](const LadderSet& ladders) { return ladders.from(); };
   const std::vector<Job> jobs = {
       [](auto& graph, auto& context) { prepare(graph, context); },
-      [](auto& graph, auto& context) { std::ignore = solve(graph, "cold", "warm", {}, context); },
+      [](auto& graph, auto& context) {
+        std::ignore = solve_within(graph, "cold", "warm", {}, context);
+      },
       [](auto& graph, auto& context) {
         std::ignore = count_ladders(graph, "cold", "warm", 1, {}, context);
       },
       [&](auto& graph, auto& context) {
-        solve_batch(graph, pairs, {}, describe, [](auto&) {}, context);
+        solve_batch_within(graph, pairs, {}, describe, [](auto&) {}, context);
       },
       [](auto& graph, auto& context) { std::ignore = set_puzzle(graph, {}, context); },
-      [](auto& graph, auto& context) { std::ignore = statistics(graph, context); },
-      [](auto& graph, auto& context) { std::ignore = diameter(graph, context); }};
+      [](auto& graph, auto& context) { std::ignore = statistics_within(graph, context); },
+      [](auto& graph, auto& context) { std::ignore = diameter_within(graph, context); }};
   std::stop_source stopped;
   stopped.request_stop();
   for (const Job& job : jobs) {
@@ -43,9 +45,10 @@ TEST(ContextTest, EveryJobHeedsItsBudgetAndItsStop) {
 TEST(ContextTest, AListKeepsItsPartOfTheBudgetWhileItLives) {
   std::string text;
   for (int number = 0; number < 100'000; ++number) text += "w" + std::to_string(number) + "\n";
-  EXPECT_THROW(std::ignore = Lexicon::parse(text, "list", {}, {.memory = 500'000}), LimitError);
+  EXPECT_THROW(std::ignore = Lexicon::parse_within(text, "list", {}, {.memory = 500'000}),
+               LimitError);
   const Context context{.memory = 10 << 20};
-  std::optional lexicon = Lexicon::parse(text, "list", {}, context);
+  std::optional lexicon = Lexicon::parse_within(text, "list", {}, context);
   EXPECT_EQ(context.memory.used(), 8 * lexicon->size());
   lexicon.reset();
   EXPECT_EQ(context.memory.used(), 0U);
@@ -73,7 +76,7 @@ TEST(ContextTest, AChildOfForkBuildsAnIndexThatItsParentHadBegun) {
     }
     return waitpid(child, &status, 0) == child;
   };
-  EXPECT_EQ(solve(graph, "cold", "warm", {}, {.progress = fork_once}).steps(), 4U);
+  EXPECT_EQ(solve_within(graph, "cold", "warm", {}, {.progress = fork_once}).steps(), 4U);
   EXPECT_EQ(status, 0);
 }
 

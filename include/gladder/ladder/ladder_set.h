@@ -85,8 +85,8 @@ class LadderSet {
   [[nodiscard]] std::vector<std::vector<Node>> layers() const;
 
  private:
-  friend LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
-                         const Constraints& constraints, const Context& context);
+  friend LadderSet solve_within(const WordGraph& graph, std::string_view from, std::string_view to,
+                                const Constraints& constraints, const Context& context);
   explicit LadderSet(std::shared_ptr<const LayeredGraph> graph) : graph_(std::move(graph)) {}
 
   std::shared_ptr<const LayeredGraph> graph_;

@@ -43,13 +43,13 @@ class Lexicon {
   /// Reads a file, or stdin for "-", in any format that docs/ladders.md lists.
   /// Throws FileError, or InputError with the line. The words count against the job's budget
   /// for as long as they live.
-  [[nodiscard]] static Lexicon load(const std::filesystem::path& path, const Spelling& spelling,
-                                    const Context& context);
+  [[nodiscard]] static Lexicon load_within(const std::filesystem::path& path,
+                                           const Spelling& spelling, const Context& context);
   [[nodiscard]] static Lexicon load(const std::filesystem::path& path,
                                     const Spelling& spelling = {});
   /// As `load`, for the bytes of a file called `name`.
-  [[nodiscard]] static Lexicon parse(std::string bytes, std::string_view name,
-                                     const Spelling& spelling, const Context& context);
+  [[nodiscard]] static Lexicon parse_within(std::string bytes, std::string_view name,
+                                            const Spelling& spelling, const Context& context);
   [[nodiscard]] static Lexicon parse(std::string bytes, std::string_view name,
                                      const Spelling& spelling = {});
   /// Treats each string as an entry of a list. `frequencies` is empty, or has one for each.

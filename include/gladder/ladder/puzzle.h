@@ -62,13 +62,14 @@ struct Verdict {
 
 /// Accepts any ladder of listed words, shortest or not. The first word need not be listed.
 /// Throws InputError if `ladder` is empty.
-[[nodiscard]] Verdict check(const WordGraph& graph, const Ladder& ladder, const Context& context);
+[[nodiscard]] Verdict check_within(const WordGraph& graph, const Ladder& ladder,
+                                   const Context& context);
 [[nodiscard]] Verdict check(const WordGraph& graph, const Ladder& ladder);
 
 /// The shortest ladders that have no slur or obscenity between their ends.
 /// Their `hint()` is fit to show to a player.
-[[nodiscard]] LadderSet solve_politely(const WordGraph& graph, std::string_view from,
-                                       std::string_view to, const Context& context);
+[[nodiscard]] LadderSet solve_politely_within(const WordGraph& graph, std::string_view from,
+                                              std::string_view to, const Context& context);
 [[nodiscard]] LadderSet solve_politely(const WordGraph& graph, std::string_view from,
                                        std::string_view to);
 

@@ -28,8 +28,9 @@ struct Constraints {
 
 /// Finds all shortest ladders. `from` need not be listed; every word after it must be.
 /// Many threads may search one graph at once.
-[[nodiscard]] LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
-                              const Constraints& constraints, const Context& context);
+[[nodiscard]] LadderSet solve_within(const WordGraph& graph, std::string_view from,
+                                     std::string_view to, const Constraints& constraints,
+                                     const Context& context);
 [[nodiscard]] LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
                               const Constraints& constraints = {});
 
@@ -38,9 +39,10 @@ struct Constraints {
 ///
 /// Unlike the shortest, these can only be counted by listing them, and may be very many.
 /// Throws LimitError if 10 seconds have neither found the next nor shown that there is none.
-void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
-                     std::size_t extra_steps, const Constraints& constraints,
-                     const std::function<bool(const Ladder&)>& visit, const Context& context);
+void for_each_ladder_within(const WordGraph& graph, std::string_view from, std::string_view to,
+                            std::size_t extra_steps, const Constraints& constraints,
+                            const std::function<bool(const Ladder&)>& visit,
+                            const Context& context);
 void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
                      std::size_t extra_steps, const std::function<bool(const Ladder&)>& visit,
                      const Constraints& constraints = {}, const Progress& progress = {});
@@ -56,8 +58,8 @@ using WordPair = std::pair<std::string, std::string>;
 
 /// Reads two words a line from a file, or from stdin for "-".
 /// Throws FileError, or InputError with the line.
-[[nodiscard]] std::vector<WordPair> load_pairs(const std::filesystem::path& path,
-                                               const Context& context);
+[[nodiscard]] std::vector<WordPair> load_pairs_within(const std::filesystem::path& path,
+                                                      const Context& context);
 [[nodiscard]] std::vector<WordPair> load_pairs(const std::filesystem::path& path);
 
 struct BatchOptions {
@@ -68,10 +70,11 @@ struct BatchOptions {
 
 /// Solves many pairs from one index. `describe` turns each answer into text, on any thread;
 /// `deliver` receives the texts in the order of `pairs`, on the calling thread.
-void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
-                 const Constraints& constraints,
-                 const std::function<std::string(const LadderSet&)>& describe,
-                 const std::function<void(const std::string&)>& deliver, const Context& context);
+void solve_batch_within(const WordGraph& graph, std::span<const WordPair> pairs,
+                        const Constraints& constraints,
+                        const std::function<std::string(const LadderSet&)>& describe,
+                        const std::function<void(const std::string&)>& deliver,
+                        const Context& context);
 void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
                  const std::function<std::string(const LadderSet&)>& describe,
                  const std::function<void(const std::string&)>& deliver,

@@ -29,7 +29,7 @@ struct Statistics {
   std::string best_connected;
 };
 
-[[nodiscard]] Statistics statistics(const WordGraph& graph, const Context& context);
+[[nodiscard]] Statistics statistics_within(const WordGraph& graph, const Context& context);
 [[nodiscard]] Statistics statistics(const WordGraph& graph);
 
 struct Diameter {
@@ -44,7 +44,7 @@ struct Diameter {
 };
 
 /// The exact diameter, the greatest over all components.
-[[nodiscard]] Diameter diameter(const WordGraph& graph, const Context& context);
+[[nodiscard]] Diameter diameter_within(const WordGraph& graph, const Context& context);
 /// 0 `threads` means one for each core.
 [[nodiscard]] Diameter diameter(const WordGraph& graph, int threads = 0,
                                 const Progress& progress = {});

@@ -57,9 +57,9 @@ struct AnalysisBudget {
 };
 
 /// Progress is the share of the budget's seconds that is spent. Throws as Simulation does.
-[[nodiscard]] Analysis analyse(const Automaton& automaton, const Pattern& pattern,
-                               const AnalysisBudget& budget, const Context& context,
-                               Engine engine = Engine::automatic);
+[[nodiscard]] Analysis analyse_within(const Automaton& automaton, const Pattern& pattern,
+                                      const AnalysisBudget& budget, const Context& context,
+                                      Engine engine = Engine::automatic);
 
 /// The same, with the automaton and the context in parts.
 [[nodiscard]] Analysis analyse(const Pattern& pattern, const Rule& rule = {},

@@ -39,7 +39,7 @@ class Checkpoint {
   /// of a later version, or from another start, rule, grid or job.
   [[nodiscard]] std::optional<Pattern> load();
   /// The same as a part of a job, against whose budget the cells count.
-  [[nodiscard]] std::optional<Pattern> load(const Context& context);
+  [[nodiscard]] std::optional<Pattern> load_within(const Context& context);
   /// Replaces the file, whole or not at all. Throws FileError.
   void save(const Simulation& simulation);
   /// As `Simulation::advance`, saving whenever it is time to, counted across calls.

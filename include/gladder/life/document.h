@@ -80,12 +80,12 @@ struct ReadOptions {
 [[nodiscard]] Document open_document(std::string_view argument, const ReadOptions& options = {});
 
 /// The same three as parts of a job. The cells count against its budget for as long as they live.
-[[nodiscard]] Document read_document(std::string bytes, std::string_view name,
-                                     const ReadOptions& options, const Context& context);
-[[nodiscard]] Document load_document(const std::filesystem::path& path, const ReadOptions& options,
-                                     const Context& context);
-[[nodiscard]] Document open_document(std::string_view argument, const ReadOptions& options,
-                                     const Context& context);
+[[nodiscard]] Document read_document_within(std::string bytes, std::string_view name,
+                                            const ReadOptions& options, const Context& context);
+[[nodiscard]] Document load_document_within(const std::filesystem::path& path,
+                                            const ReadOptions& options, const Context& context);
+[[nodiscard]] Document open_document_within(std::string_view argument, const ReadOptions& options,
+                                            const Context& context);
 
 /// The same cells under another rule. The grid stays, as `Automaton::parse` would read it under
 /// that rule, unless the text has a suffix. Cells that a new grid would leave out move to its
@@ -118,11 +118,11 @@ void require_writable(const Document& document, Format format, bool may_change =
 /// `require_writable` does, or LimitError if the result would be huge. A context can stop it, but
 /// is told no share of the work.
 std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format);
-std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format,
-                                 const Context& context);
+std::vector<Loss> write_document_within(std::ostream& out, const Document& document, Format format,
+                                        const Context& context);
 /// The same, to a file in the format of its extension, whole or not at all. Also throws FileError.
 std::vector<Loss> save_document(const std::filesystem::path& path, const Document& document);
-std::vector<Loss> save_document(const std::filesystem::path& path, const Document& document,
-                                const Context& context);
+std::vector<Loss> save_document_within(const std::filesystem::path& path, const Document& document,
+                                       const Context& context);
 
 }  // namespace gladder::life

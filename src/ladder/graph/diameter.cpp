@@ -187,10 +187,10 @@ class DiameterSearch {
 }  // namespace
 
 Diameter diameter(const WordGraph& graph, int threads, const Progress& progress) {
-  return diameter(graph, Context{.threads = threads, .progress = progress});
+  return diameter_within(graph, Context{.threads = threads, .progress = progress});
 }
 
-Diameter diameter(const WordGraph& graph, const Context& context) {
+Diameter diameter_within(const WordGraph& graph, const Context& context) {
   const GraphIndex& index = index_of(graph);
   const std::vector<Component> components = find_components(index, context);
   Threads pool(context.threads);

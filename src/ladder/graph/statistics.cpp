@@ -36,9 +36,9 @@ std::vector<Component> find_components(const GraphIndex& index, const Context& c
   return components;
 }
 
-Statistics statistics(const WordGraph& graph) { return statistics(graph, {}); }
+Statistics statistics(const WordGraph& graph) { return statistics_within(graph, {}); }
 
-Statistics statistics(const WordGraph& graph, const Context& context) {
+Statistics statistics_within(const WordGraph& graph, const Context& context) {
   const GraphIndex& index = index_of(graph);
   const std::vector<Component> components = find_components(index, context);
   Statistics result;

@@ -35,21 +35,21 @@ Lexicon Lexicon::english(const Spelling& spelling) {
 }
 
 Lexicon Lexicon::load(const std::filesystem::path& path, const Spelling& spelling) {
-  return load(path, spelling, {});
+  return load_within(path, spelling, {});
 }
 
 Lexicon Lexicon::parse(std::string bytes, std::string_view name, const Spelling& spelling) {
-  return parse(std::move(bytes), name, spelling, {});
+  return parse_within(std::move(bytes), name, spelling, {});
 }
 
-Lexicon Lexicon::load(const std::filesystem::path& path, const Spelling& spelling,
-                      const Context& context) {
+Lexicon Lexicon::load_within(const std::filesystem::path& path, const Spelling& spelling,
+                             const Context& context) {
   ReadBudget budget(display_name(path), context);
   return Lexicon(table_of_file(read_bytes(path, budget), spelling, budget));
 }
 
-Lexicon Lexicon::parse(std::string bytes, std::string_view name, const Spelling& spelling,
-                       const Context& context) {
+Lexicon Lexicon::parse_within(std::string bytes, std::string_view name, const Spelling& spelling,
+                              const Context& context) {
   ReadBudget budget(name, context);
   return Lexicon(table_of_file(std::move(bytes), spelling, budget));
 }

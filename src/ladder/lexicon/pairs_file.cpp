@@ -82,9 +82,11 @@ PairColumns take_pairs_header(LineReader& lines) {
 
 }  // namespace
 
-std::vector<WordPair> load_pairs(const std::filesystem::path& path) { return load_pairs(path, {}); }
+std::vector<WordPair> load_pairs(const std::filesystem::path& path) {
+  return load_pairs_within(path, {});
+}
 
-std::vector<WordPair> load_pairs(const std::filesystem::path& path, const Context& context) {
+std::vector<WordPair> load_pairs_within(const std::filesystem::path& path, const Context& context) {
   ReadBudget budget(display_name(path), context);
   const std::string text = read_text(path, budget);
   LineReader lines(without_fence(text), budget);

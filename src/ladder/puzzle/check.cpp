@@ -34,13 +34,15 @@ std::string problem_with_step(const WordGraph& graph, const std::string& from,
 
 }  // namespace
 
-Verdict check(const WordGraph& graph, const Ladder& ladder) { return check(graph, ladder, {}); }
+Verdict check(const WordGraph& graph, const Ladder& ladder) {
+  return check_within(graph, ladder, {});
+}
 
-Verdict check(const WordGraph& graph, const Ladder& ladder, const Context& context) {
+Verdict check_within(const WordGraph& graph, const Ladder& ladder, const Context& context) {
   if (ladder.empty()) throw InputError("a ladder needs at least one word");
   const Lexicon& lexicon = graph.lexicon();
   Verdict verdict;
-  verdict.par = solve(graph, ladder.front(), ladder.back(), {}, context).steps();
+  verdict.par = solve_within(graph, ladder.front(), ladder.back(), {}, context).steps();
   for (std::size_t step = 1; step < ladder.size() && !verdict.wrong_step; ++step) {
     verdict.problem = problem_with_step(graph, lexicon.normalise(ladder[step - 1]),
                                         lexicon.normalise(ladder[step]));
@@ -58,15 +60,15 @@ Record Verdict::fields() const {
 }
 
 LadderSet solve_politely(const WordGraph& graph, std::string_view from, std::string_view to) {
-  return solve_politely(graph, from, to, {});
+  return solve_politely_within(graph, from, to, {});
 }
 
-LadderSet solve_politely(const WordGraph& graph, std::string_view from, std::string_view to,
-                         const Context& context) {
+LadderSet solve_politely_within(const WordGraph& graph, std::string_view from, std::string_view to,
+                                const Context& context) {
   // Most answers are clean at once, so words are avoided only as they turn up.
   Constraints constraints;
   while (true) {
-    LadderSet ladders = solve(graph, from, to, constraints, context);
+    LadderSet ladders = solve_within(graph, from, to, constraints, context);
     const std::size_t known = constraints.avoid.size();
     const std::vector<std::vector<LadderSet::Node>> layers = ladders.layers();
     for (std::size_t layer = 1; layer + 1 < layers.size(); ++layer) {

@@ -10,14 +10,15 @@ void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
                  const std::function<std::string(const LadderSet&)>& describe,
                  const std::function<void(const std::string&)>& deliver,
                  const BatchOptions& options, const Progress& progress) {
-  solve_batch(graph, pairs, options.constraints, describe, deliver,
-              {.threads = options.threads, .progress = progress});
+  solve_batch_within(graph, pairs, options.constraints, describe, deliver,
+                     {.threads = options.threads, .progress = progress});
 }
 
-void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
-                 const Constraints& constraints,
-                 const std::function<std::string(const LadderSet&)>& describe,
-                 const std::function<void(const std::string&)>& deliver, const Context& context) {
+void solve_batch_within(const WordGraph& graph, std::span<const WordPair> pairs,
+                        const Constraints& constraints,
+                        const std::function<std::string(const LadderSet&)>& describe,
+                        const std::function<void(const std::string&)>& deliver,
+                        const Context& context) {
   // Rounds bound the memory for answers that wait their turn, and keep the output flowing.
   constexpr std::size_t kPairsPerThread = 256;
   Threads threads(context.threads);
@@ -35,7 +36,7 @@ void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
       const Context& own = worker == 0 ? for_caller : for_helpers;
       report_to(own, done);
       const auto& [from, to] = pairs[start + item];
-      answers[item] = describe(solve(graph, from, to, constraints, own));
+      answers[item] = describe(solve_within(graph, from, to, constraints, own));
     });
     for (const std::string& answer : answers) deliver(answer);
   }

@@ -234,13 +234,14 @@ class LongerLadders {
 void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
                      std::size_t extra_steps, const std::function<bool(const Ladder&)>& visit,
                      const Constraints& constraints, const Progress& progress) {
-  for_each_ladder(graph, from, to, extra_steps, constraints, visit, {.progress = progress});
+  for_each_ladder_within(graph, from, to, extra_steps, constraints, visit, {.progress = progress});
 }
 
-void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_view to,
-                     std::size_t extra_steps, const Constraints& constraints,
-                     const std::function<bool(const Ladder&)>& visit, const Context& context) {
-  const LadderSet shortest = solve(graph, from, to, constraints, context);
+void for_each_ladder_within(const WordGraph& graph, std::string_view from, std::string_view to,
+                            std::size_t extra_steps, const Constraints& constraints,
+                            const std::function<bool(const Ladder&)>& visit,
+                            const Context& context) {
+  const LadderSet shortest = solve_within(graph, from, to, constraints, context);
   if (shortest.empty()) return;
   const GraphIndex& index = index_of(graph);
   const GraphPart* part = index.part_for(letter_count(shortest.from()));
@@ -278,13 +279,13 @@ std::optional<BigInt> count_ladders(const WordGraph& graph, std::string_view fro
   constexpr std::int64_t kMostListed = 10'000'000;  // Some seconds of work.
   // A shortest ladder repeats no word, unless it has legs. So without them it is one of these.
   if (constraints.via.empty()) {
-    BigInt shortest = solve(graph, from, to, constraints, context).count();
+    BigInt shortest = solve_within(graph, from, to, constraints, context).count();
     if (extra_steps == 0) return shortest;
     if (shortest > kMostListed) return std::nullopt;
   }
   std::int64_t total = 0;
   const auto tally = [&](const Ladder&) { return ++total <= kMostListed; };
-  for_each_ladder(graph, from, to, extra_steps, constraints, tally, context);
+  for_each_ladder_within(graph, from, to, extra_steps, constraints, tally, context);
   return total <= kMostListed ? std::optional<BigInt>(total) : std::nullopt;
 }
 

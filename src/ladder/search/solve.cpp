@@ -190,11 +190,11 @@ LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view 
                 const Constraints& constraints) {
   // Making a Context would take a good part of a small query's time.
   thread_local const Context usual;
-  return solve(graph, from, to, constraints, usual);
+  return solve_within(graph, from, to, constraints, usual);
 }
 
-LadderSet solve(const WordGraph& graph, std::string_view from, std::string_view to,
-                const Constraints& constraints, const Context& context) {
+LadderSet solve_within(const WordGraph& graph, std::string_view from, std::string_view to,
+                       const Constraints& constraints, const Context& context) {
   // Each thread keeps its working memory for its next query, unless this one throws.
   thread_local std::unique_ptr<TwoWaySearch> spare;
   std::unique_ptr<TwoWaySearch> search =

@@ -117,8 +117,8 @@ Record Analysis::fields() const {
       .without_nulls();
 }
 
-Analysis analyse(const Automaton& automaton, const Pattern& pattern, const AnalysisBudget& budget,
-                 const Context& context, Engine engine) {
+Analysis analyse_within(const Automaton& automaton, const Pattern& pattern,
+                        const AnalysisBudget& budget, const Context& context, Engine engine) {
   constexpr std::int64_t kMostGenerations = std::int64_t{1} << 40;
   if (budget.generations < 1 || budget.generations > kMostGenerations || !(budget.seconds > 0)) {
     throw InputError(
@@ -145,8 +145,8 @@ Analysis analyse(const Automaton& automaton, const Pattern& pattern, const Analy
 Analysis analyse(const Pattern& pattern, const Rule& rule, const Topology& topology,
                  const AnalysisBudget& budget, const SimulationOptions& options,
                  const Progress& progress) {
-  return analyse(Automaton(rule, topology), pattern, budget,
-                 {options.memory, options.threads, progress}, options.engine);
+  return analyse_within(Automaton(rule, topology), pattern, budget,
+                        {options.memory, options.threads, progress}, options.engine);
 }
 
 }  // namespace gladder::life

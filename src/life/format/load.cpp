@@ -42,25 +42,25 @@ Document read_file_content(std::string bytes, const std::string& entry, const Re
 }  // namespace
 
 Document read_document(std::string bytes, std::string_view name, const ReadOptions& options) {
-  return read_document(std::move(bytes), name, options, {.memory = options.memory});
+  return read_document_within(std::move(bytes), name, options, {.memory = options.memory});
 }
 
 Document load_document(const std::filesystem::path& path, const ReadOptions& options) {
-  return load_document(path, options, {.memory = options.memory});
+  return load_document_within(path, options, {.memory = options.memory});
 }
 
 Document open_document(std::string_view argument, const ReadOptions& options) {
-  return open_document(argument, options, {.memory = options.memory});
+  return open_document_within(argument, options, {.memory = options.memory});
 }
 
-Document read_document(std::string bytes, std::string_view name, const ReadOptions& options,
-                       const Context& context) {
+Document read_document_within(std::string bytes, std::string_view name, const ReadOptions& options,
+                              const Context& context) {
   ReadBudget budget(name, context);
   return read_file_content(std::move(bytes), "", options, budget);
 }
 
-Document load_document(const std::filesystem::path& path, const ReadOptions& options,
-                       const Context& context) {
+Document load_document_within(const std::filesystem::path& path, const ReadOptions& options,
+                              const Context& context) {
   const auto [file, entry] = split_at_archive(path);
   ReadBudget budget(display_name(file), context);
   ReadOptions with_folder = options;
@@ -75,25 +75,25 @@ Document built_in_document(std::string_view name) {
   return read_document(std::string(*body), name);
 }
 
-Document open_document(std::string_view argument, const ReadOptions& options,
-                       const Context& context) {
-  if (argument == "-") return load_document(argument, options, context);
+Document open_document_within(std::string_view argument, const ReadOptions& options,
+                              const Context& context) {
+  if (argument == "-") return load_document_within(argument, options, context);
   if (std::error_code ignored;
       exists_on_disk(argument) && !std::filesystem::is_directory(argument, ignored)) {
-    return load_document(argument, options, context);
+    return load_document_within(argument, options, context);
   }
   if (Scanner soup(argument); soup.take("soup:")) {
     ReadBudget budget(argument, context);
     return make_document(read_soup(soup.rest(), budget), options, budget);
   }
   if (const auto body = built_in_pattern(argument)) {
-    return read_document(std::string(*body), argument, options, context);
+    return read_document_within(std::string(*body), argument, options, context);
   }
 
   if (is_typed_pattern(trim(argument)))
-    return read_document(std::string(argument), "argument", options, context);
+    return read_document_within(std::string(argument), "argument", options, context);
   if (argument.find_first_of("./") != argument.npos || exists_on_disk(argument)) {
-    return load_document(argument, options, context);
+    return load_document_within(argument, options, context);
   }
   std::string names;
   for (const std::string_view name : built_in_patterns()) {

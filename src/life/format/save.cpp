@@ -199,11 +199,11 @@ void require_writable(const Document& document, Format format, bool may_change) 
 }
 
 std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format) {
-  return write_document(out, document, format, Context());
+  return write_document_within(out, document, format, Context());
 }
 
-std::vector<Loss> write_document(std::ostream& out, const Document& document, Format format,
-                                 const Context& context) {
+std::vector<Loss> write_document_within(std::ostream& out, const Document& document, Format format,
+                                        const Context& context) {
   require_writable(document, format);
   require_size_within_limits(document, format);
   StoppableOutput output(out, context);
@@ -213,14 +213,14 @@ std::vector<Loss> write_document(std::ostream& out, const Document& document, Fo
 }
 
 std::vector<Loss> save_document(const std::filesystem::path& path, const Document& document) {
-  return save_document(path, document, Context());
+  return save_document_within(path, document, Context());
 }
 
-std::vector<Loss> save_document(const std::filesystem::path& path, const Document& document,
-                                const Context& context) {
+std::vector<Loss> save_document_within(const std::filesystem::path& path, const Document& document,
+                                       const Context& context) {
   const Format format = format_for_file(path);
   OutputFile file(path);
-  std::vector<Loss> losses = write_document(file.stream(), document, format, context);
+  std::vector<Loss> losses = write_document_within(file.stream(), document, format, context);
   file.commit();
   return losses;
 }

@@ -45,9 +45,9 @@ Checkpoint::Checkpoint(Checkpoint&&) noexcept = default;
 Checkpoint& Checkpoint::operator=(Checkpoint&&) noexcept = default;
 Checkpoint::~Checkpoint() = default;
 
-std::optional<Pattern> Checkpoint::load() { return load(Context()); }
+std::optional<Pattern> Checkpoint::load() { return load_within(Context()); }
 
-std::optional<Pattern> Checkpoint::load(const Context& context) {
+std::optional<Pattern> Checkpoint::load_within(const Context& context) {
   if (std::error_code failure; !exists(state_->path, failure) && !failure) return std::nullopt;
   StoredRun stored = read_checkpoint_file(state_->path, context);
   if (const auto difference = difference_between(stored.identity, state_->identity)) {

@@ -81,7 +81,7 @@ struct Run::State {
         CheckpointOptions{options.seconds_between_checkpoints, kind_of_run(options)});
     if (std::error_code ignored; !exists(*options.checkpoint, ignored)) return;
     start.pattern = {};  // So that the two need not fit in memory together.
-    std::optional<Pattern> saved = checkpoint->load(context);
+    std::optional<Pattern> saved = checkpoint->load_within(context);
     if (!saved)
       throw FileError(fmt::format("{}: it has just been deleted", options.checkpoint->string()));
     start.pattern = std::move(*saved);
@@ -185,8 +185,8 @@ Analysis Run::find_lifespan() {
     analysis.lifespan = BigInt::parse(run.checkpoint->notes[kLifespanNote]).to_int64();
     return analysis;
   }
-  analysis =
-      analyse(run.automaton, start, *run.options.until_stable, run.context, run.options.engine);
+  analysis = analyse_within(run.automaton, start, *run.options.until_stable, run.context,
+                            run.options.engine);
   if (run.checkpoint && analysis.kind != Kind::grows && analysis.kind != Kind::unknown) {
     run.checkpoint->notes[kLifespanNote] = std::to_string(analysis.lifespan.value_or(0));
     run.checkpoint->save(*run.simulation);

@@ -110,8 +110,9 @@ TEST(AnalysisTest, ListsTheFieldsThatApply) {
 TEST(AnalysisTest, CountsItsListsOfCellsAgainstTheBudget) {
   const Pattern soup = typed("soup:1000x1000");
   for (const char* const rule : {"B3/S23", "B/S012345678"}) {
-    EXPECT_THROW((void)analyse(Automaton::parse(rule), soup, {64, 1e6}, {.memory = 10 << 20}),
-                 LimitError)
+    EXPECT_THROW(
+        (void)analyse_within(Automaton::parse(rule), soup, {64, 1e6}, {.memory = 10 << 20}),
+        LimitError)
         << rule;
   }
 }

@@ -44,7 +44,7 @@ TEST(ContextTest, ScatteredCellsAndLongSeriesCount) {
 
 TEST(ContextTest, APatternCountsForAsLongAsAnyPartOfItLives) {
   const Context context;
-  std::optional<Pattern> soup = open_document("soup:3000x3000", {}, context).pattern;
+  std::optional<Pattern> soup = open_document_within("soup:3000x3000", {}, context).pattern;
   const std::size_t whole = context.memory.used();
   EXPECT_GT(whole, 3000 * 3000 / 8);
   EXPECT_LT(whole, 3000 * 3000 / 4);
@@ -105,7 +105,7 @@ TEST(ContextTest, AMacrocellFileIsRightWithNoRoomToRememberSquares) {
   const Pattern tile = Samples(3).soup(64, 64);
   const Document document{.pattern = tile | tile.shifted(256, 0) | tile.shifted(7, 300)};
   std::ostringstream file;
-  write_document(file, document, Format::macrocell, {.memory = 1});
+  write_document_within(file, document, Format::macrocell, {.memory = 1});
   EXPECT_EQ(read_document(file.str()).pattern, document.pattern);
 }
 

@@ -20,13 +20,14 @@ TEST(Writing, EveryFormatCanBeStopped) {
   for (int format = 0; format <= static_cast<int>(zip); ++format) {
     std::ostringstream out;
     const Context stopped{.progress = [](double /*done*/) { return false; }};
-    EXPECT_THROW(write_document(out, document, static_cast<Format>(format), stopped), Interrupted);
+    EXPECT_THROW(write_document_within(out, document, static_cast<Format>(format), stopped),
+                 Interrupted);
     EXPECT_LT(out.view().size(), 100) << format;
   }
   // This one is too short to be stopped before it is compressed.
   std::ostringstream out;
   const Context stopped{.progress = [](double /*done*/) { return false; }};
-  EXPECT_THROW(write_document(out, open_document("glider"), zip, stopped), Interrupted);
+  EXPECT_THROW(write_document_within(out, open_document("glider"), zip, stopped), Interrupted);
 }
 
 TEST(Writing, FormatsWithCoordinatesKeepEverything) {
