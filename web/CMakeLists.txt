@@ -16,6 +16,12 @@ target_include_directories(gladder_web PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gladder_web PRIVATE gladder::gladder
   fmt::fmt nlohmann_json::nlohmann_json $<TARGET_NAME_IF_EXISTS:PkgConfig::HTTPLIB>
   Threads::Threads)
+if(NOT HTTPLIB_FOUND)
+  # Debian's library has this built in: a request's body may be compressed.
+  find_package(ZLIB REQUIRED)
+  target_compile_definitions(gladder_web PRIVATE CPPHTTPLIB_ZLIB_SUPPORT)
+  target_link_libraries(gladder_web PRIVATE ZLIB::ZLIB)
+endif()
 gladder_set_warnings(gladder_web)
 # It does not exist until the build, and the linter reads the unity files before that.
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp

@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 find_library(GLADDER_CSV_LIBRARY csv REQUIRED)
+find_path(GLADDER_CSV_HEADERS csv.h REQUIRED)
 
 gladder_add_part(gladder_support
   big_int.cpp csv_row.cpp decode_text.cpp file_input.cpp memory_budget.cpp output_file.cpp
@@ -14,5 +15,6 @@ target_compile_definitions(gladder_support PRIVATE GLADDER_VERSION="${PROJECT_VE
 if(GLADDER_SANITIZE STREQUAL "thread")
   target_compile_definitions(gladder_support PRIVATE GLADDER_PLAIN_THREADS)
 endif()
+target_include_directories(gladder_support SYSTEM PRIVATE ${GLADDER_CSV_HEADERS})
 target_link_libraries(gladder_support PRIVATE PkgConfig::GMP TBB::tbb Threads::Threads
   nlohmann_json::nlohmann_json PkgConfig::UTF8PROC Iconv::Iconv ZLIB::ZLIB ${GLADDER_CSV_LIBRARY})

@@ -39,12 +39,15 @@ bool is_plain_ascii(std::string_view bytes) {
 const char* encoding_of(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
-  // Without a mark, UTF-16 shows by the NUL that pads a separator or the first letter.
+  // Without a mark, UTF-16 shows by the NUL that pads each separator, or the first letter.
   const auto separates = [](char c) { return " \t\r\n,;"sv.find(c) != std::string_view::npos; };
   const std::string_view head = bytes.substr(0, bytes.size() % 2 == 0 ? 256 : 0);
-  for (std::size_t at = 0; at < head.size(); at += 2) {
-    if (separates(head[at]) && head[at + 1] == '\0') return "UTF-16LE";
-    if (head[at] == '\0' && separates(head[at + 1])) return "UTF-16BE";
+  for (const std::size_t high : {1, 0}) {
+    std::size_t padded = 0;
+    for (std::size_t at = 0; at < head.size(); at += 2)
+      padded += head[at + high] == '\0' && separates(head[at + 1 - high]) ? 1 : 0;
+    // One in 16 letters is too many for the stray NULs that some exports leave.
+    if (32 * padded > head.size()) return high == 1 ? "UTF-16LE" : "UTF-16BE";
   }
   if (const std::size_t nul = head.find('\0'); nul < 2) return nul == 1 ? "UTF-16LE" : "UTF-16BE";
 

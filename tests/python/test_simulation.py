@@ -1,4 +1,7 @@
+import copy
 import multiprocessing
+import os
+import signal
 import subprocess
 import sys
 import threading
@@ -68,6 +71,30 @@ def test_a_budget_counts_only_its_own_job():
     with pytest.raises(gladder.LimitError, match=r"1 MiB of memory allowed; allow more$"):
         life.Pattern("soup:4000x4000").advance(9, memory=2**20)
     assert held[-1] == 1
+
+
+def test_a_simulation_has_no_copy_that_would_share_its_run():
+    with pytest.raises(TypeError, match="use its pattern"):
+        copy.copy(life.Simulation(CHAOS))
+
+
+def test_ctrl_c_stops_a_save(tmp_path):
+    os.mkfifo(path := tmp_path / "pipe.rle")
+    rest = []
+
+    def read_and_interrupt():
+        with path.open("rb") as pipe:
+            pipe.read(1)  # The writing has begun, and now waits for this reader.
+            signal.raise_signal(signal.SIGINT)
+            threading.Event().wait(0.1)
+            rest.append(pipe.read())
+
+    reader = threading.Thread(target=read_and_interrupt)
+    reader.start()
+    with pytest.raises(KeyboardInterrupt):
+        life.Pattern("soup:2000x2000").save(path)
+    reader.join()
+    assert b"!" not in rest[0]
 
 
 def exit_unless_right(expected):

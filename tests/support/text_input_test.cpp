@@ -30,6 +30,7 @@ TEST(TextInputTest, DecodesUtf16WithoutAMarkInAnyScript) {
   EXPECT_EQ(decoded("\x00\x4E\x0A\x4E\n\0"s), "一上\n");
   EXPECT_EQ(decoded("\x4E\x00\x4E\x0A\0\n"s), "一上\n");
   EXPECT_EQ(decoded("o\0!\0"s), "o!");
+  EXPECT_THROW(decoded("cold\0\ncord\ncard\nward\nwarm\nworm\nword\n"s), InputError);
   EXPECT_EQ(decoded("\x4F\x04,\0\x4E\x04"s), "я,ю");
 }
 

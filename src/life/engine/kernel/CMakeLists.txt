@@ -28,7 +28,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
   set_property(SOURCE ${kernels} TARGET_DIRECTORY gladder_life APPEND PROPERTY
     COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()
-if(GLADDER_SANITIZE)
+# With every gate written out, clang 23 had not compiled the strip kernel after 20 minutes.
+if(GLADDER_SANITIZE OR
+   (CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 23))
   set_property(SOURCE ${kernels} TARGET_DIRECTORY gladder_life APPEND PROPERTY
     COMPILE_DEFINITIONS GLADDER_COMPACT_GATES)
 endif()
