@@ -160,7 +160,8 @@ void add_guards(httplib::Server& server) {
       {"X-Content-Type-Options", "nosniff"},
       {"Cache-Control", "no-store"},
   });
-  server.set_payload_max_length(kMostRequestBytes);
+  // A little more, so that `read_body` meets the limit first, and can say what it is.
+  server.set_payload_max_length(kMostRequestBytes + kSmallBodyBytes);
   server.set_pre_routing_handler([](const httplib::Request& in, httplib::Response&) {
     require_own_page(in);
     if (in.method != "GET" && in.method != "HEAD" && in.method != "POST" && in.method != "DELETE") {
