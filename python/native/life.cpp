@@ -121,6 +121,22 @@ nb::list lenient_lines(const std::vector<std::string>& lines) {
   return texts;
 }
 
+nb::bytes write_bytes(const Document& document, std::string_view format) {
+  std::ostringstream out;
+  out.exceptions(std::ios::badbit);
+  long_call(nb::none(), [&](const Progress& progress) {
+    return life::write_document_within(out, document, life::format_named(format),
+                                       {.progress = progress});
+  });
+  return nb::bytes(out.view().data(), out.view().size());
+}
+
+std::vector<std::string> save_file(const Document& document, const std::filesystem::path& path) {
+  return descriptions_of(long_call(nb::none(), [&](const Progress& progress) {
+    return life::save_document_within(path, document, {.progress = progress});
+  }));
+}
+
 void bind_document(nb::module_& module) {
   using Folders = std::vector<std::filesystem::path>;
   nb::class_<life::ReadOptions>(module, "ReadOptions")
@@ -154,22 +170,6 @@ void bind_document(nb::module_& module) {
       .def("write", write_bytes)
       .def("save", save_file);
   module.def("built_in_patterns", life::built_in_patterns);
-}
-
-nb::bytes write_bytes(const Document& document, std::string_view format) {
-  std::ostringstream out;
-  out.exceptions(std::ios::badbit);
-  long_call(nb::none(), [&](const Progress& progress) {
-    return life::write_document_within(out, document, life::format_named(format),
-                                       {.progress = progress});
-  });
-  return nb::bytes(out.view().data(), out.view().size());
-}
-
-std::vector<std::string> save_file(const Document& document, const std::filesystem::path& path) {
-  return descriptions_of(long_call(nb::none(), [&](const Progress& progress) {
-    return life::save_document_within(path, document, {.progress = progress});
-  }));
 }
 
 }  // namespace
