@@ -70,7 +70,7 @@ void Reporter::print(const life::Run& run) {
   std::cout.flush();
 }
 
-std::optional<std::string> Reporter::save(const life::Simulation& simulation, bool is_only_copy) {
+std::optional<std::string> Reporter::save(const life::Simulation& simulation, bool must_finish) {
   // One file that fails must not cost the other.
   std::exception_ptr failure;
   try {
@@ -82,9 +82,9 @@ std::optional<std::string> Reporter::save(const life::Simulation& simulation, bo
   if (file_) {
     write(file_->stream(), simulation, [&, has_said = false](double /*done*/) mutable {
       if (!is_late_to_stop()) return true;
-      if (is_only_copy && !std::exchange(has_said, true))
+      if (must_finish && !std::exchange(has_said, true))
         note(fmt::format("saving {} first; Ctrl-C again gives that up", file_name_));
-      return is_only_copy;
+      return must_finish;
     });
     file_->commit();
   }

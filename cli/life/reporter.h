@@ -20,8 +20,8 @@ class Reporter {
   /// Prints the present generation on stdout, if anything goes there.
   void print(const life::Run& run);
   /// Finishes any series, writes the file if -o names one, and returns its name.
-  /// Once Ctrl-C is overdue it gives up, unless the file `is_only_copy` of a long run's work.
-  std::optional<std::string> save(const life::Simulation& simulation, bool is_only_copy);
+  /// Once Ctrl-C is overdue it gives up, or if it `must_finish` says why it goes on.
+  std::optional<std::string> save(const life::Simulation& simulation, bool must_finish);
 
   [[nodiscard]] bool writes_files() const { return file_ || (series_ && series_->is_file()); }
   [[nodiscard]] std::optional<Series>& series() { return series_; }

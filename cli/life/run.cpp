@@ -48,9 +48,6 @@ life::RunOptions run_options(const Arguments& arguments, Reporter& reporter) {
   return options;
 }
 
-/// Whether the run has taken so long that saving it matters more than stopping at once.
-bool is_worth_waiting_for(const life::Run& run) { return run.seconds() > 1; }
-
 /// Says how far an unfinished run came, and keeps that generation if there is a file for it.
 void keep_progress(life::Run& run, Reporter& reporter,
                    const std::optional<std::string>& checkpoint) {
@@ -61,7 +58,7 @@ void keep_progress(life::Run& run, Reporter& reporter,
       run.save();
       note(fmt::format("{}, which is saved in {}; the same command resumes", stop, *checkpoint));
     } else {
-      const auto file = reporter.save(run.simulation(), is_worth_waiting_for(run));
+      const auto file = reporter.save(run.simulation(), /*must_finish=*/true);
       note(file ? fmt::format("{}, which is saved in {}", stop, *file) : stop);
     }
   } catch (const Error& error) {
@@ -118,7 +115,8 @@ Exit run_life(const Arguments& arguments) {
   }
   // First, so that a result which cannot be written is not lost.
   run.save();
-  const auto file = reporter.save(run.simulation(), !checkpoint && is_worth_waiting_for(run));
+  const bool is_easy_to_redo = checkpoint || run.seconds() < 1;
+  const auto file = reporter.save(run.simulation(), /*must_finish=*/!is_easy_to_redo);
   // All that can be saved is, and printing a large pattern takes a while.
   release_stop_signals();
   if (stop_requested()) {

@@ -45,7 +45,11 @@ def serving(program: Path, *options: str, folder: Path | None = None) -> Iterato
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as server:
         try:
             assert server.stdout
-            yield Viewer(server.stdout.readline().strip(), server.pid)
+            viewer = Viewer(server.stdout.readline().strip(), server.pid)
+            # cpp-httplib fills a static table at the first request. ThreadSanitizer cannot see that
+            # library's guard, and would report a race if several requests were first together.
+            viewer("GET", "/")
+            yield viewer
         finally:
             server.terminate()
     assert server.returncode == 0
