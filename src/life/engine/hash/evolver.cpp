@@ -343,7 +343,10 @@ double step_scratch_bytes(int level, int threads) {
   // The part of a Frame that is touched. Only the low levels have batches worth handing over.
   constexpr double kBytesPerLevel = 20 << 10;
   constexpr int kMostSharedLevels = 32;
-  return kBytesPerLevel * (level + (threads - 1) * std::min(level, kMostSharedLevels));
+  // One thread's frames at a usual depth are as small as its stack, which no budget counts either.
+  constexpr int kUncountedLevels = 32;
+  return kBytesPerLevel * (std::max(level - kUncountedLevels, 0) +
+                           ((threads - 1) * std::min(level, kMostSharedLevels)));
 }
 
 HashOutcome evolve(SquareStore& store, const LeafRule& rule, Threads* threads,
