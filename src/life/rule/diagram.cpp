@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "gladder/error.h"
 #include "mix.h"
+#include "rule/definition.h"
 
 namespace gladder::life {
 
@@ -55,26 +55,35 @@ TreeTransition DiagramBuilder::finish(std::uint32_t root) && {
 }
 
 TreeTransition diagram_from_summary(
-    int states, const std::function<unsigned(unsigned summary, unsigned cell, int state)>& include,
-    const std::function<int(unsigned summary, int centre)>& decide) {
+    int states, int neighbours,
+    const std::function<Summary(int centre, Summary summary, unsigned cell, int state)>& include,
+    const std::function<int(int centre, Summary summary)>& decide) {
   // NW NE SW SE N W E S.
   static constexpr std::array<unsigned, 8> kCells = {0400, 0100, 0004, 0001,
                                                      0200, 0040, 0010, 0002};
+  const auto cells = std::span(kCells).last(neighbours);
   ReadBudget budget("the rule");
-  DiagramBuilder builder(states, 8, budget);
-  std::map<std::pair<std::size_t, unsigned>, std::uint32_t> built;
-  const auto build = [&](const auto& self, std::size_t depth, unsigned summary) -> std::uint32_t {
-    if (const auto found = built.find({depth, summary}); found != built.end()) return found->second;
-    std::vector<std::uint32_t> values(states);
-    for (int state = 0; state < states; ++state) {
-      values[state] = depth == kCells.size()
-                          ? decide(summary, state)
-                          : self(self, depth + 1, include(summary, kCells[depth], state));
-    }
-    return built[{depth, summary}] = builder.node(depth, values);
-  };
-  const std::uint32_t root = build(build, 0, 0);
-  return std::move(builder).finish(root);
+  DiagramBuilder builder(states, neighbours, budget);
+  std::vector<std::uint32_t> by_centre;
+  for (int centre = 0; centre < states; ++centre) {
+    std::vector<std::unordered_map<Summary, std::uint32_t>> built(cells.size());
+    const auto build = [&](const auto& self, std::size_t read, Summary summary) -> std::uint32_t {
+      if (read == cells.size()) return decide(centre, summary);
+      if (const auto found = built[read].find(summary); found != built[read].end()) {
+        return found->second;
+      }
+      std::array<std::uint32_t, kMaxStates> values;
+      for (int state = 0; state < states; ++state) {
+        values[state] = self(self, read + 1, include(centre, summary, cells[read], state));
+      }
+      return built[read][summary] = builder.node(read + 1, std::span(values).first(states));
+    };
+    by_centre.push_back(build(build, 0, 0));
+  }
+  const std::uint32_t root = builder.node(0, by_centre);
+  TreeTransition tree = std::move(builder).finish(root);
+  tree.centre_first = true;
+  return tree;
 }
 
 }  // namespace gladder::life

@@ -42,12 +42,18 @@ class DiagramBuilder {
   std::vector<std::unordered_multimap<std::size_t, std::uint32_t>> known_;
 };
 
-/// Builds the diagram of a rule that needs only a small summary of the eight neighbours.
+/// What a rule remembers of the neighbours that it has read so far.
+using Summary = std::uint64_t;
+
+/// Builds the diagram of a rule that needs only a small summary of its 4 or 8 neighbours.
 ///
-/// The summary starts at 0, `include` adds a neighbour to it, and `decide` gives the new state.
-/// `cell` is the neighbour's bit in the index of a SquareTransition.
+/// For each state of the centre the summary starts at 0, `include` adds each neighbour to it, and
+/// `decide` gives the new state. `cell` is the neighbour's bit in the index of a SquareTransition;
+/// the order is NW NE SW SE N W E S, or N W E S. The time taken follows the number of different
+/// summaries, so `include` should leave out whatever cannot matter to this centre.
 [[nodiscard]] TreeTransition diagram_from_summary(
-    int states, const std::function<unsigned(unsigned summary, unsigned cell, int state)>& include,
-    const std::function<int(unsigned summary, int centre)>& decide);
+    int states, int neighbours,
+    const std::function<Summary(int centre, Summary summary, unsigned cell, int state)>& include,
+    const std::function<int(int centre, Summary summary)>& decide);
 
 }  // namespace gladder::life

@@ -42,15 +42,15 @@ std::optional<RuleDefinition> parse_history(std::string_view text) {
 
   const unsigned seen =
       depends_only_on(square->lives, 0) ? kMooreCells : smallest_neighbourhood(square->lives);
-  const auto include = [&](unsigned summary, unsigned cell, int state) {
+  const auto include = [&](int, Summary summary, unsigned cell, int state) {
     if ((cell & seen) == 0) return summary;
     return summary | (state == kWall ? kTouchesWall : state % 2 * cell);
   };
-  const auto decide = [&](unsigned summary, int centre) {
+  const auto decide = [&](int centre, Summary summary) {
     return next_history_state(square->lives, summary, centre);
   };
   return RuleDefinition{(base->name == "B3/S23" ? "Life" : base->name) + "History",
-                        diagram_from_summary(kWall + 1, include, decide),
+                        diagram_from_summary(kWall + 1, 8, include, decide),
                         {{kLive, {0, 255, 0}},
                          {kOnceLive, {0, 0, 128}},
                          {kMarkedLive, {216, 255, 216}},
