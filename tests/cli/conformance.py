@@ -14,11 +14,10 @@ from golly import GOLLY, algorithm_for, result_format, run_bgolly, same_cells
 
 EXTENSIONS = (".rle", ".rle.gz", ".mc", ".mc.gz", ".mcl", ".lif")
 AGREES = "agrees"
-NOT_BUILT_IN = "its von Neumann rule is not built in"
 
 
 def judge(program: Path, generations: list[int], pattern: Path) -> str:
-    """AGREES, NOT_BUILT_IN, or what went wrong."""
+    """AGREES, or what went wrong."""
 
     def gladder(*options: str) -> subprocess.CompletedProcess[str]:
         command = [str(program), "life", "run", str(pattern), *options]
@@ -26,7 +25,7 @@ def judge(program: Path, generations: list[int], pattern: Path) -> str:
 
     opened = gladder("-g", "0", "--json")
     if opened.returncode != 0:
-        return NOT_BUILT_IN if "is not built in and runs only" in opened.stderr else opened.stderr
+        return opened.stderr
     start = json.loads(opened.stdout)
     algorithm = algorithm_for(start["rule"])
     with tempfile.TemporaryDirectory() as folder:
@@ -60,13 +59,12 @@ def main() -> int:
         judged = pool.map(partial(judge, arguments.gladder, generations), patterns)
         for pattern, verdict in zip(patterns, judged, strict=True):
             verdicts.append(verdict)
-            if verdict not in (AGREES, NOT_BUILT_IN):
+            if verdict != AGREES:
                 print(f"{pattern.relative_to(root)}: {verdict.strip()}", flush=True)
 
-    agreed, skipped = verdicts.count(AGREES), verdicts.count(NOT_BUILT_IN)
+    agreed = verdicts.count(AGREES)
     print(f"{agreed} of {len(patterns)} files agree with bgolly at generations {generations}.")
-    print(f"{skipped} need JvN29, Nobili32 or Hutton32, which are not built in.")
-    return 0 if agreed + skipped == len(patterns) else 1
+    return 0 if agreed == len(patterns) else 1
 
 
 if __name__ == "__main__":

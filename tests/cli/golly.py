@@ -12,6 +12,8 @@ Square = tuple[int, int, int, int, int] | str
 def algorithm_for(rule: str) -> str:
     """The bgolly algorithm that runs a rule, given in its canonical spelling."""
     rule = rule.partition(":")[0]
+    if rule in ("JvN29", "Nobili32", "Hutton32"):
+        return "JvN"
     if re.fullmatch(r"R\d+,.*", rule):
         return "Larger than Life"
     if re.fullmatch(r"(MAP.{6}|MAP.{22}|MAP.{86}|[^B/]*/[^/]*)/\d+[VH]?", rule):

@@ -4,6 +4,7 @@ import base64
 import random
 import shutil
 from collections.abc import Callable
+from string import ascii_uppercase
 
 import pytest
 
@@ -56,7 +57,7 @@ FAMILIES: dict[str, Callable[[random.Random], str]] = {
     "von-neumann": lambda rng: f"B{counts(rng, 1, 4)}/S{counts(rng, 0, 4)}V",
     "hexagonal": lambda rng: f"B{counts(rng, 1, 6)}/S{counts(rng, 0, 6)}H",
     "isotropic": lambda rng: f"B{hensel(rng, 1)}/S{hensel(rng, 0)}",
-    "map": lambda rng: map_rule(rng, rng.choice([4, 64])),
+    "map": lambda rng: map_rule(rng, rng.choice([4, 16, 64])),
     "wolfram": lambda rng: f"W{2 * rng.randint(1, 127)}",
     "generations": lambda rng: f"{hensel(rng, 0)}/{hensel(rng, 1)}/{rng.choice([3, 5, 40])}",
     "generations-map": lambda rng: map_rule(rng, rng.choice([4, 16, 64])) + "/3",
@@ -119,6 +120,17 @@ def test_random_tables_in_every_symmetry(gladder: Gladder, neighbourhood: str) -
             lines.append(",".join([centre, *fields, result]))
         gladder.write("Random.rule", "\n".join(lines) + "\n")
         assert_agrees(gladder, soup(rng, "Random", "..ABC"), 6, ["reference", "auto"])
+
+
+@pytest.mark.parametrize(("rule", "states"), [("JvN29", 29), ("Nobili32", 32), ("Hutton32", 32)])
+def test_von_neumann_rules_on_a_soup_of_all_states(
+    gladder: Gladder, rule: str, states: int
+) -> None:
+    # Large, because some cases need a certain state in each of the five cells.
+    rng = random.Random(rule)
+    symbols = [".", *ascii_uppercase[:24], *(f"p{letter}" for letter in "ABCDEFG")][:states]
+    rows = "$\n".join("".join(rng.choices(symbols, k=200)) for _ in range(200))
+    assert_agrees(gladder, f"x = 200, y = 200, rule = {rule}\n{rows}!\n", 2, ["auto"])
 
 
 def test_golly_reads_a_board_that_is_not_centred(gladder: Gladder) -> None:

@@ -172,7 +172,6 @@ def test_ctrl_c_gives_up_a_slow_conversion(gladder: Gladder) -> None:
         (["glider", "--every", "0"], "--every"),
         (["glider", "--rule", "B9/S23"], "'9' is not a count"),
         (["glider", "--rule", "Nonesuch"], "unknown rule 'Nonesuch'"),
-        (["glider", "--rule", "jvn29"], "JvN29 is not built in"),
         (["glider", "--rule", "B3/S23:T2,2"], "give a larger grid"),
         (["glider", "--edges", "klein"], "plane, dead or torus"),
         (["glider", "--engine", "fast"], "reference, dense"),

@@ -21,6 +21,10 @@ struct RuleDefinition {
   bool is_enclosed = false;
   /// For a rule that works on blocks, their side.
   int period_in_space = 1;
+  /// What files call it, if Golly has the rule only under another spelling; otherwise empty.
+  std::string name_in_files = {};
+  /// Whether it was given by a name, under which a user's own rule file comes first.
+  bool yields_to_file = false;
 
   [[nodiscard]] static const RuleDefinition& of(const Rule& rule);
   [[nodiscard]] Rule to_rule() &&;

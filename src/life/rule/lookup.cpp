@@ -7,6 +7,7 @@
 #include "gladder/error.h"
 #include "read_budget.h"
 #include "rule/file/rule_file.h"
+#include "rule/jvn/jvn.h"
 #include "rule/registry.h"
 #include "rule/scanner.h"
 #include "text_input.h"
@@ -29,18 +30,9 @@ void add_folders_of_golly(RuleSources& sources) {
   sources.folders.emplace_back("/usr/share/golly/Rules");
 }
 
-/// The present name of one of the von Neumann rules, which Golly has as code and not as files.
-std::optional<std::string> von_neumann_name(std::string_view text) {
-  const std::string lower = lower_case(text);
-  if (lower == "jvn29" || lower == "jvn-29") return "JvN29";
-  if (lower == "nobili32" || lower == "jvn-32") return "Nobili32";
-  if (lower == "hutton32" || lower == "modjvn-32") return "Hutton32";
-  return std::nullopt;
-}
-
 /// Golly's name for a rule's file. It also keeps a name in a pattern from reaching other folders.
 std::string file_stem_of_rule(std::string_view text) {
-  std::string stem = von_neumann_name(text).value_or(std::string(text));
+  std::string stem(jvn_name_of(text).value_or(text));
   std::replace_if(stem.begin(), stem.end(), [](char c) { return c == '/' || c == '\\'; }, '_');
   return stem;
 }
@@ -84,11 +76,6 @@ InputError missing_rule_error(std::string_view text, const RuleSources& sources)
       "there is no {}.rule in {}; put that file beside the pattern or in $GLADDER_RULES, or name "
       "its folder",
       excerpt(file_stem_of_rule(text)), places);
-  if (const auto name = von_neumann_name(text)) {
-    return {fmt::format("rule {} is not built in and runs only from a rule file, but {}", *name,
-                        search),
-            Remedy::rule_folder};
-  }
   if (text.find_first_of("/,") != std::string_view::npos) {
     return InputError(fmt::format(
         "unknown rule '{}'; write it like B3/S23, or give a well-known name", excerpt(text)));
@@ -111,7 +98,9 @@ Rule find_rule(std::string_view text, const RuleSources& sources) {
   } catch (const InputError& error) {
     fault = fmt::format("rule '{}': {}", excerpt(text), error.what());
   }
-  if (built_in && find_well_known_rule(text) == nullptr) return std::move(*built_in).to_rule();
+  if (built_in && !built_in->yields_to_file && find_well_known_rule(text) == nullptr) {
+    return std::move(*built_in).to_rule();
+  }
 
   // The user's own file of a well-known name wins over ours, and ours over Golly's slower one.
   RuleSources all = sources;

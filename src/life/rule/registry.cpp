@@ -4,8 +4,12 @@
 
 #include "rule/generations/generations.h"
 #include "rule/history/history.h"
+#include "rule/investigator/investigator.h"
+#include "rule/jvn/jvn.h"
 #include "rule/life_like/life_like.h"
 #include "rule/map/map.h"
+#include "rule/none/none.h"
+#include "rule/pca/pca.h"
 #include "rule/range/range.h"
 #include "rule/scanner.h"
 #include "rule/wireworld/wireworld.h"
@@ -16,13 +20,18 @@ namespace {
 
 // Each returns nullopt for a text that is not of its form. The first to know the form decides.
 constexpr std::array kRuleFamilies = {
-    parse_history,      //
-    parse_map,          //
-    parse_life_like,    //
-    parse_generations,  //
-    parse_wolfram,      //
-    parse_range_rule,   //
-    parse_wireworld,    //
+    parse_history,       //
+    parse_super,         //
+    parse_investigator,  //
+    parse_pca,           //
+    parse_map,           //
+    parse_life_like,     //
+    parse_generations,   //
+    parse_wolfram,       //
+    parse_range_rule,    //
+    parse_wireworld,     //
+    parse_jvn,           //
+    parse_none,          //
 };
 
 /// "Day & Night", "day-and-night" and "DayNight" all give "daynight".

@@ -9,15 +9,20 @@
 namespace gladder::life {
 namespace {
 
-std::string spell_square_rule(const SquareTable& lives, int states) {
-  if (const auto lists = count_lists_of(lives)) {
+std::string spell_as_map(const SquareTable& lives, int states) {
+  if (states == 2) return spell_map(lives);
+  return fmt::format("{}/{}", spell_map_on(lives, smallest_neighbourhood(lives)), states);
+}
+
+std::string spell_square_rule(const SquareTable& lives, int states,
+                              const std::optional<CountLists>& lists) {
+  if (lists) {
     return states == 2
-               ? fmt::format("B{}/S{}{}", lists->birth, lists->survival, lists->suffix)
+               ? lists->spelling()
                : fmt::format("{}/{}/{}{}", lists->survival, lists->birth, states, lists->suffix);
   }
-  if (states > 2) return fmt::format("{}/{}", spell_map(lives), states);
-  if (const auto number = wolfram_number_of(lives)) return fmt::format("W{}", *number);
-  return spell_map(lives);
+  const auto number = states == 2 ? wolfram_number_of(lives) : std::nullopt;
+  return number ? fmt::format("W{}", *number) : spell_as_map(lives, states);
 }
 
 }  // namespace
@@ -35,7 +40,10 @@ unsigned smallest_neighbourhood(const SquareTable& lives) {
 }
 
 RuleDefinition define_square_rule(const SquareTable& lives, int states) {
-  return {spell_square_rule(lives, states), SquareTransition{lives, states}};
+  const auto lists = count_lists_of(lives);
+  RuleDefinition rule{spell_square_rule(lives, states, lists), SquareTransition{lives, states}};
+  if (lists && lists->has_hexagonal_letters()) rule.name_in_files = spell_as_map(lives, states);
+  return rule;
 }
 
 }  // namespace gladder::life

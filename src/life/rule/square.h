@@ -17,6 +17,12 @@ inline constexpr unsigned kMooreCells = 0757;
 inline constexpr unsigned kHexagonalCells = 0653;
 inline constexpr unsigned kVonNeumannCells = 0252;
 
+/// A table, and the neighbourhood on which it was written, of which it may ignore a part.
+struct SpelledSquare {
+  SquareTable lives;
+  unsigned cells = kMooreCells;
+};
+
 /// Whether the table ignores all neighbours but `cells`.
 [[nodiscard]] bool depends_only_on(const SquareTable& lives, unsigned cells);
 

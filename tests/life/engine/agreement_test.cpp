@@ -129,6 +129,23 @@ TEST_P(AgreementTest, LongRanges) {
   expect_agreement(soup_on(grid, rule), rule, grid, {1, 2});
 }
 
+TEST_P(AgreementTest, BuiltInDiagramsAndHexagonalLetters) {
+  constexpr std::array kRules = {"LifeSuper",
+                                 "B2/S34HInvestigator",
+                                 "B014/S024VHistory",
+                                 "JvN29",
+                                 "Nobili32",
+                                 "Hutton32",
+                                 "B2o3m/S2-p3o4mH",
+                                 "2m34/2o/4H",
+                                 "2PCA4,0,2,4,12,8,5,9,7,1,6,10,11,3,13,14,15",
+                                 "none"};
+  const Rule rule = Rule::parse(kRules[GetParam() % kRules.size()]);
+  const Topology grid = GetParam() < kRules.size() ? Topology() : Topology::parse("T30,30");
+  const Pattern start = samples.soup(30, 30, rule.states()).shifted(-15, -15);
+  expect_agreement(start, rule, grid, some_steps(12));
+}
+
 TEST_P(AgreementTest, SoupsThatSettleAndSleep) {
   const Rule rule = Rule::parse(samples.one_of(
       {"B3/S23", "B3/S23", "B36/S23", "B01245678/S0145678", "23/3/3", "LifeHistory"}));

@@ -1,62 +1,150 @@
 #include "rule/history/history.h"
 
-#include "gladder/error.h"
+#include <array>
+#include <bit>
+
+#include "rule/base_rule.h"
 #include "rule/diagram.h"
-#include "rule/registry.h"
-#include "rule/scanner.h"
-#include "rule/square.h"
 
 namespace gladder::life {
 namespace {
+namespace history {
 
-// The odd states are the live ones.
-enum HistoryState { kNeverLive, kLive, kOnceLive, kMarkedLive, kMarkedDead, kStartLive, kWall };
+// The odd states are the live ones. An even state up to 12 is what the one before it leaves behind.
+enum : int {
+  kEmpty,
+  kLive,
+  kOnceLive,
+  kMarkedLive,
+  kMarkedDead,
+  kStartLive,
+  kWall,
+  kLabelLive,
+  kLabelDead,
+  kFirstTrailing,       // 9 and 11 pass to their children, and leave trails of their own.
+  kFirstTraceless = 13  // From here on, live states pass to their children and leave no trail.
+};
+constexpr int kHistoryStates = 7;
+constexpr int kSuperStates = 26;
 
-// The summary is the live neighbours, and this bit for a wall among them.
-constexpr unsigned kTouchesWall = 1U << 9;
+constexpr auto kColours = std::to_array<Colour>(
+    {{0, 0, 0},     {0, 255, 0},     {0, 0, 128},   {216, 255, 216}, {255, 0, 0},   {255, 255, 0},
+     {96, 96, 96},  {255, 200, 160}, {150, 70, 20}, {255, 120, 220}, {100, 20, 90}, {120, 220, 255},
+     {10, 80, 110}, {255, 255, 255}, {70, 70, 40},  {255, 160, 40},  {110, 60, 60}, {190, 140, 255},
+     {60, 100, 60}, {60, 255, 200},  {60, 60, 110}, {200, 230, 80},  {110, 90, 30}, {255, 130, 130},
+     {40, 90, 90},  {140, 170, 255}});
 
-int next_history_state(const SquareTable& lives, unsigned summary, int centre) {
-  if (centre == kWall) return kWall;
-  const unsigned neighbours = summary & kMooreCells;
-  if (centre % 2 == 0) {
-    if (!lives[neighbours]) return centre;
-    return centre == kMarkedDead ? kMarkedLive : kLive;
+constexpr bool is_live(int state) { return state % 2 == 1; }
+
+/// A set of live states, with a bit for each.
+using Parents = std::uint16_t;
+
+constexpr Parents parent(int state) { return 1U << (state / 2); }
+
+int child_of(Parents parents) {
+  constexpr auto kTraceless = static_cast<Parents>(~(parent(kFirstTraceless) - 1));
+  const int highest = 2 * std::bit_width(parents) - 1;
+  if (highest >= kFirstTrailing) {
+    const Parents overruled = parent(highest >= kFirstTraceless ? kMarkedLive : kLabelLive);
+    if ((parents & ~overruled) == parent(highest)) return highest;
   }
-  if ((summary & kTouchesWall) == 0 && lives[neighbours | kCentreCell]) return centre;
-  return centre == kLive ? kOnceLive : kMarkedDead;
+  return (parents & ~(kTraceless | parent(kLabelLive))) == 0 ? kFirstTraceless : kLive;
 }
 
+/// Adds a parent. Once no single state can prevail, two sets stand for all that are possible.
+Parents with_parent(Parents parents, int state) {
+  parents |= parent(state);
+  if (std::has_single_bit(parents)) return parents == parent(kStartLive) ? parent(kLive) : parents;
+  const int child = child_of(parents);
+  if (child == kLive) return parent(kLive);
+  const bool is_mixed = child == kFirstTraceless && (parents & parent(kMarkedLive)) == 0;
+  return is_mixed ? parent(kFirstTraceless) | parent(kLabelLive) : parents;
+}
+
+/// Whether a neighbour makes a cell that stays dead change to its `signalled` state.
+bool signals(int neighbour, int centre) {
+  switch (centre) {
+    case 16:
+      return is_live(neighbour) || neighbour == 14;
+    case 18:
+      return neighbour == 22;
+    case 20:
+      return neighbour == 18;
+    case 22:
+      return neighbour == 20;
+    case 24:
+      return is_live(neighbour) || neighbour == 14 || neighbour == 18;
+    default:
+      return false;
+  }
+}
+
+int signalled(int centre) { return centre == 18 ? 22 : centre == 24 ? 18 : centre - 2; }
+
+bool is_erased_by_wall(int state) {
+  return state == kLabelLive || state == kLabelDead || state >= kFirstTraceless;
+}
+
+int after_death(int state) {
+  if (state == kStartLive) return kMarkedDead;
+  return state < kFirstTraceless ? state + 1 : kEmpty;
+}
+
+struct Surroundings {
+  BaseRule::Progress progress = 0;
+  Parents parents = 0;
+  bool has_signal = false;
+  /// Set only where a wall settles the outcome, so the other fields are then left empty.
+  bool has_wall = false;
+};
+
+Surroundings with_neighbour(const BaseRule& base, int centre, Surroundings seen, int state) {
+  if (centre == kWall || seen.has_wall) return seen;
+  if (state == kWall && (is_live(centre) || is_erased_by_wall(centre))) return {.has_wall = true};
+  seen.progress = base.after(seen.progress, is_live(centre), is_live(state));
+  const bool takes_after_parents =
+      !is_live(centre) && centre != kMarkedDead && centre != kLabelDead;
+  if (takes_after_parents && is_live(state)) seen.parents = with_parent(seen.parents, state);
+  seen.has_signal = seen.has_signal || signals(state, centre);
+  return seen;
+}
+
+int next_state(int centre, Surroundings seen) {
+  if (centre == kWall) return kWall;
+  if (seen.has_wall) return is_erased_by_wall(centre) ? kEmpty : after_death(centre);
+  if (is_live(centre)) return BaseRule::lives(seen.progress) ? centre : after_death(centre);
+  if (BaseRule::lives(seen.progress)) {
+    return centre == kMarkedDead || centre == kLabelDead ? centre - 1 : child_of(seen.parents);
+  }
+  if (centre == 14) return kEmpty;
+  return seen.has_signal ? signalled(centre) : centre;
+}
+
+std::optional<RuleDefinition> parse(std::string_view text, std::string_view suffix, int states) {
+  const auto base = BaseRule::parse(text, suffix);
+  if (!base) return std::nullopt;
+  const auto include = [&](int centre, Summary summary, unsigned cell, int state) {
+    return std::bit_cast<Summary>(with_neighbour(
+        *base, centre, std::bit_cast<Surroundings>(summary), base->is_near(cell) ? state : kEmpty));
+  };
+  const auto decide = [](int centre, Summary summary) {
+    return next_state(centre, std::bit_cast<Surroundings>(summary));
+  };
+  std::map<State, Colour> colours;
+  for (int state = 1; state < states; ++state) colours[state] = kColours[state];
+  return base->define(diagram_from_summary(states, base->neighbours(), include, decide),
+                      std::move(colours));
+}
+
+}  // namespace history
 }  // namespace
 
 std::optional<RuleDefinition> parse_history(std::string_view text) {
-  constexpr std::string_view kSuffix = "history";
-  if (!lower_case(text).ends_with(kSuffix)) return std::nullopt;
-  text.remove_suffix(kSuffix.size());
-  if (lower_case(text).ends_with(kSuffix)) throw InputError("History can be added only once");
-  const auto base = parse_built_in_rule(text);
-  if (!base) return std::nullopt;
-  const auto* square = std::get_if<SquareTransition>(&base->transition);
-  if (square == nullptr || square->states != 2 || square->lives[0]) {
-    throw InputError("History needs a two-state rule on a 3x3 neighbourhood, without B0");
-  }
+  return history::parse(text, "History", history::kHistoryStates);
+}
 
-  const unsigned seen =
-      depends_only_on(square->lives, 0) ? kMooreCells : smallest_neighbourhood(square->lives);
-  const auto include = [&](int, Summary summary, unsigned cell, int state) {
-    if ((cell & seen) == 0) return summary;
-    return summary | (state == kWall ? kTouchesWall : state % 2 * cell);
-  };
-  const auto decide = [&](int centre, Summary summary) {
-    return next_history_state(square->lives, summary, centre);
-  };
-  return RuleDefinition{(base->name == "B3/S23" ? "Life" : base->name) + "History",
-                        diagram_from_summary(kWall + 1, 8, include, decide),
-                        {{kLive, {0, 255, 0}},
-                         {kOnceLive, {0, 0, 128}},
-                         {kMarkedLive, {216, 255, 216}},
-                         {kMarkedDead, {255, 0, 0}},
-                         {kStartLive, {255, 255, 0}},
-                         {kWall, {96, 96, 96}}}};
+std::optional<RuleDefinition> parse_super(std::string_view text) {
+  return history::parse(text, "Super", history::kSuperStates);
 }
 
 }  // namespace gladder::life

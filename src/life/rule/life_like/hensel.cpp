@@ -44,16 +44,37 @@ constexpr std::array<char, 512> kHenselLetterOf = [] {
   return letters;
 }();
 
-}  // namespace
-
-std::string_view hensel_letters(int count) {
-  constexpr std::array<std::string_view, 5> kLetters = {"", "ce", "aceikn", "aceijknqry",
-                                                        "aceijknqrtwyz"};
-  return kLetters[std::min(count, 8 - count)];
+char hexagonal_letter_of(unsigned neighbourhood) {
+  // N E SE S W NW.
+  constexpr std::array<unsigned, 6> kRing = {0200, 0010, 0001, 0002, 0040, 0400};
+  const int count = std::popcount(neighbourhood & kHexagonalCells);
+  if (count < 2 || count > 4) return 0;
+  if (count == 4) neighbourhood = ~neighbourhood;
+  const auto pairs_apart = [&](std::size_t distance) {
+    int pairs = 0;
+    for (std::size_t i = 0; i < kRing.size(); ++i) {
+      const unsigned pair = kRing[i] | kRing[(i + distance) % kRing.size()];
+      if ((neighbourhood & pair) == pair) ++pairs;
+    }
+    return pairs;
+  };
+  // Three cells are in a row, two and one, or all apart.
+  if (count == 3) return "pmo"[pairs_apart(1)];
+  return pairs_apart(1) > 0 ? 'o' : pairs_apart(2) > 0 ? 'm' : 'p';
 }
 
-char hensel_letter_of(unsigned neighbourhood) {
-  return kHenselLetterOf[neighbourhood & kMooreCells];
+}  // namespace
+
+std::string_view hensel_letters(int count, unsigned cells) {
+  constexpr std::array<std::string_view, 5> kLetters = {"", "ce", "aceikn", "aceijknqry",
+                                                        "aceijknqrtwyz"};
+  if (cells == kMooreCells) return kLetters[std::min(count, 8 - count)];
+  return cells == kHexagonalCells && count >= 2 && count <= 4 ? "omp" : "";
+}
+
+char hensel_letter_of(unsigned neighbourhood, unsigned cells) {
+  if (cells == kMooreCells) return kHenselLetterOf[neighbourhood & kMooreCells];
+  return cells == kHexagonalCells ? hexagonal_letter_of(neighbourhood) : '\0';
 }
 
 }  // namespace gladder::life

@@ -1,6 +1,6 @@
 #pragma once
 
-// Rules given as counts for birth and survival: B3/S23, 23/3, B2/S34H, B2-a/S12.
+// Rules given as counts for birth and survival: B3/S23, 23/3, B2/S34H, B2-a/S12, B2o/S2m34H.
 
 #include <optional>
 #include <string>
@@ -13,6 +13,13 @@ namespace gladder::life {
 [[nodiscard]] std::optional<RuleDefinition> parse_life_like(std::string_view text);
 
 struct CountLists {
+  /// The neighbourhood that the suffix stands for.
+  [[nodiscard]] unsigned cells() const;
+  /// As a two-state rule.
+  [[nodiscard]] std::string spelling() const;
+  /// Golly reads such a rule only as a MAP.
+  [[nodiscard]] bool has_hexagonal_letters() const;
+
   /// In lower case, such as "2-a3".
   std::string birth;
   std::string survival;
@@ -26,5 +33,7 @@ struct CountLists {
 [[nodiscard]] SquareTable table_of(const CountLists& lists);
 /// The shortest lists that give this table, or nullopt if none do.
 [[nodiscard]] std::optional<CountLists> count_lists_of(const SquareTable& lives);
+/// The same, but only on the neighbourhood `cells`.
+[[nodiscard]] std::optional<CountLists> count_lists_on(const SquareTable& lives, unsigned cells);
 
 }  // namespace gladder::life

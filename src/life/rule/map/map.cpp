@@ -54,14 +54,40 @@ std::optional<RuleDefinition> parse_map(std::string_view text) {
     tail.take("==");
     const auto states = tail.take("/") ? tail.number() : 2;
     if (states && tail.done() && rest.size() <= length + 6) {
-      return define_generations(decode_map(rest.substr(0, length), cells), *states);
+      const SquareTable lives = decode_map(rest.substr(0, length), cells);
+      const bool is_mirrored = cells == kHexagonalCells && rest.find('/', length) == rest.npos;
+      return define_generations(is_mirrored ? mirrored_hexagon(lives) : lives, *states);
     }
   }
   throw InputError(fmt::format("MAP needs 86, 22 or 6 characters after it, not {}", rest.size()));
 }
 
+std::optional<SpelledSquare> read_map(std::string_view text) {
+  Scanner scanner(text);
+  if (!scanner.take("MAP")) return std::nullopt;
+  std::string_view digits = scanner.rest();
+  if (digits.ends_with("==")) digits.remove_suffix(2);
+  if (digits.find_first_not_of(kBase64) != digits.npos) return std::nullopt;
+  for (const unsigned cells : {kVonNeumannCells, kHexagonalCells, kMooreCells}) {
+    if (digits.size() == map_length(cells)) return SpelledSquare{decode_map(digits, cells), cells};
+  }
+  return std::nullopt;
+}
+
+SquareTable mirrored_hexagon(const SquareTable& lives) {
+  SquareTable mirrored;
+  for (unsigned index = 0; index < lives.size(); ++index) {
+    mirrored[index] = lives[(index & 0070) | ((index & 0600) >> 7) | ((index & 0003) << 7)];
+  }
+  return mirrored;
+}
+
 std::string spell_map(const SquareTable& lives) {
   const unsigned cells = smallest_neighbourhood(lives);
+  return spell_map_on(cells == kHexagonalCells ? mirrored_hexagon(lives) : lives, cells);
+}
+
+std::string spell_map_on(const SquareTable& lives, unsigned cells) {
   std::vector<unsigned> values(map_length(cells));
   for (unsigned index = 0; index < lives.size(); ++index) {
     const unsigned position = map_position(index, cells);

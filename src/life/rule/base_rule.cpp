@@ -1,0 +1,95 @@
+#include "rule/base_rule.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <utility>
+
+#include "gladder/error.h"
+#include "rule/diagram.h"
+#include "rule/life_like/life_like.h"
+#include "rule/map/map.h"
+#include "rule/registry.h"
+#include "rule/scanner.h"
+
+namespace gladder::life {
+namespace {
+
+/// The two spellings that say which neighbourhood they are on.
+std::optional<SpelledSquare> read_map_or_counts(std::string_view text) {
+  if (auto map = read_map(text)) return map;
+  const auto lists = split_count_lists(text);
+  if (!lists) return std::nullopt;
+  return SpelledSquare{table_of(*lists), lists->cells()};
+}
+
+std::optional<SpelledSquare> read_base(std::string_view text, std::string_view suffix) {
+  const std::string lower = lower_case(text);
+  if (lower == "lifeh" || lower == "lifev") return read_map_or_counts("B3/S23" + lower.substr(4));
+  const NamedRule* const known = find_well_known_rule(text);
+  if (known == nullptr) {
+    if (auto spelled = read_map_or_counts(text)) return spelled;
+  }
+
+  const auto rule = parse_built_in_rule(text);
+  if (!rule) return std::nullopt;
+  const auto* const square = std::get_if<SquareTransition>(&rule->transition);
+  if (square == nullptr || square->states != 2) {
+    throw InputError(fmt::format(
+        "{0} follows a two-state rule on a 3x3 neighbourhood, as in B36/S23{0}", suffix));
+  }
+  const SquareTable& lives = square->lives;
+  if (const auto spelled = known != nullptr ? read_map_or_counts(known->spelling) : std::nullopt) {
+    return SpelledSquare{lives, spelled->cells};
+  }
+  return SpelledSquare{lives,
+                       depends_only_on(lives, 0) ? kMooreCells : smallest_neighbourhood(lives)};
+}
+
+}  // namespace
+
+std::optional<BaseRule> BaseRule::parse(std::string_view text, std::string_view suffix) {
+  // The table of a plain MAP can end in any letters.
+  if (!lower_case(text).ends_with(lower_case(suffix)) || read_map(text)) return std::nullopt;
+  text.remove_suffix(suffix.size());
+  for (const std::string_view earlier : {"history", "super", "investigator"}) {
+    if (lower_case(text).ends_with(earlier) && !read_map(text)) {
+      throw InputError("a rule takes only one of History, Super and Investigator, once");
+    }
+  }
+  const auto spelled = read_base(text, suffix);
+  if (!spelled) return std::nullopt;
+  if (spelled->lives[0] && !spelled->lives[511]) {
+    throw InputError(fmt::format(
+        "{} takes B0 only if a cell with all its neighbours live survives; add S{} or leave out B0",
+        suffix, std::popcount(spelled->cells)));
+  }
+  return BaseRule(*spelled, suffix, find_well_known_rule(text) != nullptr);
+}
+
+BaseRule::BaseRule(const SpelledSquare& spelled, std::string_view suffix, bool is_named)
+    : spelled_(spelled), suffix_(suffix), is_named_(is_named) {
+  const SquareTable& lives = spelled_.lives;
+  const auto include = [](int, Summary live_cells, unsigned cell, int state) {
+    return state == 1 ? live_cells | cell : live_cells;
+  };
+  const auto decide = [&](int centre, Summary live_cells) {
+    const std::size_t square = centre == 1 ? live_cells | kCentreCell : live_cells;
+    // Under B0 the background is always live, and the states mark the cells that differ from it.
+    return lives[0] ? !lives[square ^ 511] : lives[square];
+  };
+  diagram_ = diagram_from_summary(2, spelled_.cells == kVonNeumannCells ? 4 : 8, include, decide);
+}
+
+RuleDefinition BaseRule::define(TreeTransition transition, std::map<State, Colour> colours) const {
+  const std::string map = spell_map_on(spelled_.lives, spelled_.cells);
+  const auto lists = count_lists_on(spelled_.lives, spelled_.cells);
+  const std::string base = lists ? lists->spelling() : map;
+  RuleDefinition rule{(base == "B3/S23" ? "Life" : base) + suffix_, std::move(transition),
+                      std::move(colours)};
+  if (lists && lists->has_hexagonal_letters()) rule.name_in_files = map + suffix_;
+  rule.yields_to_file = is_named_;
+  return rule;
+}
+
+}  // namespace gladder::life
