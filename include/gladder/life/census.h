@@ -80,8 +80,9 @@ struct Census {
   /// a puffer has left by generation 2^15 is counted; nothing else of these soups is.
   std::vector<std::int64_t> growing = {};
   std::vector<std::int64_t> over_budget = {};
-  /// `Automaton::digest` for a rule from a file, whose name does not say what it does. Otherwise it
-  /// is empty, as it is in a census stored in version 1, which is taken on trust.
+  /// `Automaton::digest` for a rule from a file or a hexagonal MAP, whose name may not say what it
+  /// does. Otherwise it is empty, as it is in a census stored in version 1, which is taken on
+  /// trust.
   std::string rule_digest = {};
 
   [[nodiscard]] std::int64_t soups() const;

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "gladder/error.h"
+#include "rule/stored_name.h"
 #include "text_input.h"
 
 namespace gladder::life {
@@ -69,6 +70,12 @@ std::int64_t Census::lifespan_to_beat() const {
 }
 
 void Census::merge(const Census& other) {
+  if (rule != other.rule && mirror_image_of_map(rule) == other.rule) {
+    throw InputError(fmt::format(
+        "a census under {} cannot be joined to one under {}, its mirror image, which Gladder 0.1.0 "
+        "ran in its place; continue each under its own rule",
+        rule, other.rule));
+  }
   if (recipe != other.recipe || rule != other.rule) {
     throw InputError(fmt::format("a census with {} cannot be joined to one with {}",
                                  describe(*this), describe(other)));

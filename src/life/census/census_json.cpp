@@ -10,10 +10,12 @@
 #include <sstream>
 
 #include "gladder/error.h"
+#include "gladder/life/automaton.h"
 #include "gladder/life/census.h"
 #include "gladder/output_file.h"
 #include "json_owner.h"
 #include "read_budget.h"
+#include "rule/stored_name.h"
 #include "text_input.h"
 
 namespace gladder::life {
@@ -85,10 +87,23 @@ std::vector<std::int64_t> soups_in(const CensusJson& json) {
   return soups;
 }
 
+/// Gives a stored census the name that its rule has today.
+void respell_rule(Census& census) {
+  // A census under a hexagonal MAP has a digest, unless it ran the mirror image.
+  const auto mirror_image = mirror_image_of_map(census.rule);
+  if (mirror_image && census.rule_digest.empty()) {
+    census.rule = *mirror_image;
+    census.rule_digest = Automaton(Rule::parse(census.rule)).digest();
+  } else {
+    census.rule = present_name_of(census.rule);
+  }
+}
+
 Census census_in(const CensusJson& json) {
   const CensusRecipe recipe{json.at("seed"), json.at("symmetry"), count_in(json.at("budget"))};
   Census census{recipe, json.at("rule")};
   if (json.at("version") == kDigestCensusVersion) census.rule_digest = json.at("rule_digest");
+  respell_rule(census);
   Census content = census;
   for (const CensusJson& range : json.at("ranges")) {
     const SoupRange soups{count_in(range.at("first")), count_in(range.at("end"))};

@@ -10,6 +10,7 @@
 
 #include "gladder/error.h"
 #include "rule/behaviour.h"
+#include "rule/stored_name.h"
 #include "stopwatch.h"
 
 namespace gladder::life {
@@ -40,8 +41,11 @@ SoupCounter::SoupCounter(Automaton automaton, CensusRecipe recipe, MemoryBudget 
   (void)SoupMaker(blank_.recipe.seed, blank_.recipe.symmetry);
   if (blank_.recipe.budget < 1 || blank_.recipe.budget > std::int64_t{1} << 30)
     throw InputError("the budget of a soup must be from 1 to 2^30 generations");
-  // A rule file can have any name. Every other rule's name spells out what it does.
-  if (form_of(automaton_.rule()) == RuleForm::diagram) blank_.rule_digest = automaton_.digest();
+  // A rule file can have any name, and a hexagonal MAP has had two meanings. Every other rule's
+  // name spells out what it does.
+  if (form_of(automaton_.rule()) == RuleForm::diagram || mirror_image_of_map(blank_.rule)) {
+    blank_.rule_digest = automaton_.digest();
+  }
   // A seed that cannot be stored is found now, not after the run.
   (void)blank_.to_json();
 }

@@ -8,11 +8,13 @@
 #include "pattern/realignment.h"
 #include "rule/definition.h"
 #include "rule/digest.h"
+#include "rule/stored_name.h"
 #include "text_input.h"
 
 namespace gladder::life {
 namespace {
 
+constexpr const char* kRuleName = "rule";
 constexpr const char* kRuleDigest = "rule digest";
 constexpr const char* kRuleFile = "rule file";
 
@@ -72,6 +74,18 @@ std::string identity_of_grid(const Topology& grid) {
   return grid.suffix() + (grid.is_literal() ? " as a board at " + place_of(grid.corner()) : "");
 }
 
+std::string identity_of_rule(const Rule& rule) { return fmt::format("{:016x}", digest_of(rule)); }
+
+/// Today's name of the rule that a stored run followed.
+std::string rule_of_stored_run(const NamedTexts& stored, const std::string& name) {
+  const auto mirror_image = mirror_image_of_map(name);
+  if (!mirror_image) return present_name_of(name);
+  // Only the digest can show that the run followed this MAP, and not its mirror image.
+  const bool is_as_named =
+      stored.contains(kRuleDigest) && stored.at(kRuleDigest) == identity_of_rule(Rule::parse(name));
+  return is_as_named ? present_name_of(name) : *mirror_image;
+}
+
 /// The kind of a run is stored in the spelling of the command's options.
 std::string in_words(std::string text) {
   for (std::size_t at = 0; (at = text.find("--", at)) != text.npos;) text.erase(at, 2);
@@ -85,8 +99,8 @@ NamedTexts identity_of_run(const Document& start, std::string_view job) {
           {"first pattern", identity_of_cells(start.pattern)},
           {"grid", identity_of_grid(start.topology)},
           {"kind of run", std::string(job)},
-          {"rule", start.rule.name()},
-          {kRuleDigest, fmt::format("{:016x}", digest_of(start.rule))},
+          {kRuleName, start.rule.name()},
+          {kRuleDigest, identity_of_rule(start.rule)},
           {kRuleFile,
            fmt::format("{:016x}", digest_with(0, RuleDefinition::of(start.rule).file_text))}};
 }
@@ -95,10 +109,15 @@ std::optional<std::string> difference_between(const NamedTexts& stored, const Na
   // Older files know only the text of a rule file, which any new comment changes.
   const std::string_view skipped = stored.contains(kRuleDigest) ? kRuleFile : kRuleDigest;
   for (const auto& [name, text] : ours) {
-    const std::string theirs = stored.contains(name) ? stored.at(name) : "";
+    std::string theirs = stored.contains(name) ? stored.at(name) : "";
+    if (name == kRuleName) theirs = rule_of_stored_run(stored, theirs);
     if (name == skipped || theirs == text) continue;
+    if (name == kRuleName && mirror_image_of_map(text) == theirs) {
+      return fmt::format("it ran the mirror image of {}, and can go on under the rule {}", text,
+                         theirs);
+    }
     if (name == kRuleDigest || name == kRuleFile) {
-      return fmt::format("its rule file for {} was another one", excerpt(ours.at("rule")));
+      return fmt::format("its rule file for {} was another one", excerpt(ours.at(kRuleName)));
     }
     return fmt::format("its {} is '{}', not '{}'", name, in_words(theirs), in_words(text));
   }
