@@ -78,10 +78,13 @@ void describe_fate(PatternRunner& runner, const Pattern& start, const Settled& s
                    Analysis& result) {
   const std::int64_t lifespan = time_to_settle(runner, start, settled);
   const auto& [rest, motion] = settled.parts.front();
-  const bool dies = rest.empty() && settled.escaping == 0 &&
-                    (motion.period == 1 || !runner.automaton().fills_empty_space());
+  // Where space comes alive, no cell left means only that none differs from that background.
+  const bool stays_dead = runner.automaton().background() == Background::dead;
+  const bool dies = rest.empty() && settled.escaping == 0 && stays_dead;
   if (lifespan == 0 && settled.escaping == 0 && !dies) {
     describe_object(runner, start, motion, result);
+    // The whole of a bare background changes, which no count of differences shows.
+    if (start.empty() && motion.period > 1 && result.heat == 0) result.heat.reset();
     return;
   }
   result.final_population = runner.after(start, lifespan).population();
@@ -89,7 +92,7 @@ void describe_fate(PatternRunner& runner, const Pattern& start, const Settled& s
   result.lifespan = lifespan;
   if (dies) return;
   result.escaping = settled.escaping + (motion.moves() ? 1 : 0);
-  if (!rest.empty() && !motion.moves()) result.period = motion.period;
+  if ((!rest.empty() || !stays_dead) && !motion.moves()) result.period = motion.period;
 }
 
 }  // namespace
