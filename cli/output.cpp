@@ -27,7 +27,8 @@ std::string explain(const Error& error) {
     case Remedy::more_memory:
       return message + " with --memory";
     case Remedy::rule_folder:
-      return message + " with --rules-dir; `gladder life rules` lists the names";
+      return message +
+             " with --rules-dir or in $GLADDER_RULES; `gladder life rules` lists the names";
     case Remedy::other_format:
       return message + " with --format";
     case Remedy::macrocell_file:

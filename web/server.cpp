@@ -52,7 +52,9 @@ void send_exception(httplib::Response& out, const std::exception_ptr& thrown) {
   } catch (const Interrupted&) {
     send_error(out, Status::kConflict, "stopped before there was an answer");
   } catch (const Error& error) {
-    send_error(out, Status::kBadRequest, error.what());
+    const char* const remedy =
+        error.remedy() == Remedy::rule_folder ? " in $GLADDER_RULES and restart the viewer" : "";
+    send_error(out, Status::kBadRequest, error.what() + std::string(remedy));
   } catch (const std::bad_alloc&) {
     send_error(out, Status::kOverLimit, "out of memory");
   } catch (const std::exception& error) {

@@ -170,6 +170,13 @@ void bind_document(nb::module_& module) {
       .def("write", write_bytes)
       .def("save", save_file);
   module.def("built_in_patterns", life::built_in_patterns);
+  module.def("well_known_rules", [](std::string_view word) {
+    std::vector<std::pair<std::string_view, std::string_view>> rules;
+    for (const life::NamedRule& rule : life::search_well_known_rules(word)) {
+      rules.emplace_back(rule.name, rule.spelling);
+    }
+    return rules;
+  });
 }
 
 }  // namespace

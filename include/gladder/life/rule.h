@@ -30,8 +30,8 @@ class Rule {
   Rule();
 
   /// Reads a rule in any of its spellings, without a grid suffix. A name is looked up as a `.rule`
-  /// file in `folders`, then in $GLADDER_RULES, then among the well-known names, then in an
-  /// installed Golly. Throws InputError.
+  /// file in `folders`, then in $GLADDER_RULES, then among the well-known names that have a
+  /// description, then in an installed Golly, then among the other names. Throws InputError.
   [[nodiscard]] static Rule parse(std::string_view text,
                                   const std::vector<std::filesystem::path>& folders = {});
   /// Reads the content of a `.rule` file, which messages call `file_name`. Throws InputError, or
@@ -57,10 +57,14 @@ class Rule {
 struct NamedRule {
   std::string_view name;
   std::string_view spelling;
+  /// Only the best-known rules have one.
   std::string_view description;
 };
 
-/// The names that `Rule::parse` knows without a file. Case, blanks and punctuation do not matter.
+/// The names that `Rule::parse` knows without a file. Case, blanks, hyphens and apostrophes matter
+/// only where two names differ in nothing else.
 [[nodiscard]] std::span<const NamedRule> well_known_rules();
+/// Those whose name holds `word` or whose spelling is `word`, or else those with the nearest names.
+[[nodiscard]] std::vector<NamedRule> search_well_known_rules(std::string_view word);
 
 }  // namespace gladder::life

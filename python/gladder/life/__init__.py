@@ -7,7 +7,7 @@
 
 from gladder.life._analysis import Analysis
 from gladder.life._census import Census, census, census_soup, common_name
-from gladder.life._pattern import Box, Pattern, built_in_patterns, load, loads
+from gladder.life._pattern import Box, Pattern, built_in_patterns, load, loads, well_known_rules
 from gladder.life._simulation import Simulation
 
 __all__ = [
@@ -22,4 +22,5 @@ __all__ = [
     "common_name",
     "load",
     "loads",
+    "well_known_rules",
 ]

@@ -383,6 +383,15 @@ def built_in_patterns() -> list[str]:
     return _core.built_in_patterns()
 
 
+def well_known_rules(word: str = "") -> dict[str, str]:
+    """The rules that are known by name, or those that a search for `word` finds.
+
+    >>> well_known_rules("leaplife")
+    {'LeapLife': 'B2n3/S23-q'}
+    """
+    return dict(_core.well_known_rules(text("word", word)))
+
+
 def wrap(document: _core.Document) -> Pattern:
     pattern = Pattern.__new__(Pattern)
     pattern._document = document

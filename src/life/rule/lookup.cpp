@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstdlib>
 
 #include "gladder/error.h"
 #include "read_budget.h"
 #include "rule/file/rule_file.h"
 #include "rule/jvn/jvn.h"
+#include "rule/names.h"
 #include "rule/registry.h"
 #include "rule/scanner.h"
 #include "text_input.h"
@@ -50,18 +52,27 @@ std::optional<RuleText> find_rule_text(const std::string& file_name, const RuleS
   return std::nullopt;
 }
 
-std::optional<RuleDefinition> load_rule_file(const std::string& stem, const RuleSources& sources) {
-  for (const char* extension : {".rule", ".RULE", ".table", ".tree"}) {
-    const auto file = find_rule_text(stem + extension, sources);
-    if (!file) continue;
-    ReadBudget budget(file->place, sources.context);
-    RuleDefinition rule = parse_rule_file(file->text, stem, budget);
-    rule.is_enclosed = sources.enclosed.contains(stem + extension);
-    if (const std::size_t dash = stem.rfind('-'); rule.colours.empty() && dash != stem.npos) {
-      if (const auto shared = find_rule_text(stem.substr(0, dash) + "-shared.rule", sources)) {
-        rule.colours = parse_rule_colours(shared->text, states_of(rule.transition));
-      }
+constexpr std::array<std::string_view, 4> kRuleExtensions = {".rule", ".RULE", ".table", ".tree"};
+
+RuleDefinition compile_rule_file(const RuleText& file, const std::string& stem,
+                                 const RuleSources& sources) {
+  ReadBudget budget(file.place, sources.context);
+  RuleDefinition rule = parse_rule_file(file.text, stem, budget);
+  if (const std::size_t dash = stem.rfind('-'); rule.colours.empty() && dash != stem.npos) {
+    if (const auto shared = find_rule_text(stem.substr(0, dash) + "-shared.rule", sources)) {
+      rule.colours = parse_rule_colours(shared->text, states_of(rule.transition));
     }
+  }
+  return rule;
+}
+
+std::optional<RuleDefinition> load_rule_file(const std::string& stem, const RuleSources& sources) {
+  for (const std::string_view extension : kRuleExtensions) {
+    const std::string file_name = stem + std::string(extension);
+    const auto file = find_rule_text(file_name, sources);
+    if (!file) continue;
+    RuleDefinition rule = compile_rule_file(*file, stem, sources);
+    rule.is_enclosed = sources.enclosed.contains(file_name);
     return rule;
   }
   return std::nullopt;
@@ -73,14 +84,17 @@ InputError missing_rule_error(std::string_view text, const RuleSources& sources)
     places += (places.empty() ? "" : ", ") + folder.string();
   }
   const std::string search = fmt::format(
-      "there is no {}.rule in {}; put that file beside the pattern or in $GLADDER_RULES, or name "
-      "its folder",
+      "there is no {}.rule in {}; put that file in such a folder or in a zip with the pattern, or "
+      "name its folder",
       excerpt(file_stem_of_rule(text)), places);
+  const std::string nearest = nearest_rule_names(text);
+  const std::string unknown =
+      fmt::format("unknown rule '{}'{}", excerpt(text),
+                  nearest.empty() ? "" : " (did you mean " + nearest + "?)");
   if (text.find_first_of("/,") != std::string_view::npos) {
-    return InputError(fmt::format(
-        "unknown rule '{}'; write it like B3/S23, or give a well-known name", excerpt(text)));
+    return InputError(unknown + "; write it like B3/S23, or give a well-known name");
   }
-  return {fmt::format("unknown rule '{}': it is no well-known name, and {}", excerpt(text), search),
+  return {fmt::format("{}: it is no well-known name, and {}", unknown, search),
           Remedy::rule_folder};
 }
 
@@ -98,25 +112,46 @@ Rule find_rule(std::string_view text, const RuleSources& sources) {
   } catch (const InputError& error) {
     fault = fmt::format("rule '{}': {}", excerpt(text), error.what());
   }
-  if (built_in && !built_in->yields_to_file && find_well_known_rule(text) == nullptr) {
+  const bool is_described = is_described_name(text);
+  if (built_in && !built_in->yields_to_file && !is_described && !starts_with_community_name(text)) {
     return std::move(*built_in).to_rule();
   }
 
-  // The user's own file of a well-known name wins over ours, and ours over Golly's slower one.
+  // The user's own file of a well-known name wins over ours. So does one installed in Golly, where
+  // "Sand" may be quite another rule, except for the few names whose meaning is settled.
   RuleSources all = sources;
   add_folders_from_environment(all);
-  if (!built_in) add_folders_of_golly(all);
+  if (!is_described) add_folders_of_golly(all);
   if (auto rule = load_rule_file(file_stem_of_rule(text), all)) return std::move(*rule).to_rule();
   if (built_in) return std::move(*built_in).to_rule();
   throw fault.empty() ? missing_rule_error(text, all) : InputError(fault);
 }
 
-bool names_rule_file(std::string_view text) { return lower_case(text).ends_with(".rule"); }
+bool names_rule_file(std::string_view text) {
+  const std::string lower = lower_case(text);
+  return std::ranges::any_of(kRuleExtensions, [&](auto end) { return lower.ends_with(end); });
+}
 
 Rule find_rule_at(const std::filesystem::path& file, RuleSources sources) {
+  const std::string stem = file.stem().string();
+  const bool is_section = lower_case(file.extension().string()) != ".rule";
   sources.folders.insert(sources.folders.begin(),
                          file.has_parent_path() ? file.parent_path() : ".");
-  return find_rule(file.stem().string(), sources);
+  std::error_code ignored;
+  const bool is_there = std::filesystem::is_regular_file(file, ignored);
+  if (!is_there && !file.has_parent_path() && !is_section) return find_rule(stem, sources);
+
+  add_folders_from_environment(sources);
+  add_folders_of_golly(sources);
+  const auto text =
+      is_there || file.has_parent_path()
+          ? find_rule_text(file.filename().string(), {{}, {sources.folders[0]}, sources.context})
+          : find_rule_text(file.string(), sources);
+  if (!text) throw InputError(fmt::format("{}: there is no such rule file", file.string()));
+  RuleDefinition rule = compile_rule_file(*text, file_stem_of_rule(stem), sources);
+  // The name alone would find a .rule file first, so a saved pattern must carry this one.
+  rule.is_enclosed = is_section;
+  return std::move(rule).to_rule();
 }
 
 Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>& folders) {

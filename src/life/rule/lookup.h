@@ -29,9 +29,9 @@ struct RuleSources {
 /// As `Rule::parse`.
 [[nodiscard]] Rule find_rule(std::string_view text, const RuleSources& sources);
 
-/// Whether a user means a path by this text, as by "rules/My.rule".
+/// Whether a user means a path by this text, as by "rules/My.rule" or "My.table".
 [[nodiscard]] bool names_rule_file(std::string_view text);
-/// The rule of that file's name, with its folder searched first.
+/// The rule in that very file. One with no folder in its path may also lie among `sources`.
 [[nodiscard]] Rule find_rule_at(const std::filesystem::path& file, RuleSources sources);
 
 }  // namespace gladder::life

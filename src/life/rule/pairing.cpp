@@ -6,6 +6,8 @@
 
 #include "gladder/error.h"
 #include "rule/behaviour.h"
+#include "rule/names.h"
+#include "rule/scanner.h"
 #include "text_input.h"
 
 namespace gladder::life {
@@ -15,7 +17,13 @@ Topology RuleAndGrid::grid() const {
 }
 
 RuleAndGrid split_at_suffix(std::string_view text) {
-  const std::size_t colon = std::min(text.find(':'), text.size());
+  const auto colon_from = [&](std::size_t at) { return std::min(text.find(':', at), text.size()); };
+  std::size_t colon = colon_from(0);
+  // No grid starts with a digit, but the rest of the name "9:43 at Knight" does.
+  if (colon + 1 < text.size() && is_digit(text[colon + 1]) &&
+      !rules_named(text.substr(0, colon_from(colon + 1))).empty()) {
+    colon = colon_from(colon + 1);
+  }
   return {text.substr(0, colon), text.substr(colon)};
 }
 

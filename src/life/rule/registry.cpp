@@ -8,10 +8,10 @@
 #include "rule/jvn/jvn.h"
 #include "rule/life_like/life_like.h"
 #include "rule/map/map.h"
+#include "rule/names.h"
 #include "rule/none/none.h"
 #include "rule/pca/pca.h"
 #include "rule/range/range.h"
-#include "rule/scanner.h"
 #include "rule/wireworld/wireworld.h"
 #include "rule/wolfram/wolfram.h"
 
@@ -34,30 +34,10 @@ constexpr std::array kRuleFamilies = {
     parse_none,          //
 };
 
-/// "Day & Night", "day-and-night" and "DayNight" all give "daynight".
-std::string essence_of_name(std::string_view name) {
-  std::string essence;
-  for (const char c : lower_case(name)) {
-    if (is_lower(c) || is_digit(c)) essence += c;
-  }
-  if (const std::size_t at = essence.find("and"); at != std::string::npos) essence.erase(at, 3);
-  return essence;
-}
-
 }  // namespace
 
-const NamedRule* find_well_known_rule(std::string_view name) {
-  if (name.find('/') != std::string_view::npos) return nullptr;
-  const std::string essence = essence_of_name(name);
-  for (const NamedRule& known : well_known_rules()) {
-    if (essence_of_name(known.name) == essence) return &known;
-  }
-  return nullptr;
-}
-
 std::optional<RuleDefinition> parse_built_in_rule(std::string_view text) {
-  const NamedRule* known = find_well_known_rule(text);
-  std::string spelling(known != nullptr ? known->spelling : text);
+  std::string spelling(spelling_for_name(text));
   std::erase(spelling, ' ');
   for (const auto parse : kRuleFamilies) {
     if (auto definition = parse(spelling)) return definition;

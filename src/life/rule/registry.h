@@ -11,7 +11,4 @@ namespace gladder::life {
 /// Throws InputError, giving just the cause, if it is of some family's form but wrong.
 [[nodiscard]] std::optional<RuleDefinition> parse_built_in_rule(std::string_view text);
 
-/// The entry of `well_known_rules` that `name` means, or null.
-[[nodiscard]] const NamedRule* find_well_known_rule(std::string_view name);
-
 }  // namespace gladder::life

@@ -25,7 +25,7 @@ struct GridSide {
 
 GridSide take_grid_side(Scanner& scanner, std::string_view suffix) {
   const auto take_number = [&] {
-    const auto number = scanner.number();
+    const auto number = is_digit(scanner.peek()) ? scanner.number() : 0;  // As in Golly.
     if (!number || *number > kLongestGridSide) {
       refuse_grid(suffix, "sides and shifts are numbers up to 2,000,000,000, as in :T30,20");
     }
@@ -89,11 +89,13 @@ Topology Topology::parse(std::string_view suffix) {
   for (std::size_t kind = 1; kind < kGridLetters.size() && grid.edges_ == Edges::plane; ++kind) {
     if (scanner.take(kGridLetters.substr(kind, 1))) grid.edges_ = static_cast<Edges>(kind);
   }
+  if (scanner.done()) return {};
   if (grid.edges_ == Edges::plane) {
     refuse_grid(suffix, "it must start with P, T, K, C or S, as in :T30,20");
   }
   const GridSide x = take_grid_side(scanner, suffix);
-  const GridSide y = scanner.take(",") ? take_grid_side(scanner, suffix) : GridSide{x.length};
+  const bool has_height = scanner.take(",") && !scanner.done();
+  const GridSide y = has_height ? take_grid_side(scanner, suffix) : GridSide{x.length};
   if (!scanner.done()) refuse_grid(suffix, "write the width, a comma and the height: :T30,20");
   if (const auto fault = fault_in_sides(grid.edges_, x, y); !fault.empty()) {
     refuse_grid(suffix, fault);

@@ -1,10 +1,10 @@
 #include <array>
 
-#include "gladder/life/rule.h"
+#include "rule/names.h"
 
 namespace gladder::life {
 
-std::span<const NamedRule> well_known_rules() {
+std::span<const NamedRule> described_rules() {
   static constexpr auto kRules = std::to_array<NamedRule>({
       {"Life", "B3/S23", "Conway's Game of Life"},
       {"Conway", "B3/S23", "another name for Life"},
@@ -43,6 +43,21 @@ std::span<const NamedRule> well_known_rules() {
       {"WireWorld", "WireWorld", "electrons on wires"},
   });
   return kRules;
+}
+
+std::span<const NamedRule> well_known_rules() {
+  static const std::vector<NamedRule> rules = [] {
+    std::vector<NamedRule> all(described_rules().begin(), described_rules().end());
+    std::string_view table = community_names_table().substr(1);
+    while (!table.empty()) {
+      const std::string_view line = table.substr(0, table.find('\n'));
+      const std::size_t tab = line.find('\t');
+      all.push_back({line.substr(0, tab), line.substr(tab + 1), ""});
+      table.remove_prefix(line.size() + 1);
+    }
+    return all;
+  }();
+  return rules;
 }
 
 }  // namespace gladder::life
