@@ -10,7 +10,7 @@ set_source_files_properties(${PROJECT_SOURCE_DIR}/cli/main.cpp TARGET_DIRECTORY 
 list(TRANSFORM targets APPEND .cpp OUTPUT_VARIABLE sources)
 add_executable(gladder_fuzz main.cpp harness.cpp ${sources}
   $<FILTER:$<TARGET_OBJECTS:gladder_cli>,EXCLUDE,main\\.cpp>)
-target_include_directories(gladder_fuzz PRIVATE ../cli ../src/life ../src/support)
+target_include_directories(gladder_fuzz PRIVATE ../cli ../src/life ../src/support ../tests)
 target_compile_options(gladder_fuzz PRIVATE $<$<NOT:$<BOOL:${GLADDER_FUZZ}>>:-O0>)
 target_link_options(gladder_fuzz PRIVATE -fsanitize=fuzzer)
 find_package(ZLIB REQUIRED)

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "harness.h"
+#include "life/engine/family_rules.h"
 #include "rule/behaviour.h"
 #include "targets.h"
 
@@ -31,6 +32,11 @@ class JobReader {
         return range_rule(states);
       case 3:
         return table_rule(std::min(states, 5));
+      case 4:
+      case 5: {
+        life::FamilyRules rules([&](int low, int high) { return between(low, high); });
+        return rules.of_family(between(0, life::FamilyRules::kFamilies - 1));
+      }
       default:
         const std::string birth = counts();
         return life::Rule::parse(fmt::format("B{}/S{}/{}", birth, counts(), states));
@@ -118,7 +124,7 @@ void fuzz_engines(std::string_view input) {
   JobReader job(input);
   const auto rule = unless_refused([&] { return job.rule(); });
   if (!rule) return;
-  const bool is_ranged = form_of(*rule) == life::RuleForm::range;
+  const bool is_ranged = life::RuleDefinition::of(*rule).needs_plain_edges;
   const int width = job.between(1, 80);
   const int height = job.between(1, 30);
   const life::Topology grid = job.grid(width, height, is_ranged);

@@ -22,7 +22,7 @@ life::Pattern after_one_step(const life::Rule& rule, life::Engine engine) {
 
 void require_same_rule(const life::Rule& rule, const life::Rule& copy) {
   require(copy.name() == rule.name() && copy.states() == rule.states(), "the name is canonical");
-  if (life::reach_of(rule) > 6) return;
+  if (life::reach_of(life::RuleDefinition::of(rule)) > 6) return;
   require(
       after_one_step(rule, life::Engine::reference) == after_one_step(copy, life::Engine::dense),
       "the rule does the same when it is read again");

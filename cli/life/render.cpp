@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "gladder/error.h"
+#include "gladder/life/space_time.h"
 #include "life/commands.h"
 #include "life/options.h"
 #include "life/picture_options.h"
@@ -59,11 +60,43 @@ std::string picture_format(const Arguments& arguments) {
   return format;
 }
 
+/// The generations that the frames show, counted from the pattern's own.
+struct FrameTimes {
+  BigInt start;
+  BigInt every;
+  std::int64_t count;
+};
+
+FrameTimes frame_times(const Arguments& arguments, bool is_moving) {
+  FrameTimes times{arguments.big_count("--generations").value_or(0),
+                   arguments.big_count("--every").value_or(1),
+                   arguments.integer("--frames", 1, kMostFrames).value_or(is_moving ? 60 : 1)};
+  if (times.every == 0) throw InputError("--every: must be 1 or more");
+  return times;
+}
+
+/// Turns the document into its space-time diagram, and returns that as it grows.
+std::vector<life::Pattern> diagram_frames(life::Document& document, const Arguments& arguments,
+                                          const FrameTimes& times) {
+  const auto& [start, every, count] = times;
+  ProgressBar bar("Running");
+  Context context = job_context(arguments);
+  context.progress = bar.callback();
+  document = life::space_time(
+      document, (start + every * (count - 1)).to_int64().value_or(INT64_MAX), context);
+  life::Box shown = board_of(document.topology).value();
+  std::vector<life::Pattern> frames;
+  for (std::int64_t frame = 0; frame < count; ++frame) {
+    shown.bottom = shown.top + start + every * frame;
+    frames.push_back(document.pattern.cropped(shown));
+  }
+  return frames;
+}
+
 std::vector<life::Pattern> run_frames(const life::Document& document, const Arguments& arguments,
-                                      std::int64_t count) {
-  const BigInt start = arguments.big_count("--generations").value_or(0);
-  const BigInt every = arguments.big_count("--every").value_or(1);
-  if (every == 0) throw InputError("--every: must be 1 or more");
+                                      const FrameTimes& times) {
+  const BigInt& start = times.start;
+  const std::int64_t count = times.count;
   if (start == 0 && count == 1) return {document.pattern};
 
   life::Simulation simulation(life::Automaton(document.rule, document.topology), document.pattern,
@@ -76,7 +109,7 @@ std::vector<life::Pattern> run_frames(const life::Document& document, const Argu
       return bar.update((static_cast<double>(frame) + done) / static_cast<double>(count));
     };
     if (!progress(0)) throw Interrupted();
-    simulation.advance(frame == 0 ? start : every, progress);
+    simulation.advance(frame == 0 ? start : times.every, progress);
     frames.push_back(simulation.pattern());
   }
   return frames;
@@ -85,14 +118,16 @@ std::vector<life::Pattern> run_frames(const life::Document& document, const Argu
 Exit run_render(const Arguments& arguments) {
   const std::string format = picture_format(arguments);
   life::PictureOptions options = picture_options(arguments);
-  const auto count =
-      arguments.integer("--frames", 1, kMostFrames).value_or(format == "gif" ? 60 : 1);
+  const FrameTimes times = frame_times(arguments, format == "gif");
   const auto delay = static_cast<int>(arguments.integer("--delay", 20, 600'000).value_or(80));
-  const life::Document document = open_pattern(arguments);
-  if (!options.window) options.window = board_of(document.topology);
+  life::Document document = open_pattern(arguments);
 
   Output output(*arguments.text("--output"));
-  const std::vector<life::Pattern> frames = run_frames(document, arguments, count);
+  const bool is_diagram = arguments.has("--space-time") || (is_shown_in_space_time(document) &&
+                                                            (times.start > 0 || times.count > 1));
+  const std::vector<life::Pattern> frames = is_diagram ? diagram_frames(document, arguments, times)
+                                                       : run_frames(document, arguments, times);
+  if (!options.window) options.window = board_of(document.topology);
   if (format == "gif") {
     ProgressBar bar("Drawing");
     life::render_gif(output.stream(), frames, document.rule, options, delay, bar.callback());
@@ -115,6 +150,7 @@ Command life_render_command() {
           {"-o,--output FILE", "The picture: .png, .svg or an animated .gif"},
           {"--format NAME", "png, svg or gif, whatever the file's name"},
           {"-g,--generations N", "Advance this far before drawing (default 0)"},
+          {"--space-time", "Draw each generation of a row below the last, as for W30 on one row"},
           {"--window X,Y,W,H", "The cells to show (default: the board, or all live cells)"},
           {"--scale S", "Pixels a cell: 8, or 1/16 to shade 16×16 cells into one (default: fit)"},
           {"--size N", "Without --scale, fit into N pixels a side (default 800)"},
@@ -129,6 +165,7 @@ Command life_render_command() {
           std::move(parameters),
           {"gladder life render gosper-gun -o gun.gif",
            "gladder life render acorn -g 5206 --window=-100,-100,200,200 -o ash.png",
+           "gladder life render 'o!' --rule W30:T201,1 -g 100 -o rule30.png",
            "gladder life render pulsar --grid --scale 20 -o pulsar.svg"},
           run_render};
 }

@@ -116,6 +116,9 @@ def well_known_rules(word: str, /) -> list[tuple[str, str]]: ...
 def advance(
     start: Document, generations: int, context: Context, engine: Engine, progress: _Progress, /
 ) -> Cells: ...
+def space_time(
+    start: Document, generations: int, context: Context, progress: _Progress, /
+) -> Document: ...
 def analyse(
     start: Document,
     generations: int,

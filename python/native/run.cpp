@@ -1,4 +1,5 @@
 #include "gladder/life/run.h"
+#include "gladder/life/space_time.h"
 
 #include "bindings.h"
 #include "long_call.h"
@@ -73,6 +74,14 @@ nb::object analyse_cells(const life::Document& start, std::int64_t generations, 
   return to_python(Value(found.fields().set("examined", found.examined)));
 }
 
+life::Document draw_space_time(const life::Document& start, std::int64_t generations,
+                               Context context, nb::handle callback) {
+  return long_call(callback, [&](const Progress& progress) {
+    context.progress = progress;
+    return life::space_time(start, generations, context);
+  });
+}
+
 }  // namespace
 
 void bind_run(nb::module_& module) {
@@ -86,6 +95,7 @@ void bind_run(nb::module_& module) {
   }
   module.def("advance", advance_cells, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
              nb::arg().none());
+  module.def("space_time", draw_space_time, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def("analyse", analyse_cells, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
              nb::arg().none());
 

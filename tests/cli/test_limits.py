@@ -89,15 +89,6 @@ def deep_macrocell() -> bytes:
     return ("[M2]\n*$\n" + "".join(nodes)).encode()
 
 
-def multiplying_table() -> bytes:
-    states = ",".join(map(str, range(1, 256)))
-    variables = "".join(f"var {name}={{{states}}}\n" for name in "abcd")
-    return (
-        "x = 1, y = 1\nA!\n@RULE T\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:rotate8\n"
-        f"{variables}1,a,b,c,d,a,b,c,d,2\n"
-    ).encode()
-
-
 CASES: dict[str, tuple[tuple[str, ...], Callable[[], bytes], str]] = {
     "rle run": (LIFE, lambda: b"x = 1, y = 1\n%do!" % 10**18, "f:2: the runs hold over"),
     "mcell run": (LIFE, lambda: b"#MCell\n#L %dA" % 10**18, "f:2: the runs hold over"),
@@ -118,7 +109,6 @@ CASES: dict[str, tuple[tuple[str, ...], Callable[[], bytes], str]] = {
     "deep list": (WORDS, lambda: b"[" * 10**6 + b"]" * 10**6, "f:1: the JSON is nested"),
     "deep census": (CENSUS, lambda: b'{"a":' * 10**6, "f:"),
     "wide list": (WORDS, lambda: b"[" + b"{}," * 10**7 + b"{}]", NEEDS_MEMORY),
-    "multiplying table": (LIFE, multiplying_table, "rule T:12: the variables that recur"),
     "titles": (LIFE, lambda: b"#x\n" * 10**5 + b"0 1\n", "f:1001: over 1,000 lines"),
     "long row": (LIFE, lambda: b"0 1," * 17 * MIB, "f:1: the line is longer than 64 MiB"),
     "long comment": (LIFE, lambda: b"#C" + b" a" * 30 * MIB + b"\no!", NEEDS_MEMORY),

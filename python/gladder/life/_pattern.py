@@ -169,6 +169,19 @@ class Pattern:
         context, chosen = job_context(threads, memory), engine_named(engine)
         return self._with(_core.advance(self._document, count, context, chosen, callback(progress)))
 
+    def space_time(
+        self, generations: int, *, memory: int | None = None, progress: Progress | None = None
+    ) -> Pattern:
+        """A row of cells with `generations` more drawn below it, on a board that just holds them.
+
+        It takes a one-dimensional rule, or any rule on a grid of one row.
+
+        >>> Pattern("o!", rule="W90").space_time(2).to_numpy().tolist()
+        [[0, 0, 1, 0, 0], [0, 1, 0, 1, 0], [1, 0, 0, 0, 1]]
+        """
+        count, context = whole("generations", generations), job_context(0, memory)
+        return wrap(_core.space_time(self._document, count, context, callback(progress)))
+
     def analyse(
         self,
         *,

@@ -52,7 +52,10 @@ void describe_object(PatternRunner& runner, const Pattern& pattern, Recurrence m
   if (motion.period > kLongestDescribedPeriod) return;
 
   const Box box = pattern.bounds().value_or(Box{});
-  const bool has_name = runner.automaton().states() == 2 && !pattern.empty() &&
+  const Automaton& automaton = runner.automaton();
+  // An apgcode has no position, so it cannot say where the cells lie on triangles or blocks.
+  const bool has_name = automaton.states() == 2 && automaton.period_in_space() == 1 &&
+                        !pattern.empty() &&
                         std::max(box.width(), box.height()) <= kLargestNamedSide;
   ApgcodeFinder finder(runner);
   double changes = 0;
@@ -60,7 +63,7 @@ void describe_object(PatternRunner& runner, const Pattern& pattern, Recurrence m
   Pattern phase = pattern;
   for (std::int64_t time = 0; time < motion.period; ++time) {
     // An apgcode is read as generation 0, which matters under a rule that alternates.
-    if (has_name && runner.phase_in_time(phase) == 0) {
+    if (has_name && phase.generation() % automaton.period_in_time() == 0) {
       // Naming holds a list of the cells, and a rotated or mirrored copy of it.
       Reservation memory(runner.memory());
       memory.resize(phase.population().to_double() * 2 * sizeof(Position), "naming the object");
@@ -71,7 +74,12 @@ void describe_object(PatternRunner& runner, const Pattern& pattern, Recurrence m
     phase = next;
   }
   result.heat = changes / static_cast<double>(motion.period);
-  if (has_name) result.apgcode = finder.apgcode(motion.period, motion.moves());
+  // Under a rule that alternates, the search cannot find a period of 1.
+  if (changes == 0 && automaton.background() == Background::dead) {
+    result.kind = Kind::still_life;
+    result.period = 1;
+  }
+  if (has_name) result.apgcode = finder.apgcode(*result.period, motion.moves());
 }
 
 void describe_fate(PatternRunner& runner, const Pattern& start, const Settled& settled,

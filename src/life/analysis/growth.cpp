@@ -25,7 +25,7 @@ std::array<BigInt, kHighestOrder + 2> differences(const std::vector<BigInt>& pop
 bool predicts_far_future(PatternRunner& runner, const Pattern& pattern,
                          const std::vector<BigInt>& populations, std::size_t period) {
   // Only HashLife goes really far, and it does not run the longer ranges.
-  const bool hashes = form_of(runner.automaton().rule()) != RuleForm::range;
+  const bool hashes = runner.reach() == 1;
   const Box box = *pattern.bounds();
   const BigInt laps =
       BigInt::power_of_two(std::max(box.width(), box.height()).bit_width() + (hashes ? 24 : 4));
@@ -76,7 +76,7 @@ std::optional<Growth> find_growth(PatternRunner& runner, const Pattern& pattern,
 
 bool always_spreads(const PatternRunner& runner) {
   const auto& table = runner.square_table();
-  if (!table || form_of(runner.automaton().rule()) != RuleForm::square || !runner.is_on_plane() ||
+  if (!table || !is_square_rule(RuleDefinition::of(runner.automaton())) || !runner.is_on_plane() ||
       runner.automaton().background() != Background::dead)
     return false;
   // The first cell of the top row is the only live neighbour of the cell diagonally beyond it, and

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "gladder/error.h"
-#include "rule/behaviour.h"
+#include "rule/definition.h"
 #include "rule/stored_name.h"
 #include "stopwatch.h"
 
@@ -43,7 +43,7 @@ SoupCounter::SoupCounter(Automaton automaton, CensusRecipe recipe, MemoryBudget 
     throw InputError("the budget of a soup must be from 1 to 2^30 generations");
   // A rule file can have any name, and a hexagonal MAP has had two meanings. Every other rule's
   // name spells out what it does.
-  if (form_of(automaton_.rule()) == RuleForm::diagram || mirror_image_of_map(blank_.rule)) {
+  if (!RuleDefinition::of(automaton_).file_text.empty() || mirror_image_of_map(blank_.rule)) {
     blank_.rule_digest = automaton_.digest();
   }
   // A seed that cannot be stored is found now, not after the run.

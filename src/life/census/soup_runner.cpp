@@ -71,7 +71,7 @@ Cells SoupRunner::EscapedShip::cells_at(std::int64_t time) const {
 SoupRunner::SoupRunner(PatternRunner& runner, ObjectCache& cache)
     : runner_(runner),
       memory_(reserve_for_universe(runner.memory())),
-      universe_({*runner.square_table()}, chosen_simd()),
+      universe_(*runner.square_table(), chosen_simd()),
       cache_(cache),
       ash_counter_(runner, cache) {}
 

@@ -22,8 +22,8 @@ void SoupUniverse::TileBits::set_row(std::int64_t y, std::uint64_t tiles) {
   std::memcpy(&bytes[id_of(0, y) / 8], &tiles, sizeof tiles);
 }
 
-SoupUniverse::SoupUniverse(const SquareTransition& rule, Simd simd)
-    : rule_(rule, false),
+SoupUniverse::SoupUniverse(const std::bitset<512>& table, Simd simd)
+    : rule_({table, table}, 2),
       kernel_(WindowKernel::get(simd)),
       planes_(2 * kIds * sizeof(TilePlane)),
       jobs_{std::vector<TileJob>(kIds), std::vector<TileJob>(kIds)},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <cstring>
 #include <vector>
@@ -25,7 +26,7 @@ class SoupUniverse {
   /// Cells must stay within these.
   static constexpr Area kInnerTiles{1, 1, kTiles - 1, kTiles - 1};
 
-  SoupUniverse(const SquareTransition& rule, Simd simd);
+  SoupUniverse(const std::bitset<512>& table, Simd simd);
 
   /// The cells that these tiles cover, in either copy.
   [[nodiscard]] static Area cells_of(const Area& tiles);

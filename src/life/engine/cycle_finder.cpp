@@ -20,8 +20,9 @@ CycleFinder::CycleFinder(const Automaton& automaton)
     : grid_(automaton.topology()), period_in_time_(automaton.period_in_time()) {
   const int step = automaton.period_in_space();
   const bool wraps = grid_.edges() == Edges::torus && grid_.shift_x() == 0 && grid_.shift_y() == 0;
-  if (wraps || grid_.width() == 0) x_step_ = step;
-  if (wraps || grid_.height() == 0) y_step_ = step;
+  // A move round a torus must also bring the rule's tiling back onto itself.
+  if ((wraps && grid_.width() % step == 0) || grid_.width() == 0) x_step_ = step;
+  if ((wraps && grid_.height() % step == 0) || grid_.height() == 0) y_step_ = step;
 }
 
 std::optional<BigInt> CycleFinder::next_snapshot(const BigInt& now, const BigInt& goal) {

@@ -9,6 +9,7 @@
 
 #include "gladder/error.h"
 #include "rule/behaviour.h"
+#include "rule/pairing.h"
 #include "rule/scanner.h"
 #include "text_input.h"
 
@@ -26,19 +27,28 @@ struct EngineRow {
 std::string_view runs_anything(const Automaton& /*automaton*/) { return {}; }
 
 std::string_view objection_of_dense(const Automaton& automaton) {
-  const bool is_finite = automaton.topology().width() > 0 && automaton.topology().height() > 0;
-  return is_finite ? "" : "it needs a bounded grid; give the board edges, or use another engine";
+  if (is_finite(automaton.topology())) return {};
+  return "it needs a bounded grid; give the board edges, or use another engine";
 }
 
 std::string_view objection_of_sparse(const Automaton& automaton) {
+  if (RuleDefinition::of(automaton).draws_rows) {
+    return "it steps all rows at once, and this rule draws one at a time; use the dense engine";
+  }
   if (!automaton.fills_empty_space()) return {};
   return "it skips empty space, which this rule fills; use the dense engine";
 }
 
 std::string_view objection_of_hash(const Automaton& automaton) {
-  if (automaton.fills_empty_space()) return objection_of_sparse(automaton);
-  if (form_of(automaton.rule()) != RuleForm::range) return {};
-  return "it runs only rules on a 3×3 square; use the sparse or the dense engine";
+  if (const auto objection = objection_of_sparse(automaton); !objection.empty()) return objection;
+  if (automaton.reach() > 1) {
+    return "it runs only rules on a 3×3 square; use the sparse or the dense engine";
+  }
+  const bool sees_edges =
+      automaton.topology().edges() == Edges::dead && RuleDefinition::of(automaton).beyond_edge != 0;
+  if (!sees_edges && !breaks_tiling(automaton.rule(), automaton.topology())) return {};
+  return "it runs a grid as part of the plane, which this rule can tell apart; use the sparse or "
+         "the dense engine";
 }
 
 std::unique_ptr<Stepper> make_dense(const Setup& setup) {
@@ -86,7 +96,7 @@ Engine engine_named(std::string_view name) {
 }
 
 bool runs_on_bits(const Automaton& automaton) {
-  return form_of(automaton.rule()) == RuleForm::square;
+  return is_square_rule(RuleDefinition::of(automaton));
 }
 
 std::optional<std::string_view> objection_to(Engine engine, const Automaton& automaton) {

@@ -9,7 +9,7 @@
 #include "format/writing.h"
 #include "gladder/version.h"
 #include "pattern/realignment.h"
-#include "rule/behaviour.h"
+#include "rule/definition.h"
 #include "rule/diagram.h"
 
 namespace gladder::life {
@@ -148,7 +148,7 @@ void write_macrocell(std::ostream& out, const Document& document, const Context&
   write_comments(out, "#C ", document, {.board_corner = view.board_corner});
   // Golly runs every table in an algorithm that reads only multistate leaves.
   const bool multistate = document.rule.states() > 2 || view.pattern.highest_state() > 1 ||
-                          form_of(document.rule) == RuleForm::diagram;
+                          !RuleDefinition::of(document.rule).file_text.empty();
   if (level == 0) return;
   const BigInt half = BigInt::power_of_two(level - 1);
   MacrocellWriter writer(out, multistate, context.memory);

@@ -6,7 +6,7 @@
 #include "format/run_decoder.h"
 #include "format/writing.h"
 #include "gladder/error.h"
-#include "rule/definition.h"
+#include "rule/mcell/mcell.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -24,18 +24,24 @@ Topology read_mcell_board(std::string_view size, bool wraps, const LineReader& l
   lines.fail("write the board's size like #BOARD 80x60");
 }
 
-bool is_known_mcell_game(const std::string& game) {
-  return game.empty() || game == "life" || game == "generations" || game == "larger than life";
-}
-
-/// Where Golly puts the first cell of a body whose live cells fill `cells`.
-Point mcell_corner(const Topology& grid, const Box& cells) {
+/// Where Golly puts the first cell of a body whose live cells fill `cells`. The one-dimensional
+/// games start on the top row.
+Point mcell_corner(const Topology& grid, const Box& cells, bool is_on_top_row) {
   if (grid.edges() == Edges::plane) return {};
   const auto margin = [](std::int64_t side, const BigInt& used) {
     return std::max((side + 1 - used) / 2, BigInt(0));
   };
   return {grid.corner().x + margin(grid.width(), cells.width()),
-          grid.corner().y + margin(grid.height(), cells.height())};
+          grid.corner().y + (is_on_top_row ? 0 : margin(grid.height(), cells.height()))};
+}
+
+/// MCell joins the lines again.
+void write_mcell_rule(std::ostream& out, const MCellRule& given) {
+  constexpr std::size_t kLineLength = 64;
+  out << "#GAME " << given.game << '\n';
+  for (std::size_t at = 0; at < given.rule.size(); at += kLineLength) {
+    out << "#RULE " << given.rule.substr(at, kLineLength) << '\n';
+  }
 }
 
 }  // namespace
@@ -45,12 +51,12 @@ Reading read_mcell(LineReader lines) {
   reading.document.format = Format::mcell;
   reading.is_positioned = true;
   RunDecoder decoder(RunDecoder::Dialect::mcell, arena_for(lines.budget()));
-  std::string game;
+  MCellRule given;
   std::string_view size;
   LineReader at_game = lines;
   LineReader at_size = lines;
-  std::optional<bool> wraps;
-  bool has_golly_rule = false;
+  bool wraps = false;
+  std::optional<std::string_view> golly_rule;
   while (const auto whole = lines.next()) {
     const std::string_view line = trim(*whole);
     const std::string key = lower_case(line.substr(0, line.find_first_of(" \t")));
@@ -59,12 +65,15 @@ Reading read_mcell(LineReader lines) {
       decoder.decode(value, lines);
     } else if (key == "#d") {
       read_comment(line.substr(key.size()), reading, lines);
-    } else if (key == "#golly" || (key == "#rule" && !has_golly_rule)) {
-      has_golly_rule = key == "#golly";
-      reading.rule = value;
+    } else if (key == "#golly") {
+      golly_rule = value;
       reading.rule_line = lines.line();
+    } else if (key == "#rule") {
+      if (!golly_rule && given.rule.empty()) reading.rule_line = lines.line();
+      lines.budget().claim(static_cast<double>(4 * value.size()));
+      given.rule += value;
     } else if (key == "#game") {
-      game = lower_case(value);
+      given.game = value;
       at_game = lines;
     } else if (key == "#board") {
       size = value;
@@ -75,17 +84,16 @@ Reading read_mcell(LineReader lines) {
       lines.fail("every line of an MCell file starts with '#'; the cells follow #L");
     }
   }
-  if (!has_golly_rule && !is_known_mcell_game(game)) {
-    at_game.fail(
-        fmt::format("MCell's game '{}' is not built in; name a rule file in a line "
-                    "'#GOLLY Name'",
-                    excerpt(game)));
-  }
-  if (wraps && !size.empty()) reading.grid = read_mcell_board(size, *wraps, at_size);
-
+  if (!size.empty()) reading.grid = read_mcell_board(size, wraps, at_size);
   const Pattern body = std::move(decoder).finish(lines);
+  try {
+    reading.rule = golly_rule ? std::string(*golly_rule) : spelling_of(given, body.highest_state());
+  } catch (const InputError& error) {
+    at_game.fail(error.what());
+  }
   if (const auto box = body.bounds()) {
-    const Point corner = reading.position.value_or(mcell_corner(reading.grid, *box));
+    const bool is_on_top_row = !golly_rule && Scanner(given.game).take("1-D");
+    const Point corner = reading.position.value_or(mcell_corner(reading.grid, *box, is_on_top_row));
     reading.document.pattern = body.shifted(corner.x, corner.y);
   }
   return reading;
@@ -95,17 +103,19 @@ void write_mcell(std::ostream& out, const Document& document) {
   const CentredView view(document);
   const Topology& grid = document.topology;
   const bool has_board = is_plain_rectangle(grid);
-  const std::string& name = document.rule.name();
+  const std::string& name = view.bare_rule;
   const bool is_counts = name.find_first_not_of("BS/0123456789") == name.npos;
 
   out << "#MCell 4.20\n";
   if (!has_board && grid != Topology()) {
     out << "#GOLLY " << view.rule << '\n';
+  } else if (const auto own = as_mcell_rule(name)) {
+    write_mcell_rule(out, *own);
   } else if (is_counts && document.rule.states() == 2) {
     out << "#GAME Life\n#RULE " << survival_first(name) << '\n';
   } else if (is_counts) {
     out << "#GAME Generations\n#RULE " << name << '\n';
-  } else if (name.find("..") != name.npos) {
+  } else if (name.find("..") != name.npos && name.find('|') == name.npos) {
     out << "#GAME Larger than Life\n#RULE " << name << '\n';
   } else {
     out << "#GOLLY " << name << '\n';
@@ -118,7 +128,7 @@ void write_mcell(std::ostream& out, const Document& document) {
   if (const auto box = view.pattern.bounds()) marker.position = Point{box->left, box->top};
   write_comment(out, "#D ", document.name);
   write_comments(out, "#D ", document, marker);
-  write_runs(out, view.pattern, RunAlphabet::mcell, "#L ");
+  write_runs(out, view, RunAlphabet::mcell, "#L ");
 }
 
 }  // namespace gladder::life

@@ -9,6 +9,8 @@
 #include "pattern/tree.h"
 #include "pattern/within_grid.h"
 #include "rule/pairing.h"
+#include "rule/phase.h"
+#include "rule/wolfram/wolfram.h"
 
 namespace gladder::life {
 namespace {
@@ -23,18 +25,21 @@ bool has_area(const std::optional<Box>& box) {
 
 void move_reading(Reading& reading, const BigInt& dx, const BigInt& dy) {
   reading.document.pattern = reading.document.pattern.shifted(dx, dy);
+  if (auto& corner = reading.drawn_from) corner = Point{corner->x + dx, corner->y + dy};
   if (auto& frame = reading.frame) {
     frame = Box{frame->left + dx, frame->top + dy, frame->right + dx, frame->bottom + dy};
   }
 }
 
-/// As Golly places RLE: in the middle if the frame fits, and otherwise at the grid's top-left.
+/// As Golly places RLE: in the middle if the frame fits, and otherwise at the grid's top-left. A
+/// rule that draws rows starts from the top one.
 void centre_on_grid(Reading& reading, const Topology& grid) {
   const auto frame = reading.frame ? reading.frame : reading.document.pattern.bounds();
   if (!frame) return;
   const bool fits = has_area(frame) && (grid.width() == 0 || frame->width() <= grid.width()) &&
                     (grid.height() == 0 || frame->height() <= grid.height());
-  const Point corner = fits ? Point{-(frame->width() / 2), -(frame->height() / 2)} : grid.corner();
+  Point corner = fits ? Point{-(frame->width() / 2), -(frame->height() / 2)} : grid.corner();
+  if (RuleDefinition::of(reading.document.rule, grid).draws_rows) corner.y = grid.corner().y;
   move_reading(reading, corner.x - frame->left, corner.y - frame->top);
 }
 
@@ -81,6 +86,16 @@ Topology choose_grid(Reading& reading, const Topology& in_file, const Topology& 
   return options.edges ? board_around(reading, *options.edges) : grid;
 }
 
+/// The file's rule as it is kept, counting from the grid's corner and generation 0; see phase.h.
+Rule rule_in_place(const Reading& reading) {
+  const Document& document = reading.document;
+  Parity move;
+  if (RuleDefinition::of(document.rule).tiles_from_frame && reading.drawn_from) {
+    move = parity_between(document.topology.corner(), *reading.drawn_from);
+  }
+  return shifted_rule(document.rule, document.topology, move, reading.generation.bit(0));
+}
+
 /// Every state from `states` up becomes 1.
 Pattern with_spare_states_live(const Pattern& pattern, int states, const ReadBudget& budget) {
   const Tree& tree = Tree::of(pattern);
@@ -123,6 +138,9 @@ Document make_document(Reading reading, const ReadOptions& options, ReadBudget& 
   Document& document = reading.document;
   const RuleSources sources{std::move(reading.enclosed_rules), options.rule_folders,
                             budget.context()};
+  if (const auto& frame = reading.frame ? reading.frame : reading.drawing) {
+    reading.drawn_from = Point{frame->left, frame->top};
+  }
   Topology asked;
   if (options.rule && names_rule_file(*options.rule)) {
     document.rule = find_rule_at(*options.rule, sources);
@@ -139,6 +157,7 @@ Document make_document(Reading reading, const ReadOptions& options, ReadBudget& 
   } catch (const InputError& error) {
     fail_at(name, std::max<std::size_t>(reading.rule_line, 1), error.what(), error.remedy());
   }
+  document.rule = as_wolfram_if_on_row(rule_in_place(reading), document.topology);
   fit_states_to_rule(reading, budget);
 
   // Golly drops what a file puts beyond its own grid. A grid that the user chose is a mistake.

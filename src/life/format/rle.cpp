@@ -157,8 +157,8 @@ Reading read_rle(LineReader lines) {
 }
 
 void write_rle(std::ostream& out, const Document& document) {
-  const CentredView view(document);
-  const Box box = view.pattern.bounds().value_or(Box{0, 0, -1, -1});
+  const CentredView view(document, /*has_frame=*/true);
+  const Box& box = view.frame;
   const BigInt& generation = view.pattern.generation();
   if (box.left != 0 || box.top != 0 || generation != 0 || document.topology != Topology()) {
     out << "#CXRLE Pos=" << box.left << ',' << box.top;
@@ -169,7 +169,7 @@ void write_rle(std::ostream& out, const Document& document) {
   write_comments(out, "#C ", document, {.board_corner = view.board_corner});
   out << "x = " << box.width() << ", y = " << box.height() << ", rule = " << view.rule << '\n';
   const bool multistate = document.rule.states() > 2 || view.pattern.highest_state() > 1;
-  write_runs(out, view.pattern, multistate ? RunAlphabet::multistate : RunAlphabet::two_state, "");
+  write_runs(out, view, multistate ? RunAlphabet::multistate : RunAlphabet::two_state, "");
   if (const RuleDefinition& rule = RuleDefinition::of(document.rule); rule.is_enclosed) {
     write_comment(out << '\n', "", rule.file_text);
   }

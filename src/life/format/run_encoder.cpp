@@ -105,13 +105,13 @@ void encode_leaf_row(RunEncoder& encoder, const Node& leaf, int y, std::int64_t 
 
 }  // namespace
 
-void write_runs(std::ostream& out, const Pattern& pattern, RunAlphabet alphabet,
+void write_runs(std::ostream& out, const CentredView& view, RunAlphabet alphabet,
                 std::string_view prefix) {
   RunEncoder encoder(out, alphabet, prefix);
-  if (const auto box = pattern.bounds()) {
-    const Tree& tree = Tree::of(pattern);
-    const std::int64_t left = *(tree.origin.x - box->left).to_int64();
-    const std::int64_t top = *(tree.origin.y - box->top).to_int64();
+  if (!view.pattern.empty()) {
+    const Tree& tree = Tree::of(view.pattern);
+    const std::int64_t left = *(tree.origin.x - view.frame.left).to_int64();
+    const std::int64_t top = *(tree.origin.y - view.frame.top).to_int64();
     for_each_leaf_row(tree.root, [&](std::span<const PlacedLeaf> leaves) {
       for (int y = 0; y < kLeafSide; ++y) {
         std::optional<std::int64_t> end;  // Of the last leaf that had cells in this row.

@@ -74,15 +74,20 @@ std::optional<Format> find_format(std::string_view name) {
 }
 
 void require_same_b0_meaning(const Document& document, Format format, bool may_change) {
-  const Background background = background_of(document.rule);
-  if (background == Background::dead || form_of(document.rule) == RuleForm::range) return;
+  const Topology& grid = document.topology;
+  const RuleDefinition& rule = RuleDefinition::of(document.rule, grid);
+  const Background background = background_of(rule);
+  // Such cells are literal with or without a board.
+  const bool has_one_meaning = rule.b0_meaning == B0Meaning::literal ||
+                               (rule.b0_meaning == B0Meaning::literal_if_finite && is_finite(grid));
+  if (background == Background::dead || has_one_meaning) return;
   const FormatLayout layout = traits_of(format).layout;
   const auto refuse = [&](std::string_view cause) {
     throw InputError(fmt::format("cannot write {} under the B0 rule {}: {}", name_of(format),
                                  document.rule.name(), cause),
                      Remedy::other_format);
   };
-  if (document.topology.is_literal()) {
+  if (grid.is_literal()) {
     if (layout == FormatLayout::board) return;
     refuse(
         "a board's cells are literal, but that format's would mean those that differ from the "
@@ -126,6 +131,21 @@ void require_size_within_limits(const Document& document, Format format) {
       Remedy::macrocell_file);
 }
 
+/// How Golly 5 goes wrong with this rule on this grid, though it has the rule; or else empty.
+std::string_view misreading_by_golly(const Document& document) {
+  constexpr std::int64_t kMostRangeCells = 1'000'000'000;
+  const RuleDefinition& rule = RuleDefinition::of(document.rule);
+  const Topology& grid = document.topology;
+  const bool is_range_rule = rule.least_side != 0 && !rule.odd_transition;
+  if (!is_range_rule || grid.edges() == Edges::plane) return {};
+  if (!is_finite(grid)) return "which has no infinite side under a rule with a range";
+  if (std::min(grid.width(), grid.height()) < rule.least_side)
+    return "which widens so small a grid";
+  if (grid.width() * grid.height() > kMostRangeCells) return "which refuses so large a grid";
+  if (background_of(rule) == Background::dead) return {};
+  return "which takes the cells under B0 for those that differ from the background";
+}
+
 std::vector<Loss> losses_in(const Document& document, Format format) {
   std::vector<Loss> losses;
   const FormatLayout layout = traits_of(format).layout;
@@ -139,6 +159,9 @@ std::vector<Loss> losses_in(const Document& document, Format format) {
     if (RuleDefinition::of(document.rule).is_enclosed && format != Format::rle &&
         format != Format::zip) {
       losses.push_back({Loss::Kind::rule, fmt::format("the file of the rule {}", rule)});
+    }
+    if (const std::string_view cause = misreading_by_golly(document); !cause.empty()) {
+      losses.push_back({Loss::Kind::grid, fmt::format("the meaning in Golly 5, {}", cause)});
     }
     return losses;
   }

@@ -3,16 +3,30 @@
 #include <algorithm>
 
 #include "pattern/tree.h"
+#include "rule/phase.h"
 
 namespace gladder::life {
 
-CentredView::CentredView(const Document& document)
-    : pattern(document.pattern), rule(document.rule.name() + document.topology.suffix()) {
+CentredView::CentredView(const Document& document, bool has_frame) : pattern(document.pattern) {
   const Topology& grid = document.topology;
-  if (!grid.is_literal()) return;
-  board_corner = grid.corner();
-  pattern = pattern.shifted(-(grid.width() / 2) - grid.corner().x,
-                            -(grid.height() / 2) - grid.corner().y);
+  const Point corner{-(grid.width() / 2), -(grid.height() / 2)};
+  if (grid.is_literal()) {
+    board_corner = grid.corner();
+    pattern = pattern.shifted(corner.x - grid.corner().x, corner.y - grid.corner().y);
+  }
+  frame = pattern.bounds().value_or(frame);
+
+  Rule from_now = shifted_rule(document.rule, grid, {}, pattern.generation().bit(0));
+  if (const RuleDefinition& tiled = RuleDefinition::of(from_now);
+      has_frame && tiled.tiling != Tiling::cells) {
+    const Parity odd = parity_between(corner, {frame.left, frame.top}) ^ tiled.offset;
+    if (tiled.tiling == Tiling::blocks ? odd.x : odd.x != odd.y) frame.left -= 1;
+    if (tiled.tiling == Tiling::blocks && odd.y) frame.top -= 1;
+    if (tiled.tiles_from_frame) from_now = shifted_rule(from_now, grid, tiled.offset, false);
+  }
+  const RuleDefinition& written = RuleDefinition::of(from_now, grid);
+  bare_rule = written.name_in_files.empty() ? written.name : written.name_in_files;
+  rule = bare_rule + grid.suffix();
 }
 
 std::optional<Box> drawn_box(const Document& document) {

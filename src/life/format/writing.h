@@ -13,12 +13,17 @@
 
 namespace gladder::life {
 
-/// A document as Golly must see it, where every grid is centred.
+/// A document as other programs must see it: every grid is centred, and the rule counts its steps
+/// from the pattern's generation.
 struct CentredView {
-  explicit CentredView(const Document& document);
+  /// With `has_frame`, the format draws a rectangle, from whose corner some rules count places.
+  explicit CentredView(const Document& document, bool has_frame = false);
 
   Pattern pattern;
-  /// With the grid's suffix.
+  /// The cells' bounds, and a dead row or column if the rule's tiling starts there.
+  Box frame{0, 0, -1, -1};
+  /// Without the grid's suffix, and with it.
+  std::string bare_rule;
   std::string rule;
   /// Where the top-left cell of a board really lies.
   std::optional<Point> board_corner;
@@ -33,8 +38,8 @@ void for_each_row(const Pattern& pattern, const Box& box,
 
 enum class RunAlphabet { two_state, multistate, mcell };
 
-/// Writes the cells from the top-left of their bounding box, in lines that start with `prefix`.
-void write_runs(std::ostream& out, const Pattern& pattern, RunAlphabet alphabet,
+/// Writes the cells from the top-left of their frame, in lines that start with `prefix`.
+void write_runs(std::ostream& out, const CentredView& view, RunAlphabet alphabet,
                 std::string_view prefix);
 
 /// Whether the pattern's runs are few enough, and near enough together, to be listed.

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "rule/phase.h"
+
 namespace gladder::life {
 namespace {
 
@@ -22,9 +24,12 @@ std::optional<Recurrence> find_recurrence(PatternRunner& runner, const Pattern& 
   const auto anchor = [&](const Pattern& phase) {
     return anchor_of(phase, runner.automaton().topology());
   };
+  const auto phase_of_rule = [&](const Pattern& phase) {
+    return phase_of(runner.automaton(), anchor(phase), phase.generation());
+  };
   const auto shape_of = [&](const Pattern& phase) {
     const Point corner = anchor(phase);
-    return phase.shifted(-corner.x, -corner.y).hash() + runner.phase_in_time(phase);
+    return phase.shifted(-corner.x, -corner.y).hash() + phase_of_rule(phase);
   };
   std::unordered_map<std::size_t, std::int64_t> seen = {{shape_of(pattern), 0}};
   Simulation simulation = runner.start(pattern);
@@ -42,7 +47,9 @@ std::optional<Recurrence> find_recurrence(PatternRunner& runner, const Pattern& 
     const Pattern later = runner.after(pattern, period);
     const BigInt dx = anchor(later).x - anchor(pattern).x;
     const BigInt dy = anchor(later).y - anchor(pattern).y;
-    if (later != pattern.shifted(dx, dy)) return std::nullopt;
+    if (later != pattern.shifted(dx, dy) || phase_of_rule(later) != phase_of_rule(pattern)) {
+      return std::nullopt;
+    }
     return Recurrence{period, *dx.to_int64(), *dy.to_int64()};
   }
   return std::nullopt;

@@ -15,11 +15,7 @@ PatternRunner::PatternRunner(Automaton automaton, Context context, Engine engine
       engine_(engine),
       seconds_(seconds),
       symmetries_(automaton_.symmetries()) {
-  if (automaton_.states() == 2) square_table_ = square_table_of(automaton_.rule());
-}
-
-std::size_t PatternRunner::phase_in_time(const Pattern& pattern) const {
-  return *(pattern.generation() % automaton_.period_in_time()).to_int64();
+  if (automaton_.states() == 2) square_table_ = square_table_of(RuleDefinition::of(automaton_));
 }
 
 bool PatternRunner::keep_going() {
@@ -67,6 +63,11 @@ void require_countable_objects(const Automaton& automaton, std::string_view job)
   }
   if (automaton.background() != Background::dead)
     throw InputError(fmt::format("{} cannot use {}, because it has B0", job, rule));
+  if (automaton.period_in_time() != 1 || automaton.period_in_space() != 1) {
+    throw InputError(
+        fmt::format("{} cannot use {}, because it differs from step to step or from place to place",
+                    job, rule));
+  }
 }
 
 }  // namespace gladder::life

@@ -34,8 +34,6 @@ class PatternRunner {
   [[nodiscard]] std::span<const Isometry> symmetries() const { return symmetries_; }
   /// Set if the rule has two states and looks at the 3×3 square.
   [[nodiscard]] const std::optional<SquareTable>& square_table() const { return square_table_; }
-  /// Equal cells run alike only if this is equal too. It is 0 unless the rule alternates in time.
-  [[nodiscard]] std::size_t phase_in_time(const Pattern& pattern) const;
 
   /// Reports progress, and throws Interrupted if the job is to stop. Every long loop calls it.
   void check_in();

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "gladder/error.h"
 #include "rule/behaviour.h"
 #include "rule/definition.h"
 #include "rule/digest.h"
@@ -15,11 +14,7 @@ namespace gladder::life {
 
 Automaton::Automaton(Rule rule, Topology topology)
     : rule_(std::move(rule)), topology_(std::move(topology)) {
-  require_suitable_edges(rule_, topology_);
-  if (fills_empty_space() && (topology_.width() == 0 || topology_.height() == 0)) {
-    throw InputError(
-        fmt::format("{} fills empty space, so it needs a bounded grid, such as :T100,100", name()));
-  }
+  require_suitable_grid(rule_, topology_);
 }
 
 Automaton Automaton::parse(std::string_view text,
@@ -35,27 +30,35 @@ std::string Automaton::name() const {
   return rule_.name() + (topology_.is_literal() ? "" : topology_.suffix());
 }
 
-int Automaton::reach() const { return reach_of(rule_); }
+int Automaton::reach() const { return reach_of(RuleDefinition::of(*this)); }
 
-std::vector<Isometry> Automaton::symmetries() const { return symmetries_of(rule_); }
-
-int Automaton::period_in_time() const {
-  // Cells that are kept as differences from such a background follow two rules in turn.
-  const bool alternates = background() == Background::alternating && !fills_empty_space();
-  return alternates ? 2 : 1;
+std::vector<Isometry> Automaton::symmetries() const {
+  return symmetries_of(RuleDefinition::of(*this));
 }
 
-int Automaton::period_in_space() const { return RuleDefinition::of(rule_).period_in_space; }
+int Automaton::period_in_time() const {
+  const RuleDefinition& rule = RuleDefinition::of(*this);
+  if (rule.draws_rows) return static_cast<int>(topology_.height());
+  // Cells that are kept as differences from such a background follow two rules in turn.
+  const bool strobes = background() == Background::alternating && !fills_empty_space();
+  return strobes || rule.odd_transition || rule.tiling == Tiling::blocks ? 2 : 1;
+}
 
-Background Automaton::background() const { return background_of(rule_); }
+int Automaton::period_in_space() const {
+  const RuleDefinition& rule = RuleDefinition::of(*this);
+  if (rule.draws_rows) return static_cast<int>(topology_.height());
+  return rule.tiling == Tiling::cells ? 1 : 2;
+}
+
+Background Automaton::background() const { return background_of(RuleDefinition::of(*this)); }
 
 bool Automaton::fills_empty_space() const {
-  return background() != Background::dead &&
-         (topology_.is_literal() || form_of(rule_) == RuleForm::range);
+  return background() != Background::dead && has_literal_cells(rule_, topology_);
 }
 
 std::string Automaton::digest() const {
-  const std::uint64_t with_grid = digest_with(digest_of(rule_), topology_.suffix());
+  const std::uint64_t with_grid =
+      digest_with(digest_of(RuleDefinition::of(*this)), topology_.suffix());
   return fmt::format("{:016x}", digest_with(with_grid, fills_empty_space() ? 1 : 0));
 }
 

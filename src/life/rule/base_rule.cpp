@@ -9,6 +9,7 @@
 #include "rule/diagram.h"
 #include "rule/life_like/life_like.h"
 #include "rule/map/map.h"
+#include "rule/names.h"
 #include "rule/registry.h"
 #include "rule/scanner.h"
 
@@ -26,22 +27,17 @@ std::optional<SpelledSquare> read_map_or_counts(std::string_view text) {
 std::optional<SpelledSquare> read_base(std::string_view text, std::string_view suffix) {
   const std::string lower = lower_case(text);
   if (lower == "lifeh" || lower == "lifev") return read_map_or_counts("B3/S23" + lower.substr(4));
-  const NamedRule* const known = find_well_known_rule(text);
-  if (known == nullptr) {
-    if (auto spelled = read_map_or_counts(text)) return spelled;
-  }
+  if (auto spelled = read_map_or_counts(spelling_for_name(text))) return spelled;
 
   const auto rule = parse_built_in_rule(text);
   if (!rule) return std::nullopt;
   const auto* const square = std::get_if<SquareTransition>(&rule->transition);
-  if (square == nullptr || square->states != 2) {
+  if (square == nullptr || square->states != 2 || rule->odd_transition ||
+      (square->lives[0] && rule->b0_meaning == B0Meaning::literal)) {
     throw InputError(fmt::format(
         "{0} follows a two-state rule on a 3x3 neighbourhood, as in B36/S23{0}", suffix));
   }
   const SquareTable& lives = square->lives;
-  if (const auto spelled = known != nullptr ? read_map_or_counts(known->spelling) : std::nullopt) {
-    return SpelledSquare{lives, spelled->cells};
-  }
   return SpelledSquare{lives,
                        depends_only_on(lives, 0) ? kMooreCells : smallest_neighbourhood(lives)};
 }
@@ -64,11 +60,11 @@ std::optional<BaseRule> BaseRule::parse(std::string_view text, std::string_view 
         "{} takes B0 only if a cell with all its neighbours live survives; add S{} or leave out B0",
         suffix, std::popcount(spelled->cells)));
   }
-  return BaseRule(*spelled, suffix, find_well_known_rule(text) != nullptr);
+  return BaseRule(*spelled, text, suffix);
 }
 
-BaseRule::BaseRule(const SpelledSquare& spelled, std::string_view suffix, bool is_named)
-    : spelled_(spelled), suffix_(suffix), is_named_(is_named) {
+BaseRule::BaseRule(const SpelledSquare& spelled, std::string_view text, std::string_view suffix)
+    : spelled_(spelled), text_(text), suffix_(suffix) {
   const SquareTable& lives = spelled_.lives;
   const auto include = [](int, Summary live_cells, unsigned cell, int state) {
     return state == 1 ? live_cells | cell : live_cells;
@@ -87,8 +83,9 @@ RuleDefinition BaseRule::define(TreeTransition transition, std::map<State, Colou
   const std::string base = lists ? lists->spelling() : map;
   RuleDefinition rule{(base == "B3/S23" ? "Life" : base) + suffix_, std::move(transition),
                       std::move(colours)};
-  if (lists && lists->has_hexagonal_letters()) rule.name_in_files = map + suffix_;
-  rule.yields_to_file = is_named_;
+  if (lists && lists->has_hexagonal_letters() && read_map(text_))
+    rule.name_in_files = map + suffix_;
+  rule.yields_to_file = !rules_named(text_).empty();
   return rule;
 }
 

@@ -43,11 +43,12 @@ class BaseRule {
                                       std::map<State, Colour> colours) const;
 
  private:
-  BaseRule(const SpelledSquare& spelled, std::string_view suffix, bool is_named);
+  BaseRule(const SpelledSquare& spelled, std::string_view text, std::string_view suffix);
 
   SpelledSquare spelled_;
+  /// The base as it was given.
+  std::string text_;
   std::string suffix_;
-  bool is_named_;
   TreeTransition diagram_;
 };
 

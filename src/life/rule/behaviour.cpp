@@ -1,68 +1,132 @@
 #include "rule/behaviour.h"
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
-#include "rule/transition.h"
+#include "rule/table_lookup.h"
 
 namespace gladder::life {
 namespace {
 
 unsigned bit_of_cell(int dx, int dy) { return 1U << (4 - 3 * dy - dx); }
 
-bool respects(const std::bitset<512>& lives, Isometry isometry) {
-  for (unsigned square = 0; square < 512; ++square) {
-    unsigned image = 0;
-    for (int i = 0; i < 9; ++i) {
-      int dx = i % 3 - 1;
-      int dy = i / 3 - 1;
-      if ((square & bit_of_cell(dx, dy)) == 0) continue;
-      if (isometry.swaps_axes) std::swap(dx, dy);
-      image |= bit_of_cell(isometry.negates_x ? -dx : dx, isometry.negates_y ? -dy : dy);
+/// Whether `is_alike(dx, dy, image_dx, image_dy)` holds for every place within `reach`.
+template <class IsAlike>
+bool all_places(int reach, Isometry isometry, IsAlike is_alike) {
+  for (int dy = -reach; dy <= reach; ++dy) {
+    for (int dx = -reach; dx <= reach; ++dx) {
+      const auto [x, y] = isometry.swaps_axes ? std::pair(dy, dx) : std::pair(dx, dy);
+      if (!is_alike(dx, dy, isometry.negates_x ? -x : x, isometry.negates_y ? -y : y)) return false;
     }
-    if (lives[square] != lives[image]) return false;
   }
   return true;
 }
 
+bool respects(const SquareTransition& rule, Isometry isometry) {
+  for (unsigned square = 0; square < 512; ++square) {
+    unsigned image = 0;
+    all_places(1, isometry, [&](int dx, int dy, int x, int y) {
+      if ((square & bit_of_cell(dx, dy)) != 0) image |= bit_of_cell(x, y);
+      return true;
+    });
+    if (rule.lives[square] != rule.lives[image]) return false;
+  }
+  return true;
+}
+
+bool respects(const RangeTransition& rule, Isometry isometry) {
+  return !rule.is_triangular && all_places(rule.reach, isometry, [&](int dx, int dy, int x, int y) {
+    return rule.weight(dx, dy) == rule.weight(x, y);
+  });
+}
+
+bool respects(const CyclicTransition& /*rule*/, Isometry /*isometry*/) { return true; }
+
+/// Of the other forms, no symmetry is known.
+bool respects(const auto& /*rule*/, Isometry /*isometry*/) { return false; }
+
+/// For states 0 and 1, under Generations decay.
+State after_uniform_step(State state, bool lives, int states) {
+  return lives ? 1 : static_cast<State>(2 * state % states);
+}
+
+State uniform_outcome(const SquareTransition& rule, State state) {
+  return after_uniform_step(state, rule.lives[state == 0 ? 0 : 511], rule.states);
+}
+
+State uniform_outcome(const RangeTransition& rule, State state) {
+  const int each = rule.weight_of_state(state);
+  const int count = each == 0 ? 0 : each * std::reduce(rule.weights.begin(), rule.weights.end(), 0);
+  const bool lives = std::ranges::any_of(state == 0 ? rule.birth : rule.survival, [&](auto counts) {
+    return counts.low <= count && count <= counts.high;
+  });
+  return after_uniform_step(state, lives, rule.states);
+}
+
+State uniform_outcome(const TreeTransition& rule, State state) {
+  std::uint32_t at = rule.root;
+  for (int cell = 0; cell <= rule.neighbours; ++cell) at = rule.branches[at + state];
+  return static_cast<State>(at);
+}
+
+State uniform_outcome(const TableTransition& rule, State state) {
+  std::array<State, 9> square{};
+  square.fill(state);
+  return look_up(rule, &square[4], 3);
+}
+
+/// The cells of a block may come to differ. Any that changes stands for all.
+State uniform_outcome(const BlockTransition& rule, State state) {
+  const int block = state == 0 ? 0 : 15;
+  return rule.next[block] == block ? state : 1 - state;
+}
+
+State uniform_outcome(const CyclicTransition& rule, State state) {
+  return rule.is_excitable && state != 0 ? static_cast<State>((state + 1) % rule.states) : state;
+}
+
 }  // namespace
 
-RuleForm form_of(const Rule& rule) { return static_cast<RuleForm>(transition_of(rule).index()); }
-
-int reach_of(const Rule& rule) {
-  const auto* const ranged = std::get_if<RangeTransition>(&transition_of(rule));
-  return ranged != nullptr ? ranged->range : 1;
+bool is_square_rule(const RuleDefinition& rule) {
+  return std::holds_alternative<SquareTransition>(rule.transition);
 }
 
-Background background_of(const Rule& rule) {
-  const Transition& transition = transition_of(rule);
-  if (const auto* const square = std::get_if<SquareTransition>(&transition)) {
-    if (!square->lives[0]) return Background::dead;
-    return square->lives[511] ? Background::live : Background::alternating;
-  }
-  // A table or a tree that fills empty space is refused when it is read.
-  const auto* const ranged = std::get_if<RangeTransition>(&transition);
-  if (ranged == nullptr || ranged->birth.empty() || ranged->birth.front().low > 0) {
-    return Background::dead;
-  }
-  const bool survives_when_full =
-      !ranged->survival.empty() && ranged->survival.back().high >= ranged->neighbours();
-  return survives_when_full ? Background::live : Background::alternating;
+int reach_of(const RuleDefinition& rule) {
+  return std::visit(
+      [](const auto& form) {
+        if constexpr (requires { form.reach; }) return form.reach;
+        return 1;
+      },
+      rule.transition);
 }
 
-std::vector<Isometry> symmetries_of(const Rule& rule) {
-  if (form_of(rule) == RuleForm::diagram) return {Isometry{}};
-  const std::optional<std::bitset<512>> lives = square_table_of(rule);
-  std::vector<Isometry> symmetries;
-  for (int i = 0; i < 8; ++i) {
+State next_in_uniform_space(const Transition& transition, State state) {
+  return std::visit([&](const auto& form) { return uniform_outcome(form, state); }, transition);
+}
+
+Background background_of(const RuleDefinition& rule) {
+  if (next_in_uniform_space(rule.transition, 0) == 0) return Background::dead;
+  return next_in_uniform_space(rule.transition, 1) == 1 ? Background::live
+                                                        : Background::alternating;
+}
+
+std::vector<Isometry> symmetries_of(const RuleDefinition& rule) {
+  std::vector<Isometry> symmetries = {Isometry{}};
+  for (int i = 1; i < 8 && !rule.draws_rows; ++i) {
     const Isometry isometry{(i & 4) != 0, (i & 1) != 0, (i & 2) != 0};
-    // Every shape of a range has all eight.
-    if (!lives || respects(*lives, isometry)) symmetries.push_back(isometry);
+    const auto is_respected = [&](const auto& form) { return respects(form, isometry); };
+    if (std::visit(is_respected, rule.transition) &&
+        (!rule.odd_transition || std::visit(is_respected, *rule.odd_transition))) {
+      symmetries.push_back(isometry);
+    }
   }
   return symmetries;
 }
 
-std::optional<std::bitset<512>> square_table_of(const Rule& rule) {
-  const Transition& transition = transition_of(rule);
+std::optional<std::bitset<512>> square_table_of(const RuleDefinition& rule) {
+  if (rule.odd_transition) return std::nullopt;
+  const Transition& transition = rule.transition;
   if (const auto* const square = std::get_if<SquareTransition>(&transition)) return square->lives;
   const auto* const tree = std::get_if<TreeTransition>(&transition);
   if (tree == nullptr) return std::nullopt;

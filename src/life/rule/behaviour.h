@@ -4,24 +4,26 @@
 // engines' kernels read a transition; everything else asks here, or asks an Automaton.
 
 #include <bitset>
-#include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "gladder/life/automaton.h"
+#include "rule/definition.h"
 
 namespace gladder::life {
 
-/// Which kernels run a rule, in the order of `Transition`.
-enum class RuleForm { square, range, diagram };
+/// Whether the rule is a table over the 3×3 square, or two in turn. Those run on bit planes.
+[[nodiscard]] bool is_square_rule(const RuleDefinition& rule);
+[[nodiscard]] int reach_of(const RuleDefinition& rule);
+[[nodiscard]] Background background_of(const RuleDefinition& rule);
+[[nodiscard]] std::vector<Isometry> symmetries_of(const RuleDefinition& rule);
 
-[[nodiscard]] RuleForm form_of(const Rule& rule);
-[[nodiscard]] int reach_of(const Rule& rule);
-[[nodiscard]] Background background_of(const Rule& rule);
-[[nodiscard]] std::vector<Isometry> symmetries_of(const Rule& rule);
+/// The next state of a cell that sees only its own state.
+[[nodiscard]] State next_in_uniform_space(const Transition& transition, State state);
 
-/// For a rule on the 3×3 square: whether the middle is in state 1 next, for each square of cells in
-/// states 0 and 1. The index is NW N NE W C E SW S SE, with NW as the highest bit.
-[[nodiscard]] std::optional<std::bitset<512>> square_table_of(const Rule& rule);
+/// For a rule on the 3×3 square that is the same at all times and places: whether the middle is in
+/// state 1 next, for each square of cells in states 0 and 1. The index is NW N NE W C E SW S SE,
+/// with NW as the highest bit.
+[[nodiscard]] std::optional<std::bitset<512>> square_table_of(const RuleDefinition& rule);
 
 }  // namespace gladder::life

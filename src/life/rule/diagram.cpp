@@ -17,7 +17,7 @@ std::size_t IdListHash::operator()(std::span<const std::uint32_t> ids) const {
   return hash;
 }
 
-std::span<const TreeTransition::Offset> TreeTransition::order() const {
+std::span<const Offset> TreeTransition::order() const {
   static constexpr auto kMoore = std::to_array<Offset>(
       {{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}, {0, 0}});
   static constexpr auto kVonNeumann =

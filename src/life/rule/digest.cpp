@@ -11,8 +11,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "rule/transition.h"
-
 namespace gladder::life {
 namespace {
 
@@ -72,7 +70,7 @@ Residue expected_outcome(const SquareTransition& rule) {
 
 Residue expected_outcome(const TreeTransition& rule) {
   const Weights weights = weights_for(rule.states);
-  const std::span<const TreeTransition::Offset> order = rule.order();
+  const std::span<const Offset> order = rule.order();
   std::vector<std::unordered_map<std::uint32_t, Residue>> known(order.size());
   const auto below = [&](const auto& self, std::size_t depth, std::uint32_t at) -> Residue {
     if (depth == order.size()) return value_of_outcome(static_cast<int>(at));
@@ -87,8 +85,16 @@ Residue expected_outcome(const TreeTransition& rule) {
   return below(below, 0, rule.root);
 }
 
-std::uint64_t digest_of_range(const RangeTransition& rule) {
-  std::uint64_t digest = digest_with(digest_with(0, rule.range), static_cast<int>(rule.shape));
+std::uint64_t digest_of_form(const SquareTransition& rule) { return expected_outcome(rule).value; }
+std::uint64_t digest_of_form(const TreeTransition& rule) { return expected_outcome(rule).value; }
+
+std::uint64_t digest_of_list(std::uint64_t digest, const auto& numbers) {
+  for (const auto number : numbers) digest = digest_with(digest, number);
+  return digest_with(digest, numbers.size());
+}
+
+std::uint64_t digest_of_form(const RangeTransition& rule) {
+  std::uint64_t digest = digest_of_list(digest_of_list(0, rule.weights), rule.state_weights);
   for (const auto* const intervals : {&rule.birth, &rule.survival}) {
     digest = digest_with(digest, intervals->size());
     for (const auto [low, high] : *intervals) digest = digest_with(digest_with(digest, low), high);
@@ -96,17 +102,41 @@ std::uint64_t digest_of_range(const RangeTransition& rule) {
   return digest;
 }
 
+std::uint64_t digest_of_form(const BlockTransition& rule) { return digest_of_list(0, rule.next); }
+
+std::uint64_t digest_of_form(const CyclicTransition& rule) {
+  return digest_of_list(0, std::array{rule.reach, rule.threshold, rule.is_diamond ? 1 : 0,
+                                      rule.is_excitable ? 1 : 0});
+}
+
+/// Of the lines as they are written, whatever their variables are called.
+std::uint64_t digest_of_form(const TableTransition& rule) {
+  std::uint64_t digest = rule.places.size();
+  for (const TableTransition::Line& line : rule.lines) {
+    const TableTransition::Symmetry& symmetry = rule.symmetries[line.symmetry];
+    digest = digest_of_list(digest_with(digest, symmetry.in_any_order ? 1 : 0), line.variables);
+    for (const std::vector<int>& form : symmetry.forms) digest = digest_of_list(digest, form);
+    for (std::size_t field = 0; field <= rule.result_field(); ++field) {
+      digest = digest_of_list(digest, rule.choices[line.choices[field]].in_order);
+    }
+  }
+  return digest;
+}
+
+std::uint64_t digest_of(const Transition& transition) {
+  return digest_with(std::visit([](const auto& form) { return digest_of_form(form); }, transition),
+                     states_of(transition));
+}
+
 }  // namespace
 
-std::uint64_t digest_of(const Rule& rule) {
-  const Transition& transition = transition_of(rule);
-  const auto* const square = std::get_if<SquareTransition>(&transition);
-  const auto* const tree = std::get_if<TreeTransition>(&transition);
-  const std::uint64_t digest = square != nullptr ? expected_outcome(*square).value
-                               : tree != nullptr
-                                   ? expected_outcome(*tree).value
-                                   : digest_of_range(std::get<RangeTransition>(transition));
-  return digest_with(digest, rule.states());
+std::uint64_t digest_of(const RuleDefinition& rule) {
+  std::uint64_t digest = digest_of(rule.transition);
+  if (rule.odd_transition) digest = digest_with(digest, digest_of(*rule.odd_transition));
+  const std::array<int, 5> traits = {static_cast<int>(rule.tiling), rule.offset.x ? 1 : 0,
+                                     rule.offset.y ? 1 : 0, rule.draws_rows ? 1 : 0,
+                                     rule.beyond_edge};
+  return traits == decltype(traits){} ? digest : digest_of_list(digest, traits);
 }
 
 }  // namespace gladder::life

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "gladder/life/rule.h"
+#include "rule/definition.h"
 
 namespace gladder::life {
 
@@ -21,6 +21,6 @@ constexpr std::uint64_t digest_with(std::uint64_t digest, std::string_view text)
 }
 
 /// Equal for rules that do the same, whether they come as a spelling, a table or a tree.
-[[nodiscard]] std::uint64_t digest_of(const Rule& rule);
+[[nodiscard]] std::uint64_t digest_of(const RuleDefinition& rule);
 
 }  // namespace gladder::life

@@ -23,8 +23,20 @@ struct RuleAndGrid {
 
 /// Throws InputError if the rule cannot run across the grid's edges.
 void require_suitable_edges(const Rule& rule, const Topology& grid);
+/// The same, and also if the grid is infinite and the rule needs one that is not.
+void require_suitable_grid(const Rule& rule, const Topology& grid);
 
-/// The grid that a suffix means under this rule, or a board as it is. Throws as the above does.
+[[nodiscard]] inline bool is_finite(const Topology& grid) {
+  return grid.width() > 0 && grid.height() > 0;
+}
+/// Whether the grid is a torus on which the rule's triangles or blocks do not meet themselves.
+[[nodiscard]] bool breaks_tiling(const Rule& rule, const Topology& grid);
+
+/// Whether a pattern holds its cells as they are, even if the rule's background is not dead.
+[[nodiscard]] bool has_literal_cells(const Rule& rule, const Topology& grid);
+
+/// The grid that a suffix means under this rule, or a board as it is. Throws as
+/// `require_suitable_edges` does.
 [[nodiscard]] Topology fitted_to_rule(const Topology& grid, const Rule& rule);
 
 }  // namespace gladder::life

@@ -2,16 +2,22 @@
 
 #include <array>
 
+#include "rule/alternating/alternating.h"
 #include "rule/generations/generations.h"
 #include "rule/history/history.h"
 #include "rule/investigator/investigator.h"
 #include "rule/jvn/jvn.h"
 #include "rule/life_like/life_like.h"
 #include "rule/map/map.h"
+#include "rule/margolus/margolus.h"
+#include "rule/mcell/mcell.h"
 #include "rule/names.h"
 #include "rule/none/none.h"
 #include "rule/pca/pca.h"
+#include "rule/phase.h"
 #include "rule/range/range.h"
+#include "rule/triangular/triangular.h"
+#include "rule/unsupported/unsupported.h"
 #include "rule/wireworld/wireworld.h"
 #include "rule/wolfram/wolfram.h"
 
@@ -20,6 +26,8 @@ namespace {
 
 // Each returns nullopt for a text that is not of its form. The first to know the form decides.
 constexpr std::array kRuleFamilies = {
+    parse_offset_rule,   //
+    parse_alternating,   //
     parse_history,       //
     parse_super,         //
     parse_investigator,  //
@@ -27,7 +35,11 @@ constexpr std::array kRuleFamilies = {
     parse_map,           //
     parse_life_like,     //
     parse_generations,   //
+    parse_triangular,    //
     parse_wolfram,       //
+    parse_margolus,      //
+    parse_mcell_game,    //
+    refuse_unsupported,  //
     parse_range_rule,    //
     parse_wireworld,     //
     parse_jvn,           //

@@ -1,5 +1,6 @@
 #include "gladder/life/rule.h"
 
+#include "gladder/life/automaton.h"
 #include "rule/definition.h"
 #include "rule/life_like/life_like.h"
 
@@ -24,11 +25,18 @@ std::optional<Colour> Rule::colour(State state) const {
 
 const RuleDefinition& RuleDefinition::of(const Rule& rule) { return *rule.definition_; }
 
+const RuleDefinition& RuleDefinition::of(const Rule& rule, const Topology& grid) {
+  const RuleDefinition& definition = of(rule);
+  return grid.height() == 1 && definition.on_one_row ? *definition.on_one_row : definition;
+}
+
+const RuleDefinition& RuleDefinition::of(const Automaton& automaton) {
+  return of(automaton.rule(), automaton.topology());
+}
+
 Rule RuleDefinition::to_rule() && {
   return Rule(std::make_shared<const RuleDefinition>(std::move(*this)));
 }
-
-const Transition& transition_of(const Rule& rule) { return RuleDefinition::of(rule).transition; }
 
 int states_of(const Transition& transition) {
   return std::visit([](const auto& form) { return form.states; }, transition);

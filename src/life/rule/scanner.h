@@ -2,6 +2,8 @@
 
 // Small tools for reading spellings. They know ASCII alone, whatever the locale.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
@@ -10,12 +12,26 @@
 #include <string_view>
 #include <vector>
 
+#include "gladder/error.h"
+
 namespace gladder::life {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+
+constexpr bool is_hex_digit(char c) {
+  return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f');
+}
+/// Of a hexadecimal digit.
+constexpr int hex_value(char c) { return is_digit(c) ? c - '0' : to_lower(c) - 'a' + 10; }
+
+inline std::string upper_case(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
+  return upper;
+}
 
 inline std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -30,6 +46,15 @@ inline std::optional<std::int64_t> whole_number(std::string_view text) {
   const auto [stop, status] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (status != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
   return value;
+}
+
+/// The same, but throws InputError about `what` unless the number is from `low` to `high`.
+inline int number_from(int low, int high, std::string_view what, std::string_view text) {
+  const auto value = whole_number(text);
+  if (!value || *value < low || *value > high) {
+    throw InputError(fmt::format("{} must be a number from {} to {}", what, low, high));
+  }
+  return static_cast<int>(*value);
 }
 
 /// The pieces of `text` between any of `separators`, without the empty ones.
@@ -72,6 +97,10 @@ class Scanner {
 
   /// Takes digits. Nullopt if there are none or too many.
   std::optional<std::int64_t> number() { return whole_number(take_while(is_digit)); }
+  /// The same, but throws InputError about `what` unless the number is from `low` to `high`.
+  int number_from(int low, int high, std::string_view what) {
+    return life::number_from(low, high, what, take_while(is_digit));
+  }
 
  private:
   std::string_view rest_;

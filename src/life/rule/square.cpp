@@ -21,8 +21,7 @@ std::string spell_square_rule(const SquareTable& lives, int states,
                ? lists->spelling()
                : fmt::format("{}/{}/{}{}", lists->survival, lists->birth, states, lists->suffix);
   }
-  const auto number = states == 2 ? wolfram_number_of(lives) : std::nullopt;
-  return number ? fmt::format("W{}", *number) : spell_as_map(lives, states);
+  return spell_as_map(lives, states);
 }
 
 }  // namespace
@@ -40,6 +39,9 @@ unsigned smallest_neighbourhood(const SquareTable& lives) {
 }
 
 RuleDefinition define_square_rule(const SquareTable& lives, int states) {
+  // W0's table is also B/S012345678, which on a single row is another rule.
+  const std::optional<unsigned> wolfram = states == 2 ? wolfram_number_of(lives) : std::nullopt;
+  if (wolfram > 0U) return define_wolfram(*wolfram);
   const auto lists = count_lists_of(lives);
   RuleDefinition rule{spell_square_rule(lives, states, lists), SquareTransition{lives, states}};
   if (lists && lists->has_hexagonal_letters()) rule.name_in_files = spell_as_map(lives, states);

@@ -2,13 +2,14 @@
 
 #include "gladder/error.h"
 #include "rule/map/map.h"
+#include "rule/names.h"
 #include "rule/registry.h"
 
 namespace gladder::life {
 
 std::string present_name_of(std::string_view stored) {
   // A built-in rule is stored by its spelling, so a well-known name here is that of a file.
-  if (find_well_known_rule(stored) != nullptr) return std::string(stored);
+  if (!rules_named(stored).empty()) return std::string(stored);
   try {
     const auto rule = parse_built_in_rule(stored);
     return rule && !rule->yields_to_file ? rule->name : std::string(stored);

@@ -1,14 +1,16 @@
 #pragma once
 
-// The three forms in which engines receive a rule. Every rule family parses to one of them.
+// The forms in which engines receive a rule. Every rule family parses to one of them.
+// All say what happens to cells as they are: the engines apply Golly's B0 convention themselves.
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <span>
 #include <variant>
 #include <vector>
 
-#include "gladder/life/rule.h"
+#include "rule/table_transition.h"
 
 namespace gladder::life {
 
@@ -18,28 +20,40 @@ namespace gladder::life {
 struct SquareTransition {
   static constexpr unsigned kCentre = 1U << 4;
 
-  /// Indexed by NW N NE W C E SW S SE, with NW as the highest bit. The table is literal: engines
-  /// apply Golly's B0 convention themselves.
+  /// Indexed by NW N NE W C E SW S SE, with NW as the highest bit.
   std::bitset<512> lives;
   int states = 2;
 };
 
-/// Larger than Life and HROT: a function of the number of live cells within a range, with the same
-/// decay as above.
+/// Larger than Life and HROT: a function of a weighted count of the cells within a range, with the
+/// same decay as above.
 struct RangeTransition {
-  enum class Shape { square, diamond, circle };
   /// Counts from `low` to `high`, inclusive.
   struct Interval {
     int low = 0;
     int high = 0;
+
+    friend bool operator==(const Interval&, const Interval&) = default;
   };
 
-  /// How many cells are in range, the cell itself aside.
-  [[nodiscard]] int neighbours() const;
+  [[nodiscard]] int side() const { return (2 * reach) + 1; }
+  [[nodiscard]] int weight(int dx, int dy) const {
+    return weights[((dy + reach) * side()) + dx + reach];
+  }
+  [[nodiscard]] int weight_of_state(int state) const {
+    if (state_weights.empty()) return state == 1 ? 1 : 0;
+    return state_weights[state];
+  }
 
-  int range = 1;
-  Shape shape = Shape::square;
-  /// The count never includes the cell itself: `M1` rules are converted.
+  int reach = 1;
+  /// For each cell of the square within reach, in reading order. A cell adds this weight times that
+  /// of its state.
+  std::vector<std::int16_t> weights;
+  /// One for each state, from 0 to 15; or empty if just the cells in state 1 count.
+  std::vector<std::uint8_t> state_weights;
+  /// On a grid of triangles, the cells with an odd x + y see `weights` upside down.
+  bool is_triangular = false;
+  /// In rising order, and apart.
   std::vector<Interval> birth;
   std::vector<Interval> survival;
   int states = 2;
@@ -48,11 +62,6 @@ struct RangeTransition {
 /// Tables, trees and History: a decision diagram that branches on NW NE SW SE N W E S, or, with
 /// four neighbours, on N W E S, and on the centre either before or after them.
 struct TreeTransition {
-  struct Offset {
-    int dx = 0;
-    int dy = 0;
-  };
-
   /// The cells in the order in which it branches on them.
   [[nodiscard]] std::span<const Offset> order() const;
 
@@ -65,8 +74,28 @@ struct TreeTransition {
   int states = 2;
 };
 
-using Transition = std::variant<SquareTransition, RangeTransition, TreeTransition>;
+/// Margolus's neighbourhood: each block of 2×2 cells is replaced as a whole. A block's top-left
+/// cell has an even x and y in steps from even generations, and an odd x and y in the others.
+struct BlockTransition {
+  /// A block is the number NW + 2 NE + 4 SW + 8 SE.
+  std::array<std::uint8_t, 16> next = {};
+  /// A block that holds a state above 1 stays as it is.
+  int states = 2;
+};
 
-[[nodiscard]] const Transition& transition_of(const Rule& rule);
+/// A cell moves on to the next state, the last to 0, if enough cells in range hold that state.
+struct CyclicTransition {
+  int reach = 1;
+  /// Otherwise the range is a square.
+  bool is_diamond = false;
+  /// From 1 to 255.
+  int threshold = 1;
+  /// Greenberg and Hastings' model: cells in states other than 0 always move on.
+  bool is_excitable = false;
+  int states = 2;
+};
+
+using Transition = std::variant<SquareTransition, RangeTransition, TreeTransition, BlockTransition,
+                                CyclicTransition, TableTransition>;
 
 }  // namespace gladder::life

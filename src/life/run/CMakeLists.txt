@@ -1,1 +1,2 @@
-target_sources(gladder_life PRIVATE checkpoint.cpp checkpoint_file.cpp run.cpp run_identity.cpp)
+target_sources(gladder_life PRIVATE checkpoint.cpp checkpoint_file.cpp run.cpp run_identity.cpp
+  space_time.cpp)

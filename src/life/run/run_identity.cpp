@@ -74,7 +74,9 @@ std::string identity_of_grid(const Topology& grid) {
   return grid.suffix() + (grid.is_literal() ? " as a board at " + place_of(grid.corner()) : "");
 }
 
-std::string identity_of_rule(const Rule& rule) { return fmt::format("{:016x}", digest_of(rule)); }
+std::string identity_of_rule(const Rule& rule) {
+  return fmt::format("{:016x}", digest_of(RuleDefinition::of(rule)));
+}
 
 /// Today's name of the rule that a stored run followed.
 std::string rule_of_stored_run(const NamedTexts& stored, const std::string& name) {

@@ -3,10 +3,20 @@
 #include <gtest/gtest.h>
 
 #include "engine/engines.h"
+#include "gladder/error.h"
+#include "life/engine/family_rules.h"
 #include "life/engine/samples.h"
 
 namespace gladder::life {
 namespace {
+
+bool suits(const Rule& rule, const Topology& grid) {
+  try {
+    return Automaton(rule, grid).states() > 0;
+  } catch (const InputError&) {
+    return false;
+  }
+}
 
 class AgreementTest : public testing::TestWithParam<unsigned> {
  protected:
@@ -129,21 +139,26 @@ TEST_P(AgreementTest, LongRanges) {
   expect_agreement(soup_on(grid, rule), rule, grid, {1, 2});
 }
 
-TEST_P(AgreementTest, BuiltInDiagramsAndHexagonalLetters) {
-  constexpr std::array kRules = {"LifeSuper",
-                                 "B2/S34HInvestigator",
-                                 "B014/S024VHistory",
-                                 "JvN29",
-                                 "Nobili32",
-                                 "Hutton32",
-                                 "B2o3m/S2-p3o4mH",
-                                 "2m34/2o/4H",
-                                 "2PCA4,0,2,4,12,8,5,9,7,1,6,10,11,3,13,14,15",
-                                 "none"};
-  const Rule rule = Rule::parse(kRules[GetParam() % kRules.size()]);
-  const Topology grid = GetParam() < kRules.size() ? Topology() : Topology::parse("T30,30");
-  const Pattern start = samples.soup(30, 30, rule.states()).shifted(-15, -15);
-  expect_agreement(start, rule, grid, some_steps(12));
+TEST_P(AgreementTest, EveryFamilyOnEveryKindOfGrid) {
+  FamilyRules rules([&](int low, int high) { return samples.between(low, high); });
+  for (int family = 0; family < FamilyRules::kFamilies; ++family) {
+    const Rule rule = rules.of_family(family);
+    // A grid that does not suit the rule gives way to another of the next kind.
+    for (unsigned kind = GetParam() + family;; ++kind) {
+      const int width = samples.between(2, 44);
+      const int height = kind % 5 == 4 ? 1 : samples.between(2, 20);
+      const Topology grid = kind % 5 == 0   ? Topology()
+                            : kind % 5 == 1 ? samples.twisted_grid(width, height)
+                                            : samples.plain_grid(width, height);
+      if (!suits(rule, grid)) continue;
+      const Pattern start = grid == Topology() ? samples.soup(12, 9, rule.states())
+                                                     .shifted(width, -height)
+                                                     .with_generation(width / 2)
+                                               : soup_on(grid, rule);
+      expect_agreement(start, rule, grid, {1, 2, samples.between(3, 8)});
+      break;
+    }
+  }
 }
 
 TEST_P(AgreementTest, SoupsThatSettleAndSleep) {

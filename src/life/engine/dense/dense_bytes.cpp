@@ -1,18 +1,20 @@
-// The dense engine for Larger than Life and rule tables: a byte a cell, inside a margin of ghosts
-// as deep as the rule's range.
+// The dense engine for rules that do not fit bit planes: a byte a cell, inside a margin of ghosts
+// as deep as the rule's reach.
 
 #include <atomic>
 #include <cstring>
+#include <functional>
 #include <vector>
 
 #include "engine/counted_stepper.h"
 #include "engine/engines.h"
 #include "engine/grid.h"
-#include "engine/kernel/byte_kernel.h"
+#include "engine/kernel/byte_rule.h"
 #include "engine/placement.h"
 #include "pattern/bits.h"
 #include "pattern/builder.h"
 #include "platform/pages.h"
+#include "rule/definition.h"
 
 namespace gladder::life {
 namespace {
@@ -23,8 +25,9 @@ class DenseBytes final : public CountedStepper {
       : CountedStepper(setup.memory),
         setup_(setup),
         memory_(setup.memory),
-        transition_(transition_of(setup.automaton.rule())),
-        kernel_(byte_kernel(setup.simd)),
+        definition_(RuleDefinition::of(setup.automaton)),
+        rule_(setup.automaton, setup.simd),
+        grid_(setup.automaton.topology()),
         range_(setup.automaton.reach()),
         width_(setup.automaton.topology().width()),
         height_(setup.automaton.topology().height()),
@@ -36,18 +39,15 @@ class DenseBytes final : public CountedStepper {
                             (1 + static_cast<double>(range_) / static_cast<double>(width_));
     memory_.resize(2 * copy + ghost_runs * sizeof(GhostRun), kSubject);
 
-    const Grid grid(setup.automaton.topology());
-    grid.for_each_ghost_run(grid.area().grown(range_),
-                            [&](Position ghost, Position source, std::int64_t length) {
-                              ghost_runs_.push_back({ghost, source, length});
-                            });
+    grid_.for_each_ghost_run(grid_.area().grown(range_),
+                             [&](Position ghost, Position source, std::int64_t length) {
+                               ghost_runs_.push_back({ghost, source, length});
+                             });
 
-    // A band of a square starts by counting a whole neighbourhood, so it should be much higher than
-    // that. Other shapes do so for each row, and need short bands to stop in good time.
-    const auto* const ranged = std::get_if<RangeTransition>(&transition_);
-    const bool slides = ranged == nullptr || ranged->shape == RangeTransition::Shape::square;
-    const std::int64_t least_rows = std::max(slides ? 8 * range_ : 8, kCellsWorthAThread / width_);
-    const std::int64_t work = width_ * height_ * (slides ? 1 : 1 + range_ / 16);
+    // Bands must be high enough to pay for getting started, and low enough to stop in good time.
+    const std::int64_t work_for_row = width_ * (1 + (rule_.passes_for_row() / 32));
+    const std::int64_t least_rows = std::max(rule_.least_rows(), kCellsWorthAThread / work_for_row);
+    const std::int64_t work = work_for_row * height_;
     const std::int64_t wanted =
         std::max<std::int64_t>(setup.threads.count(), work / kCellsBetweenPolls);
     bands_ = std::clamp<std::int64_t>(height_ / least_rows, 1, wanted);
@@ -71,6 +71,12 @@ class DenseBytes final : public CountedStepper {
   void load_cells(const Pattern& pattern) override {
     board_ = Pages(pitch_ * (height_ + 2 * range_));
     spare_ = Pages(board_.size());
+    if (definition_.beyond_edge != 0) {
+      for (const Pages* copy : {&board_, &spare_}) {
+        std::memset(copy->as<State>(), definition_.beyond_edge, copy->size());
+      }
+      for (std::int64_t y = 0; y < height_; ++y) std::memset(cell(board_, {0, y}), 0, width_);
+    }
     for_each_placed_leaf(
         pattern, setup_.automaton.topology().corner(), [&](Position corner, const Node& leaf) {
           const Area part = Area{corner.x, corner.y, corner.x + kLeafSide, corner.y + kLeafSide} &
@@ -99,23 +105,43 @@ class DenseBytes final : public CountedStepper {
     return std::move(canvas).finish(setup_.automaton.topology().corner());
   }
 
-  std::int64_t run_some(std::int64_t /*most*/, const std::function<bool()>& go_on) override {
-    for (const auto& [ghost, source, length] : ghost_runs_)
-      std::memcpy(cell(board_, ghost), cell(board_, source), length);
+  /// Steps the rows from `top` to just before `bottom` into the spare board.
+  void step_rows(std::int64_t top, std::int64_t bottom, int worker) {
+    const Parity corner = definition_.offset;
+    rule_.step({cell(board_, {0, top}), pitch_, cell(spare_, {0, top}), pitch_, width_,
+                bottom - top, generation_is_odd(), corner.x, corner.y != (top % 2 != 0)},
+               scratch_[worker]);
+    // The kernel writes past the end of each row, where a dead edge must stay dead.
+    for (std::int64_t y = top; y < bottom; ++y)
+      std::memset(cell(spare_, {width_, y}), definition_.beyond_edge, BytePatch::kSlack);
+  }
+
+  void copy_ghosts(Position ghost, Position source, std::int64_t length) {
+    std::memcpy(cell(board_, ghost), cell(board_, source), length);
+  }
+
+  /// For a one-dimensional rule, each of whose steps writes one row from the row before.
+  std::int64_t draw_rows(std::int64_t most) {
+    const std::int64_t steps = std::min(most, 1 + (kCellsWorthAThread / (width_ + kLeafSide)));
+    std::int64_t y = *(generation() % height_).to_int64();
+    for (std::int64_t step = 0; step < steps; ++step, y = (y + 1) % height_) {
+      grid_.for_each_ghost_run({-range_, y, width_ + range_, y + 1},
+                               std::bind_front(&DenseBytes::copy_ghosts, this));
+      step_rows(y, y + 1, 0);
+      std::memcpy(cell(board_, {0, (y + 1) % height_}), cell(spare_, {0, y}), width_);
+    }
+    return steps;
+  }
+
+  std::int64_t run_some(std::int64_t most, const std::function<bool()>& go_on) override {
+    if (definition_.draws_rows) return draw_rows(most);
+    for (const auto& [ghost, source, length] : ghost_runs_) copy_ghosts(ghost, source, length);
     std::atomic<bool> abandoned = false;
     setup_.threads.for_each(bands_, [&](std::size_t item, int worker) {
       if (worker == 0 && item > 0 && !abandoned && !go_on()) abandoned = true;
       if (abandoned) return;
       const auto band = static_cast<std::int64_t>(item);
-      const std::int64_t top = height_ * band / bands_;
-      const std::int64_t bottom = height_ * (band + 1) / bands_;
-      kernel_(
-          transition_,
-          {cell(board_, {0, top}), pitch_, cell(spare_, {0, top}), pitch_, width_, bottom - top},
-          scratch_[worker]);
-      // The kernel writes past the end of each row, where a dead edge must stay dead.
-      for (std::int64_t y = top; y < bottom; ++y)
-        std::memset(cell(spare_, {width_, y}), 0, BytePatch::kSlack);
+      step_rows(height_ * band / bands_, height_ * (band + 1) / bands_, worker);
     });
     if (abandoned) return 0;
     std::swap(board_, spare_);
@@ -124,8 +150,9 @@ class DenseBytes final : public CountedStepper {
 
   Setup setup_;
   Reservation memory_;
-  const Transition& transition_;
-  ByteKernel* kernel_;
+  const RuleDefinition& definition_;
+  ByteRule rule_;
+  Grid grid_;
   std::int64_t range_;
   std::int64_t width_;
   std::int64_t height_;
@@ -134,7 +161,7 @@ class DenseBytes final : public CountedStepper {
   std::vector<GhostRun> ghost_runs_;
   Pages board_;
   Pages spare_;
-  std::vector<std::vector<std::uint32_t>> scratch_;
+  std::vector<ByteScratch> scratch_;
 };
 
 }  // namespace

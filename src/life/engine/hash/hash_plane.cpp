@@ -8,8 +8,10 @@
 #include "engine/engines.h"
 #include "engine/hash/conversion.h"
 #include "engine/hash/evolver.h"
+#include "engine/placement.h"
 #include "gladder/error.h"
 #include "pattern/tree.h"
+#include "rule/phase.h"
 #include "stopwatch.h"
 
 namespace gladder::life {
@@ -24,7 +26,7 @@ class HashPlane final : public Stepper {
         scratch_(setup.memory) {}
 
   void load(const Pattern& pattern) override {
-    const Tree& tree = Tree::of(pattern);
+    const Tree tree = in_line_with_tiling(pattern);
     std::optional<SquareId> root = store_tree(tree.root, *rule_, store_);
     if (!root) {
       store_.collect({}, {}, 0);
@@ -104,6 +106,18 @@ class HashPlane final : public Stepper {
     int level = kLeafLevel;
     Point corner;
   };
+
+  /// Under a rule on triangles or blocks, equal squares run alike only if all start at even places.
+  [[nodiscard]] Tree in_line_with_tiling(const Pattern& pattern) const {
+    const Tree& tree = Tree::of(pattern);
+    const Parity odd = place_in_tiling(setup_.automaton, tree.origin);
+    if (pattern.empty() || setup_.automaton.period_in_space() == 1 || odd == Parity{}) return tree;
+    Reservation copy(setup_.memory);
+    copy.resize(4 * bytes_as_pattern(count_leaves(tree.root).distinct, rule_->planes),
+                "the pattern");
+    const Point corner{tree.origin.x - (odd.x ? 1 : 0), tree.origin.y - (odd.y ? 1 : 0)};
+    return {tree.square(corner, tree.root->level() + 1), corner};
+  }
 
   /// It comes first, since the store takes whatever is left.
   void reserve_scratch(const BigInt& generations) {

@@ -4,18 +4,16 @@
 #include <optional>
 #include <utility>
 
+#include "engine/kernel/steps.h"
+
 namespace gladder::life {
 namespace {
 
 using SquareTable = std::bitset<512>;
 
-std::array<SquareTable, 2> tables_by_parity(const SquareTable& lives, bool literal) {
-  if (literal || !lives[0]) return {lives, lives};
-  SquareTable of_opposite;
-  for (unsigned square = 0; square < 512; ++square) of_opposite[square] = lives[511 - square];
-  const bool background_stays_live = lives[511];
-  if (background_stays_live) return {~of_opposite, ~of_opposite};
-  return {~lives, of_opposite};
+std::array<SquareTable, 2> tables_by_parity(const Steps& steps) {
+  return {std::get<SquareTransition>(steps.from(false)).lives,
+          std::get<SquareTransition>(steps.from(true)).lives};
 }
 
 std::optional<BitRule::Totalistic> as_totalistic(const SquareTable& lives) {
@@ -52,13 +50,18 @@ GateProgram compiled(const SquareTable& lives, int parity) {
 
 }  // namespace
 
-BitRule::BitRule(const SquareTransition& transition, bool literal)
-    : states(transition.states),
+BitRule::BitRule(const Automaton& automaton)
+    : BitRule(tables_by_parity(Steps(automaton)), automaton.states()) {}
+
+BitRule::BitRule(const std::array<SquareTable, 2>& tables, int state_count)
+    : states(state_count),
       planes(static_cast<int>(std::bit_width(static_cast<unsigned>(states - 1)))) {
-  const auto [even, odd] = tables_by_parity(transition.lives, literal);
+  const auto& [even, odd] = tables;
   alternates = even != odd;
-  if (const auto from_even = as_totalistic(even)) {
-    totalistic = {*from_even, *as_totalistic(odd)};
+  const std::optional<Totalistic> from_even = as_totalistic(even);
+  const std::optional<Totalistic> from_odd = alternates ? as_totalistic(odd) : from_even;
+  if (from_even && from_odd) {
+    totalistic = {*from_even, *from_odd};
     circuit = !alternates && is_conway(*from_even) ? Circuit::life : Circuit::totalistic;
   } else {
     circuit = Circuit::program;

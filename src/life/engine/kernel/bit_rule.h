@@ -1,14 +1,16 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 
 #include "engine/kernel/gate_program.h"
-#include "rule/transition.h"
 
 namespace gladder::life {
 
-/// A SquareTransition made ready for the bit-sliced kernels.
+class Automaton;
+
+/// A rule on the 3×3 square, made ready for the bit-sliced kernels.
 struct BitRule {
   /// From the fastest to the most general.
   enum class Circuit { life, totalistic, program };
@@ -23,9 +25,9 @@ struct BitRule {
     bool alive_differs_at_eight = false;
   };
 
-  /// Unless `literal`, a B0 rule is turned into its action on the cells that differ from the
-  /// background, under which empty space stays empty.
-  BitRule(const SquareTransition& transition, bool literal);
+  explicit BitRule(const Automaton& automaton);
+  /// From the tables for even and odd generations, indexed as in a SquareTransition.
+  BitRule(const std::array<std::bitset<512>, 2>& tables, int state_count);
 
   Circuit circuit = Circuit::life;
   /// For the steps from even and from odd generations, which differ only if `alternates`.

@@ -1,1 +1,1 @@
-target_sources(gladder_life PRIVATE reference.cpp)
+target_sources(gladder_life PRIVATE reference.cpp table_lines.cpp)

@@ -15,6 +15,10 @@ namespace gladder::life::reference {
 struct Neighbourhood {
   const State* centre;
   std::ptrdiff_t stride;
+  /// Where the cell lies in the rule's tiling, and the generation.
+  bool odd_x;
+  bool odd_y;
+  bool odd_generation;
 
   State operator()(int dx, int dy) const { return centre[dy * stride + dx]; }
 };
@@ -33,18 +37,13 @@ inline State next_state(const SquareTransition& rule, Neighbourhood cell) {
   return after_decay(cell(0, 0), rule.lives[index], rule.states);
 }
 
-inline bool is_in_range(const RangeTransition& rule, int dx, int dy) {
-  const int r = rule.range;
-  if (rule.shape == RangeTransition::Shape::diamond) return std::abs(dx) + std::abs(dy) <= r;
-  return rule.shape == RangeTransition::Shape::square || dx * dx + dy * dy <= r * r + r;
-}
-
 inline State next_state(const RangeTransition& rule, Neighbourhood cell) {
-  int count = cell(0, 0) == 1 ? -1 : 0;
-  for (int dy = -rule.range; dy <= rule.range; ++dy) {
-    int reach = rule.range;
-    while (!is_in_range(rule, reach, dy)) --reach;
-    for (int dx = -reach; dx <= reach; ++dx) count += cell(dx, dy) == 1 ? 1 : 0;
+  const int down = rule.is_triangular && cell.odd_x != cell.odd_y ? -1 : 1;
+  int count = 0;
+  for (int dy = -rule.reach; dy <= rule.reach; ++dy) {
+    for (int dx = -rule.reach; dx <= rule.reach; ++dx) {
+      count += rule.weight(dx, dy) * rule.weight_of_state(cell(dx, down * dy));
+    }
   }
   const auto& wanted = cell(0, 0) == 1 ? rule.survival : rule.birth;
   const bool lives = std::any_of(wanted.begin(), wanted.end(), [&](auto interval) {
@@ -68,16 +67,30 @@ inline State next_state(const TreeTransition& rule, Neighbourhood cell) {
   return static_cast<State>(at);
 }
 
-/// A B0 rule as it acts on the cells that differ from the background, which is Golly's convention.
-/// If a full square stays live, so does the background; otherwise it is live in odd generations.
-inline SquareTransition against_background(SquareTransition rule, bool odd_generation) {
-  const auto literal = rule.lives;
-  const bool live_now = literal[511] || odd_generation;
-  const bool live_next = literal[511] || !odd_generation;
-  for (unsigned index = 0; index < 512; ++index) {
-    rule.lives[index] = literal[live_now ? 511 - index : index] != live_next;
+[[nodiscard]] State next_state(const TableTransition& rule, Neighbourhood cell);
+
+inline State next_state(const BlockTransition& rule, Neighbourhood cell) {
+  const int column = cell.odd_x != cell.odd_generation ? 1 : 0;
+  const int row = cell.odd_y != cell.odd_generation ? 1 : 0;
+  int block = 0;
+  for (int place = 0; place < 4; ++place) {
+    const State state = cell(place % 2 - column, place / 2 - row);
+    if (state > 1) return cell(0, 0);
+    block += state << place;
   }
-  return rule;
+  return (rule.next[block] >> (2 * row + column)) & 1;
+}
+
+inline State next_state(const CyclicTransition& rule, Neighbourhood cell) {
+  const auto next = static_cast<State>((cell(0, 0) + 1) % rule.states);
+  int count = 0;
+  for (int dy = -rule.reach; dy <= rule.reach; ++dy) {
+    for (int dx = -rule.reach; dx <= rule.reach; ++dx) {
+      const bool is_in_range = !rule.is_diamond || std::abs(dx) + std::abs(dy) <= rule.reach;
+      if (is_in_range && cell(dx, dy) == next) ++count;
+    }
+  }
+  return count >= rule.threshold || (rule.is_excitable && cell(0, 0) != 0) ? next : cell(0, 0);
 }
 
 }  // namespace gladder::life::reference

@@ -12,7 +12,7 @@
 #include "engine/reference/next_state.h"
 #include "gladder/error.h"
 #include "pattern/builder.h"
-#include "rule/transition.h"
+#include "rule/definition.h"
 
 namespace gladder::life {
 namespace reference {
@@ -34,12 +34,12 @@ std::size_t index_in_block(Position cell) {
 class ReferenceEngine final : public Stepper {
  public:
   explicit ReferenceEngine(const Setup& setup)
-      : rule_(setup.automaton.rule()),
-        grid_(setup.automaton.topology()),
-        range_(setup.automaton.reach()),
-        fills_empty_space_(setup.automaton.fills_empty_space()),
-        follows_background_(setup.automaton.background() != Background::dead &&
-                            !fills_empty_space_),
+      : automaton_(setup.automaton),
+        rule_(RuleDefinition::of(automaton_)),
+        grid_(automaton_.topology()),
+        range_(automaton_.reach()),
+        visits_whole_grid_(automaton_.fills_empty_space() || rule_.draws_rows),
+        background_(automaton_.fills_empty_space() ? Background::dead : automaton_.background()),
         memory_(setup.memory) {}
 
   void load(const Pattern& pattern) override {
@@ -66,7 +66,7 @@ class ReferenceEngine final : public Stepper {
     };
     if (unread_ && !read_cells(may_go_on)) return;
     while (generation_ < end) {
-      if (blocks_.empty() && !fills_empty_space_) {
+      if (blocks_.empty() && !visits_whole_grid_) {
         generation_ = end;
       } else if (!step(may_go_on)) {
         return;
@@ -117,24 +117,21 @@ class ReferenceEngine final : public Stepper {
       Blocks next;
       for (const Position corner : *corners) {
         if (!may_go_on()) return false;
-        const Block block = next_block(transition, corner);
+        const Block block =
+            rule_.draws_rows ? with_next_row(transition, corner) : next_block(transition, corner);
         if (block != Block{}) next.emplace(corner, block);
       }
       generation_ += 1;
       blocks_ = std::move(next);
       return true;
     };
-    if (follows_background_) {
-      const auto& literal = std::get<SquareTransition>(transition_of(rule_));
-      return run(against_background(literal, generation_.bit(0)));
-    }
-    return std::visit(run, transition_of(rule_));
+    return std::visit(run, rule_.transition_from(generation_.bit(0)));
   }
 
   [[nodiscard]] std::optional<Corners> blocks_that_may_live(
       const std::function<bool()>& may_go_on) {
     Corners corners;
-    if (fills_empty_space_) {
+    if (visits_whole_grid_) {
       require_room_for(ceil_div(grid_.width(), kBlockSide) * ceil_div(grid_.height(), kBlockSide));
       for (std::int64_t y = 0; y < grid_.height(); y += kBlockSide) {
         for (std::int64_t x = 0; x < grid_.width(); x += kBlockSide) corners.insert({x, y});
@@ -163,7 +160,13 @@ class ReferenceEngine final : public Stepper {
     return corners;
   }
 
-  /// The block at `corner` and all within range of it, row by row.
+  /// 1 if the cells that are held differ from a background that is live, `delay` generations on.
+  [[nodiscard]] State background_in(int delay) const {
+    const bool is_odd = (generation_ + delay).bit(0);
+    return background_ == Background::live || (background_ == Background::alternating && is_odd);
+  }
+
+  /// The block at `corner` and all within range of it as they really are, row by row.
   [[nodiscard]] std::vector<State> surroundings(Position corner) const {
     const int side = kBlockSide + 2 * range_;
     std::vector<State> states(side * side);
@@ -172,35 +175,59 @@ class ReferenceEngine final : public Stepper {
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; ++x) {
         const auto cell = cell_seen_at(grid_, {corner.x + x - range_, corner.y + y - range_});
-        if (!cell) continue;
+        if (!cell) {
+          states[y * side + x] = rule_.beyond_edge;
+          continue;
+        }
         if (block_of(*cell) != last) block = blocks_.find(*(last = block_of(*cell)));
         if (block != blocks_.end()) states[y * side + x] = block->second[index_in_block(*cell)];
       }
     }
+    const State background = background_in(0);
+    for (State& state : states) state ^= background;
     return states;
   }
 
   [[nodiscard]] Block next_block(const auto& transition, Position corner) const {
     const std::vector<State> states = surroundings(corner);
     const int stride = kBlockSide + 2 * range_;
+    const bool odd_x = (origin_.x - grid_.corner().x + corner.x).bit(0) != rule_.offset.x;
+    const bool odd_y = (origin_.y - grid_.corner().y + corner.y).bit(0) != rule_.offset.y;
+    const State next_background = background_in(1);
     Block block{};
     for (int y = 0; y < kBlockSide; ++y) {
       for (int x = 0; x < kBlockSide; ++x) {
         const Position place{corner.x + x, corner.y + y};
         if (grid_.width() != 0 && place.x >= grid_.width()) continue;
         if (grid_.height() != 0 && place.y >= grid_.height()) continue;
-        block[index_in_block(place)] =
-            next_state(transition, {&states[(y + range_) * stride + x + range_], stride});
+        const Neighbourhood cell{&states[(y + range_) * stride + x + range_], stride,
+                                 odd_x != (x % 2 == 1), odd_y != (y % 2 == 1), generation_.bit(0)};
+        block[y * kBlockSide + x] = next_state(transition, cell) ^ next_background;
       }
     }
     return block;
   }
 
-  Rule rule_;
+  /// Under a one-dimensional rule, one row takes the next generation of the row before it.
+  [[nodiscard]] Block with_next_row(const auto& transition, Position corner) const {
+    const auto known = blocks_.find(corner);
+    Block block = known != blocks_.end() ? known->second : Block{};
+    const std::int64_t from = *(generation_ % grid_.height()).to_int64();
+    const Position to{corner.x, (from + 1) % grid_.height()};
+    if (block_of(to) == corner) {
+      const Block next = next_block(transition, {corner.x, from});
+      std::copy_n(next.begin(), kBlockSide, &block[index_in_block(to)]);
+    }
+    return block;
+  }
+
+  Automaton automaton_;
+  const RuleDefinition& rule_;
   Topology grid_;
   int range_;
-  bool fills_empty_space_;
-  bool follows_background_;
+  bool visits_whole_grid_;
+  /// What the cells that are held differ from.
+  Background background_;
   Reservation memory_;
 
   /// The cells until the first step. Reading them is slow, and only `advance` can be stopped.

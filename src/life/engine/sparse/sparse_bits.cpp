@@ -26,8 +26,7 @@ class SparseBits final : public CountedStepper {
   explicit SparseBits(const Setup& setup)
       : CountedStepper(setup.memory),
         setup_(setup),
-        rule_(std::get<SquareTransition>(transition_of(setup.automaton.rule())),
-              setup.automaton.topology().is_literal()),
+        rule_(setup.automaton),
         kernel_(WindowKernel::get(setup.simd)),
         grid_(setup.automaton.topology()),
         round_length_(grid_.ghosts_keep_pace() ? TilePlane::kMargin : 1),

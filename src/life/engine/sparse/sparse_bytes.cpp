@@ -1,4 +1,4 @@
-// The sparse engine for Larger than Life and rule tables: square tiles of a byte a cell.
+// The sparse engine for rules that do not fit bit planes: square tiles of a byte a cell.
 //
 // As on bit planes, each generation overwrites the one before last, and a tile runs only if a cell
 // within range of it changed in doing so.
@@ -12,9 +12,10 @@
 #include "engine/counted_stepper.h"
 #include "engine/engines.h"
 #include "engine/grid.h"
-#include "engine/kernel/byte_kernel.h"
+#include "engine/kernel/byte_rule.h"
 #include "engine/placement.h"
 #include "pattern/builder.h"
+#include "rule/phase.h"
 
 namespace gladder::life {
 namespace {
@@ -25,8 +26,8 @@ class SparseBytes final : public CountedStepper {
       : CountedStepper(setup.memory),
         setup_(setup),
         memory_(setup.memory),
-        transition_(transition_of(setup.automaton.rule())),
-        kernel_(byte_kernel(setup.simd)),
+        rule_(setup.automaton, setup.simd),
+        beyond_edge_(RuleDefinition::of(setup.automaton).beyond_edge),
         grid_(setup.automaton.topology()),
         range_(setup.automaton.reach()),
         side_(range_ == 1
@@ -48,7 +49,7 @@ class SparseBytes final : public CountedStepper {
   struct Worker {
     std::vector<State> window;
     std::vector<State> result;
-    std::vector<std::uint32_t> scratch;
+    ByteScratch scratch;
   };
 
   [[nodiscard]] State* cell(Tile& tile, int copy, Position place) const {
@@ -92,6 +93,7 @@ class SparseBytes final : public CountedStepper {
   void load_cells(const Pattern& pattern) override {
     tiles_.clear();
     origin_ = local_origin(pattern, setup_.automaton.topology());
+    origin_parity_ = place_in_tiling(setup_.automaton, origin_);
     for_each_placed_leaf(pattern, origin_, [&](Position corner, const Node& leaf) {
       const Area square{corner.x, corner.y, corner.x + kLeafSide, corner.y + kLeafSide};
       for_each_tile_in(square, [&](Position place) {
@@ -196,6 +198,17 @@ class SparseBytes final : public CountedStepper {
     });
   }
 
+  /// Fills the part of a window that is off the grid. Its top-left cell is that of `seen`.
+  void mark_beyond_edge(const Area& seen, State* window) const {
+    if (setup_.automaton.topology().edges() != Edges::dead) return;
+    for (std::int64_t y = seen.top; y < seen.bottom; ++y) {
+      for (std::int64_t x = seen.left; x < seen.right; ++x) {
+        if (grid_.contains({x, y, x + 1, y + 1})) continue;
+        window[((y - seen.top) * pitch_) + x - seen.left] = beyond_edge_;
+      }
+    }
+  }
+
   void run_tile(Tile& tile, Worker& worker) {
     const Area& area = tile.area;
     const Area seen = area.grown(range_);
@@ -203,15 +216,16 @@ class SparseBytes final : public CountedStepper {
     worker.window.assign(pitch_ * (side_ + 2 * range_), 0);
     worker.result.resize(pitch_ * side_);
     State* const window = worker.window.data();
+    if (beyond_edge_ != 0 && !grid_.contains(seen)) mark_beyond_edge(seen, window);
     gather(seen, window);
     grid_.for_each_ghost_run(seen, [&](Position ghost, Position source, std::int64_t length) {
       gather({source.x, source.y, source.x + length, source.y + 1},
              window + (ghost.y - seen.top) * pitch_ + ghost.x - seen.left);
     });
-    kernel_(transition_,
-            {window + range_ * pitch_ + range_, pitch_, worker.result.data(), pitch_, width,
-             area.bottom - area.top},
-            worker.scratch);
+    // Tiles have even sides, so each starts at the same place in the rule's tiling.
+    rule_.step({window + range_ * pitch_ + range_, pitch_, worker.result.data(), pitch_, width,
+                area.bottom - area.top, generation_is_odd(), origin_parity_.x, origin_parity_.y},
+               worker.scratch);
 
     Area& changed = tile.changed = {area.right, area.bottom, area.left, area.top};
     for (std::int64_t y = area.top; y < area.bottom; ++y) {
@@ -233,8 +247,8 @@ class SparseBytes final : public CountedStepper {
 
   Setup setup_;
   Reservation memory_;
-  const Transition& transition_;
-  ByteKernel* kernel_;
+  ByteRule rule_;
+  State beyond_edge_;
   Grid grid_;
   std::int64_t range_;
   std::int64_t side_;
@@ -244,6 +258,7 @@ class SparseBytes final : public CountedStepper {
   std::unordered_map<Position, Tile, PositionHash> tiles_;
   std::vector<Tile*> awake_;
   Point origin_;
+  Parity origin_parity_;
   int copy_ = 0;
   /// Generations for which every tile with cells must still run.
   int unproven_ = 0;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "gladder/error.h"
+#include "rule/behaviour.h"
 #include "rule/diagram.h"
 #include "rule/scanner.h"
 
@@ -21,10 +22,11 @@ std::vector<std::string_view> seek_section(LineReader& lines, std::string_view k
   return {};
 }
 
-TreeTransition parse_transition_section(std::string_view text, ReadBudget& budget) {
+Transition parse_transition_section(std::string_view text, ReadBudget& budget) {
   LineReader lines(text, budget);
   if (const auto words = seek_section(lines, "@table", "@tree"); !words.empty()) {
-    return lower_case(words[0]) == "@tree" ? parse_tree_section(lines) : parse_table_section(lines);
+    if (lower_case(words[0]) == "@tree") return parse_tree_section(lines);
+    return parse_table_section(lines);
   }
   lines = LineReader(text, budget);
   const std::string_view first = next_section_line(lines).value_or("");
@@ -48,12 +50,6 @@ std::string as_whole_file(std::string_view text, std::string_view name) {
     return fmt::format("@RULE {}\n{}", name, text);
   }
   return std::string(text.substr(title[0].data() - text.data()));
-}
-
-bool changes_empty_space(const TreeTransition& tree) {
-  std::uint32_t at = tree.root;
-  for (int cell = 0; cell <= tree.neighbours; ++cell) at = tree.branches[at];
-  return at != 0;
 }
 
 }  // namespace
@@ -123,7 +119,7 @@ RuleDefinition parse_rule_file(std::string_view text, std::string_view name, Rea
   } catch (const TooIntricate& error) {
     throw LimitError(fmt::format("{}: the rule is too intricate: {}", place, error.what()));
   }
-  if (changes_empty_space(std::get<TreeTransition>(rule.transition))) {
+  if (next_in_uniform_space(rule.transition, 0) != 0) {
     throw InputError(
         fmt::format("{}: a cell in state 0 among cells in state 0 must stay so, or the plane would "
                     "fill at once",

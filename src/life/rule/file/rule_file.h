@@ -24,7 +24,7 @@ namespace gladder::life {
                                  std::string_view what, int low, int high);
 
 /// Each reads from `lines` to the end of the section.
-[[nodiscard]] TreeTransition parse_table_section(LineReader lines);
+[[nodiscard]] Transition parse_table_section(LineReader lines);
 [[nodiscard]] TreeTransition parse_tree_section(LineReader lines);
 
 }  // namespace gladder::life

@@ -1,22 +1,121 @@
+// Turns a list of transitions, of which the first to match wins, into a decision diagram.
+//
+// A transition is a path through an automaton that reads one neighbour at each step, in the
+// diagram's order, and whose edges carry sets of states. One that takes its neighbours in any
+// order is a lattice of paths. For each state of the centre, the subset construction makes the
+// automaton of its transitions deterministic, keeping each subset in order of priority; equal
+// nodes are shared, which makes it minimal. A diagram that reads the centre first is those
+// automata side by side, and one that reads it last is their product; the smaller is kept. States
+// that no edge tells apart are handled as one, so the work follows the size of the diagram and not
+// the number of neighbourhoods that a table's variables stand for.
+
 #include "rule/file/table_compiler.h"
 
 #include <algorithm>
 #include <map>
+#include <span>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
+#include <vector>
 
-#include "gladder/error.h"
-#include "read_budget.h"
+#include "rule/definition.h"
+#include "rule/diagram.h"
 
 namespace gladder::life {
+namespace {
 
-TableCompiler::TableCompiler(int states, std::vector<bool> seen, ReadBudget& budget)
-    : states_(states),
-      seen_(std::move(seen)),
-      tails_(states),
+class TableCompiler {
+ public:
+  using Id = std::uint32_t;
+
+  TableCompiler(const TableTransition& table, ReadBudget& budget);
+
+  /// Adds a line of lower priority than all before. Throws TooIntricate, as does `finish`, when the
+  /// work grows beyond reason.
+  void add_line(const TableTransition::Line& line);
+  [[nodiscard]] TreeTransition finish() &&;
+
+ private:
+  using Ids = std::vector<Id>;
+  using IdMap = std::unordered_map<Ids, Id, IdListHash>;
+
+  /// A node of an automaton: what is yet to be matched. The first ones stand for the new states.
+  struct Tail {
+    /// Pairs of a set and the tail that follows it.
+    std::span<const Id> edges;
+    bool always_matches = true;
+    std::uint64_t last_list = 0;  // The last list that took it, so that none takes it twice.
+  };
+  struct StateClass {
+    StateSet members;
+    int first;
+  };
+
+  Id set_of(const StateSet& states);
+  /// `neighbours` has a set for each one seen.
+  void add(Id centre, std::span<const Id> neighbours, bool in_any_order, State result);
+  Id tail_with(Ids edges);
+  Id tail_in_any_order(Ids unused, std::size_t depth, State result);
+  /// Divides the states into those that the edges of `tails` treat alike.
+  std::vector<StateClass> classes_for(const Ids& tails);
+  Ids tails_after(const Ids& tails, int state);
+  Id first_match(const Ids& tails);
+  /// Nullopt once all the work done is more than `most_work`.
+  std::optional<Id> product(const Ids& by_centre, std::size_t depth, std::uint64_t most_work);
+  /// The diagram of one deterministic automaton, below the centre's node.
+  Id expansion(Id tail, std::size_t depth);
+  void spend(std::size_t work, std::size_t words = 0);
+
+  const TableTransition& table_;
+  int states_;
+  /// For each of the diagram's 4 or 8 neighbours, whether the table looks at it.
+  std::vector<bool> seen_;
+  std::vector<StateSet> sets_;
+  std::unordered_map<StateSet, Id> set_ids_;
+  Id any_state_ = 0;
+
+  std::vector<Tail> tails_;
+  /// Pairs of a set of centres and a tail.
+  std::vector<std::pair<Id, Id>> transitions_;
+  IdMap tail_ids_;
+  IdMap lattices_;
+  IdMap first_matches_;
+  IdMap products_;
+  std::unordered_map<Id, Id> expansions_;
+  ReadBudget& budget_;
+  DiagramBuilder builder_;
+
+  std::uint64_t lists_made_ = 0;
+  std::uint64_t most_work_;
+  std::uint64_t work_ = 0;
+  std::uint64_t words_ = 0;
+};
+
+std::vector<bool> neighbours_seen_by(const TableTransition& table) {
+  TreeTransition diagram;
+  diagram.neighbours = table.places.size() > 4 ? 8 : 4;
+  std::vector<bool> seen;
+  for (const Offset place : diagram.order().first(diagram.neighbours)) {
+    seen.push_back(std::ranges::count(table.places, place) != 0);
+  }
+  return seen;
+}
+
+/// From a twentieth of a second to half a second. A short table is quick enough without a diagram.
+std::uint64_t most_work_for(const TableTransition& table) {
+  return std::min<std::uint64_t>((1 << 24) + (4096 * table.lines.size()), 1 << 27);
+}
+
+TableCompiler::TableCompiler(const TableTransition& table, ReadBudget& budget)
+    : table_(table),
+      states_(table.states),
+      seen_(neighbours_seen_by(table)),
+      tails_(states_),
       budget_(budget),
-      builder_(states, static_cast<int>(seen_.size()), budget) {
-  any_state_ = set_of(~StateSet() >> (kMaxStates - states));
+      builder_(states_, static_cast<int>(seen_.size()), budget),
+      most_work_(most_work_for(table)) {
+  any_state_ = set_of(~StateSet() >> (kMaxStates - states_));
 }
 
 TableCompiler::Id TableCompiler::set_of(const StateSet& states) {
@@ -27,19 +126,14 @@ TableCompiler::Id TableCompiler::set_of(const StateSet& states) {
 }
 
 void TableCompiler::spend(std::size_t work, std::size_t words) {
-  // A few seconds, and a few hundred megabytes.
-  constexpr std::uint64_t kMostWork = std::uint64_t{1} << 29;
-  constexpr std::uint64_t kMostWords = std::uint64_t{1} << 26;
+  constexpr std::uint64_t kMostWords = std::uint64_t{1} << 23;
   constexpr std::size_t kCostOfLookUp = 32;
   work_ += work + kCostOfLookUp;
   words_ += words == 0 ? 0 : words + kCostOfLookUp;
   budget_.note_progress(work + kCostOfLookUp);
   if (words != 0) budget_.claim(static_cast<double>((words + kCostOfLookUp) * sizeof(Id)));
-  if (work_ > kMostWork || words_ > kMostWords) {
-    throw TooIntricate(
-        "its table tells too many cases apart; repeat fewer variables within a transition, or give "
-        "the rule as a @TREE");
-  }
+  if (work_ > most_work_ || words_ > kMostWords)
+    throw TooIntricate("it tells too many cases apart");
 }
 
 TableCompiler::Id TableCompiler::tail_with(Ids edges) {
@@ -84,6 +178,46 @@ void TableCompiler::add(Id centre, std::span<const Id> neighbours, bool in_any_o
   }
   spend(0, 2);
   transitions_.emplace_back(centre, tail);
+}
+
+void TableCompiler::add_line(const TableTransition::Line& line) {
+  const std::size_t result_field = table_.result_field();
+  const TableTransition::Symmetry& symmetry = table_.symmetries[line.symmetry];
+  // For each variable that recurs, its states and the place of the one that it has now.
+  std::vector<std::pair<std::span<const State>, std::size_t>> bound(
+      std::ranges::max(line.variables) + 1);
+  Ids sets;
+  for (std::size_t field = 0; field < result_field; ++field) {
+    const TableTransition::Choice& choice = table_.choices[line.choices[field]];
+    sets.push_back(set_of(choice.has));
+    if (line.variables[field] >= 0) bound[line.variables[field]].first = choice.in_order;
+  }
+  double bindings = 1;
+  for (const auto& [states, place] : bound) bindings *= static_cast<double>(states.size());
+  if (bindings > 1 << 18) throw TooIntricate("its variables take too many values together");
+  const auto next_binding = [&] {
+    for (auto& [states, place] : bound) {
+      if (++place < states.size()) return true;
+      place = 0;
+    }
+    return false;
+  };
+
+  State result = table_.choices[line.choices[result_field]].in_order[0];
+  Ids neighbours;
+  do {
+    for (std::size_t field = 0; field <= result_field; ++field) {
+      if (line.variables[field] < 0) continue;
+      const auto& [states, place] = bound[line.variables[field]];
+      if (field < result_field) sets[field] = set_of(StateSet().set(states[place]));
+      if (field == result_field) result = states[place];
+    }
+    for (const std::vector<int>& form : symmetry.forms) {
+      neighbours.clear();
+      for (const int neighbour : form) neighbours.push_back(sets[1 + neighbour]);
+      add(sets[0], neighbours, symmetry.in_any_order, result);
+    }
+  } while (next_binding());
 }
 
 std::vector<TableCompiler::StateClass> TableCompiler::classes_for(const Ids& tails) {
@@ -206,6 +340,21 @@ TreeTransition TableCompiler::finish() && {
   TreeTransition tree = std::move(builder_).finish(root);
   tree.centre_first = true;
   return tree;
+}
+
+}  // namespace
+
+std::optional<TreeTransition> compile_table(const TableTransition& table,
+                                            const ReadBudget& budget) {
+  // With a budget of its own, an attempt that fails leaves no claims behind.
+  ReadBudget attempt(budget.name(), budget.context());
+  try {
+    TableCompiler compiler(table, attempt);
+    for (const TableTransition::Line& line : table.lines) compiler.add_line(line);
+    return std::move(compiler).finish();
+  } catch (const TooIntricate&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace gladder::life

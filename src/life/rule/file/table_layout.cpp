@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "rule/scanner.h"
+#include "rule/transition.h"
 
 namespace gladder::life {
 namespace {
@@ -44,11 +45,14 @@ TableLayout table_layout(std::string_view neighbourhood, std::string_view symmet
   }
 
   TableLayout layout;
-  layout.in_any_order = name == "permute";
+  layout.symmetry.in_any_order = name == "permute";
   std::vector<int> places;
-  for (const int place : shape->ring_places) {
-    layout.seen.push_back(place >= 0);
-    if (place >= 0) places.push_back(place);
+  TreeTransition diagram;
+  diagram.neighbours = static_cast<int>(shape->ring_places.size());
+  for (int i = 0; i < diagram.neighbours; ++i) {
+    if (shape->ring_places[i] < 0) continue;
+    places.push_back(shape->ring_places[i]);
+    layout.places.push_back(diagram.order()[i]);
   }
   const int ring = static_cast<int>(places.size());
   // In a ring of two, to reflect is to turn by half.
@@ -56,7 +60,7 @@ TableLayout table_layout(std::string_view neighbourhood, std::string_view symmet
   const int sides = ring > 2 && name.find("reflect") != name.npos ? 2 : 1;
   for (int side = 0; side < sides; ++side) {
     for (int turn = 0; turn < turns; ++turn) {
-      auto& form = layout.forms.emplace_back();
+      auto& form = layout.symmetry.forms.emplace_back();
       for (const int place : places) {
         form.push_back(((side == 0 ? place : ring - place) + turn * ring / turns) % ring);
       }

@@ -3,17 +3,15 @@
 #include <string_view>
 #include <vector>
 
+#include "rule/table_transition.h"
 #include "text_input.h"
 
 namespace gladder::life {
 
-/// How the neighbours in a table's transitions map to those of a decision diagram.
+/// How the neighbours in a table's lines map to the cells around the centre.
 struct TableLayout {
-  /// For each neighbour of the diagram, whether the table looks at it.
-  std::vector<bool> seen;
-  /// One for each symmetric form: which of the table's neighbours stands at each one seen.
-  std::vector<std::vector<int>> forms;
-  bool in_any_order = false;
+  std::vector<Offset> places;
+  TableTransition::Symmetry symmetry;
 };
 
 /// Fails at the current line for a neighbourhood or a symmetry that does not exist.

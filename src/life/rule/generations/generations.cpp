@@ -26,7 +26,7 @@ std::optional<RuleDefinition> parse_generations(std::string_view text) {
   }
   const auto lists = split_count_lists(remainder);
   if (!states || !lists) return std::nullopt;
-  return define_generations(table_of(*lists), *states);
+  return as_given_in(*lists, define_generations(table_of(*lists), *states));
 }
 
 RuleDefinition define_generations(const SquareTable& lives, std::int64_t states) {

@@ -157,10 +157,15 @@ std::optional<CountLists> count_lists_of(const SquareTable& lives) {
   return count_lists_on(lives, kHexagonalCells);
 }
 
+RuleDefinition as_given_in(const CountLists& lists, RuleDefinition rule) {
+  if (lists.has_hexagonal_letters()) rule.name_in_files.clear();
+  return rule;
+}
+
 std::optional<RuleDefinition> parse_life_like(std::string_view text) {
   const auto lists = split_count_lists(text);
   if (!lists) return std::nullopt;
-  return define_square_rule(table_of(*lists));
+  return as_given_in(*lists, define_square_rule(table_of(*lists)));
 }
 
 }  // namespace gladder::life

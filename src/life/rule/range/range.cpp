@@ -3,57 +3,46 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <climits>
+#include <utility>
 
 #include "gladder/error.h"
+#include "rule/counting.h"
+#include "rule/range/catagolue.h"
+#include "rule/range/neighbourhood.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
 namespace {
 
-using CountIntervals = std::vector<RangeTransition::Interval>;
-
-constexpr int kLongestRange = 500;
-constexpr std::string_view kShapeLetters = "MNC";  // In the order of RangeTransition::Shape.
-
-int take_bounded(Scanner& scanner, std::string_view what, int low, int high) {
-  const auto value = scanner.number();
-  if (!value || *value < low || *value > high) {
-    throw InputError(fmt::format("{} must be a number from {} to {}", what, low, high));
-  }
-  return static_cast<int>(*value);
-}
-
 /// Takes "5-8,11," or "34..58,", with the comma that ends the field.
 CountIntervals take_intervals(Scanner& scanner) {
-  constexpr int kMostCells = (2 * kLongestRange + 1) * (2 * kLongestRange + 1);
+  constexpr int kMostCount = INT_MAX - 1;
   CountIntervals intervals;
   if (scanner.take(",")) return intervals;
   while (is_digit(scanner.peek())) {
-    const int low = take_bounded(scanner, "a count", 0, kMostCells);
+    const int low = scanner.number_from(0, kMostCount, "a count");
     const bool is_span = scanner.take("..") || scanner.take("-");
     intervals.push_back(
-        {low, is_span ? take_bounded(scanner, "the end of a span", low, kMostCells) : low});
+        {low, is_span ? scanner.number_from(low, kMostCount, "the end of a span") : low});
     scanner.take(",");
   }
   return intervals;
 }
 
 /// Sorted, merged, lowered by `offset` and cut to the counts that can occur.
-CountIntervals normalised_intervals(CountIntervals given, int offset, int neighbours,
-                                    int highest_allowed) {
-  std::sort(given.begin(), given.end(), [](auto a, auto b) { return a.low < b.low; });
+CountIntervals normalised_intervals(CountIntervals given, int offset, int highest) {
+  std::ranges::sort(given, {}, &RangeTransition::Interval::low);
   CountIntervals merged;
   for (auto [low, high] : given) {
-    if (high > highest_allowed) {
-      throw InputError(
-          fmt::format("the count {} exceeds the {} cells in range", high, highest_allowed));
+    // One more is allowed, since the cell itself may count.
+    if (high > highest + 1) {
+      throw InputError(fmt::format("the count {} exceeds the {} that the cells in range can reach",
+                                   high, highest + 1));
     }
     low = std::max(low - offset, 0);
-    high = std::min(high - offset, neighbours);
-    if (low > high) continue;
-    if (merged.empty() || low > merged.back().high + 1) merged.push_back({low, high});
-    merged.back().high = std::max(merged.back().high, high);
+    high = std::min(high - offset, highest);
+    if (low <= high) add_counts(merged, {low, high});
   }
   return merged;
 }
@@ -68,42 +57,33 @@ std::string spell_intervals(const CountIntervals& intervals) {
 }
 
 /// As Larger than Life where that can say it, because every Golly reads that form.
-std::string spell_range_rule(const RangeTransition& rule) {
-  const char shape = kShapeLetters[static_cast<int>(rule.shape)];
-  if (rule.birth.size() == 1 && rule.survival.size() <= 1) {
-    const auto [low, high] =
-        rule.survival.empty() ? RangeTransition::Interval{-1, -1} : rule.survival[0];
-    // By custom, a span with no upper limit ends at the size of the whole neighbourhood.
-    const int most_parents = rule.birth[0].high + (rule.birth[0].high == rule.neighbours() ? 1 : 0);
-    return fmt::format("R{},C{},M1,S{}..{},B{}..{},N{}", rule.range,
-                       rule.states == 2 ? 0 : rule.states, low + 1, high + 1, rule.birth[0].low,
-                       most_parents, shape);
+std::string spell_range_rule(int range, const RangeNeighbourhood& neighbourhood) {
+  const auto& [shape, rule] = neighbourhood;
+  const bool is_classic = shape == "M" || shape == "N" || shape == "C";
+  if (!is_classic || rule.birth.size() != 1 || rule.survival.size() != 1) {
+    return fmt::format("R{},C{},S{},B{}{}", range, rule.states, spell_intervals(rule.survival),
+                       spell_intervals(rule.birth), shape == "M" ? "" : ",N" + shape);
   }
-  return fmt::format("R{},C{},S{},B{}{}", rule.range, rule.states, spell_intervals(rule.survival),
-                     spell_intervals(rule.birth), shape == 'M' ? "" : fmt::format(",N{}", shape));
+  const auto [fewest_parents, most_parents] = rule.birth[0];
+  // Golly gets B0 wrong if the cell itself counts.
+  const int middle = fewest_parents == 0 ? 0 : 1;
+  // By custom, a span with no upper limit ends at the size of the whole neighbourhood.
+  const int beyond = most_parents == highest_count(rule) ? middle : 0;
+  return fmt::format("R{},C{},M{},S{}..{},B{}..{},N{}", range, rule.states == 2 ? 0 : rule.states,
+                     middle, rule.survival[0].low + middle, rule.survival[0].high + middle,
+                     fewest_parents, most_parents + beyond, shape);
 }
 
-RangeTransition::Shape take_shape(Scanner& scanner) {
-  if (scanner.done()) return RangeTransition::Shape::square;
-  for (std::size_t shape = 0; shape < kShapeLetters.size(); ++shape) {
-    if (lower_case(scanner.rest()) == fmt::format("n{}", to_lower(kShapeLetters[shape]))) {
-      return static_cast<RangeTransition::Shape>(shape);
-    }
+std::string_view neighbourhood_at_end(Scanner scanner) {
+  if (scanner.rest().find(",P") != std::string_view::npos || to_lower(scanner.peek()) == 'p') {
+    throw InputError("random HROT rules are not supported, as no two runs agree; leave out the P");
   }
-  throw InputError("it must end with its birth counts or with the neighbourhood NM, NN or NC");
+  if (scanner.done()) return "M";
+  if (scanner.take("N")) return scanner.rest();
+  throw InputError("it must end with its birth counts, or with a neighbourhood such as NM");
 }
 
 }  // namespace
-
-int RangeTransition::neighbours() const {
-  const int r = range;
-  if (shape == Shape::square) return 4 * r * (r + 1);
-  if (shape == Shape::diamond) return 2 * r * (r + 1);
-  int cells = 0;
-  for (int dy = -r; dy <= r; ++dy)
-    cells += 2 * static_cast<int>(std::sqrt(r * r + r - dy * dy)) + 1;
-  return cells - 1;
-}
 
 std::optional<RuleDefinition> parse_range_rule(std::string_view text) {
   if (const auto fields = split(text, ",");
@@ -111,6 +91,7 @@ std::optional<RuleDefinition> parse_range_rule(std::string_view text) {
     return parse_range_rule(fmt::format("R{},C0,M1,S{}..{},B{}..{},NM", fields[0], fields[3],
                                         fields[4], fields[1], fields[2]));
   }
+  if (const auto spelling = from_catagolue(text)) return parse_range_rule(*spelling);
   Scanner scanner(text);
   if (!scanner.take("R") || !is_digit(scanner.peek()) || text.find(',') == std::string_view::npos) {
     return std::nullopt;
@@ -121,21 +102,31 @@ std::optional<RuleDefinition> parse_range_rule(std::string_view text) {
         "'{}' is missing; write it like R5,C0,M1,S34..58,B34..45,NM or R2,C2,S5-8,11,B7-8", word));
   };
 
-  RangeTransition rule;
-  rule.range = take_bounded(scanner, "the range R", 1, kLongestRange);
+  const int range = scanner.number_from(1, kLongestRange, "the range R");
   expect(",C");
-  rule.states = std::max(take_bounded(scanner, "the number of states C", 0, kMaxStates), 2);
-  const int middle = scanner.take(",M") ? take_bounded(scanner, "M", 0, 1) : 0;
+  const int states = std::max(scanner.number_from(0, kMaxStates, "the number of states C"), 2);
+  const int middle = scanner.take(",M") ? scanner.number_from(0, 1, "M") : 0;
   expect(",S");
   const CountIntervals survival = take_intervals(scanner);
   expect("B");
   const CountIntervals birth = take_intervals(scanner);
-  rule.shape = take_shape(scanner);
+  RangeNeighbourhood neighbourhood =
+      parse_neighbourhood(neighbourhood_at_end(scanner), range, states);
 
-  const int neighbours = rule.neighbours();
-  rule.survival = normalised_intervals(survival, middle, neighbours, neighbours + 1);
-  rule.birth = normalised_intervals(birth, 0, neighbours, neighbours + 1);
-  return RuleDefinition{spell_range_rule(rule), rule};
+  RangeTransition& rule = neighbourhood.transition;
+  const int highest = highest_count(rule);
+  // A list of weights has its own for the cell itself.
+  const int own_count = neighbourhood.spelling.starts_with('W') ? 0 : middle;
+  rule.survival = normalised_intervals(survival, own_count, highest);
+  rule.birth = normalised_intervals(birth, 0, highest);
+
+  const int least_side = 2 * rule.reach;
+  std::string name = spell_range_rule(range, neighbourhood);
+  RuleDefinition definition = define_counting_rule(std::move(name), std::move(rule));
+  definition.b0_meaning = states == 2 ? B0Meaning::literal_if_finite : B0Meaning::literal;
+  definition.needs_plain_edges = true;
+  definition.least_side = least_side;
+  return definition;
 }
 
 }  // namespace gladder::life

@@ -10,6 +10,8 @@
 
 namespace gladder::life {
 
+inline constexpr int kLongestRange = 500;
+
 [[nodiscard]] std::optional<RuleDefinition> parse_range_rule(std::string_view text);
 
 }  // namespace gladder::life
