@@ -11,6 +11,7 @@
 #include "rule/behaviour.h"
 #include "rule/definition.h"
 #include "rule/pairing.h"
+#include "rule/range/range.h"
 #include "rule/scanner.h"
 #include "stoppable_output.h"
 #include "text_input.h"
@@ -131,21 +132,6 @@ void require_size_within_limits(const Document& document, Format format) {
       Remedy::macrocell_file);
 }
 
-/// How Golly 5 goes wrong with this rule on this grid, though it has the rule; or else empty.
-std::string_view misreading_by_golly(const Document& document) {
-  constexpr std::int64_t kMostRangeCells = 1'000'000'000;
-  const RuleDefinition& rule = RuleDefinition::of(document.rule);
-  const Topology& grid = document.topology;
-  const bool is_range_rule = rule.least_side != 0 && !rule.odd_transition;
-  if (!is_range_rule || grid.edges() == Edges::plane) return {};
-  if (!is_finite(grid)) return "which has no infinite side under a rule with a range";
-  if (std::min(grid.width(), grid.height()) < rule.least_side)
-    return "which widens so small a grid";
-  if (grid.width() * grid.height() > kMostRangeCells) return "which refuses so large a grid";
-  if (background_of(rule) == Background::dead) return {};
-  return "which takes the cells under B0 for those that differ from the background";
-}
-
 std::vector<Loss> losses_in(const Document& document, Format format) {
   std::vector<Loss> losses;
   const FormatLayout layout = traits_of(format).layout;
@@ -160,7 +146,8 @@ std::vector<Loss> losses_in(const Document& document, Format format) {
         format != Format::zip) {
       losses.push_back({Loss::Kind::rule, fmt::format("the file of the rule {}", rule)});
     }
-    if (const std::string_view cause = misreading_by_golly(document); !cause.empty()) {
+    if (const std::string_view cause = misreading_by_golly(document.rule, document.topology);
+        !cause.empty()) {
       losses.push_back({Loss::Kind::grid, fmt::format("the meaning in Golly 5, {}", cause)});
     }
     return losses;

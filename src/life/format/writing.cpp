@@ -20,8 +20,13 @@ CentredView::CentredView(const Document& document, bool has_frame) : pattern(doc
   if (const RuleDefinition& tiled = RuleDefinition::of(from_now);
       has_frame && tiled.tiling != Tiling::cells) {
     const Parity odd = parity_between(corner, {frame.left, frame.top}) ^ tiled.offset;
-    if (tiled.tiling == Tiling::blocks ? odd.x : odd.x != odd.y) frame.left -= 1;
-    if (tiled.tiling == Tiling::blocks && odd.y) frame.top -= 1;
+    if (tiled.tiling == Tiling::blocks) {
+      if (odd.x) frame.left -= 1;
+      if (odd.y) frame.top -= 1;
+    } else if (odd.x != odd.y) {
+      // Golly moves a frame that sticks out of its grid.
+      (grid.width() != 0 && frame.left == corner.x ? frame.top : frame.left) -= 1;
+    }
     if (tiled.tiles_from_frame) from_now = shifted_rule(from_now, grid, tiled.offset, false);
   }
   const RuleDefinition& written = RuleDefinition::of(from_now, grid);

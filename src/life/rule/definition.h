@@ -49,6 +49,8 @@ struct RuleDefinition {
   bool is_enclosed = false;
   /// What files call it, if it was given in a way that Golly reads but its name is LifeViewer's.
   std::string name_in_files = {};
+  /// Whether it has B0 with negative weights or with weights of states, which Golly gets wrong.
+  bool has_irregular_b0 = false;
   /// Whether it was given by a name, under which a user's own rule file comes first.
   bool yields_to_file = false;
 

@@ -5,6 +5,8 @@
 #include <array>
 #include <random>
 
+#include <sstream>
+
 #include "checks.h"
 #include "rule/behaviour.h"
 #include "rule/definition.h"
@@ -114,20 +116,26 @@ TEST(RuleFamily, HexagonalLettersNameTheirArrangements) {
       for (std::size_t i = 0; i < kRing.size(); ++i) {
         if (ring[i] == '1') square |= 1U << (4 - 3 * kRing[i].second - kRing[i].first);
       }
-      EXPECT_EQ(square_table_of(rule).value()[square], turns.find(ring) != turns.npos)
+      EXPECT_EQ(square_table_of(RuleDefinition::of(rule)).value()[square],
+                turns.find(ring) != turns.npos)
           << letter << ' ' << ring;
     }
   }
 }
 
-TEST(RuleFamily, HexagonalLettersGoIntoFilesAsAMap) {
-  for (const char* spelling : {"B2o/S2m34H", "2m34/2o/4H", "B2o/S2m34HInvestigator"}) {
-    const Rule rule = Rule::parse(spelling);
-    const std::string& written = RuleDefinition::of(rule).name_in_files;
-    EXPECT_THAT(written, testing::StartsWith("MAP"));
-    EXPECT_EQ(Rule::parse(written).name(), spelling);
+TEST(RuleFamily, AHexagonalMapStaysAMapInFiles) {
+  const auto in_file = [](const std::string& rule) {
+    std::ostringstream out;
+    write_document(out, read_document("o!", "", {.rule = rule}), Format::rle);
+    return out.str();
+  };
+  // Golly has no letters for this neighbourhood.
+  for (const std::string suffix : {"", "/4", "Investigator"}) {
+    const std::string map = "MAPFAAgAAgAAAAAAIAAgAAAAA" + suffix;
+    EXPECT_THAT(Rule::parse(map).name(), testing::HasSubstr("2o/"));
+    EXPECT_THAT(in_file(map), testing::HasSubstr("= " + map));
   }
-  EXPECT_EQ(RuleDefinition::of(Rule::parse("B2/S34H")).name_in_files, "");
+  EXPECT_THAT(in_file("B2o/S2m34H"), testing::HasSubstr("= B2o/S2m34H"));
 }
 
 TEST(RuleFamily, PcaParticlesMoveAndThenFollowTheTable) {

@@ -2,7 +2,7 @@
 
 #include "checks.h"
 #include "gladder/life/simulation.h"
-#include "rule/transition.h"
+#include "rule/definition.h"
 
 namespace gladder::life {
 namespace {
@@ -93,7 +93,7 @@ TEST(ReferenceEngine, ATableMayBranchOnTheCentreFirst) {
     text += ",0\n";
   }
   const Rule rule = Rule::from_file_text(text);
-  ASSERT_TRUE(std::get<TreeTransition>(transition_of(rule)).centre_first);
+  ASSERT_TRUE(std::get<TreeTransition>(RuleDefinition::of(rule).transition).centre_first);
 
   // Around a 1, the cells on the left face it with their places, and those on the right do not.
   const auto cells = [](const char* rle) {

@@ -66,6 +66,7 @@ std::string spelling_of(const MCellRule& given, int highest_state) {
   }
   for (const mcell::Game& game : mcell::kGames) {
     if (lower_case(game.title) != title) continue;
+    if (given.rule.empty()) throw InputError(fmt::format("{} needs a line #RULE", game.title));
     std::string spelling = given.rule;
     if (!Scanner(spelling).take(game.word)) spelling.insert(0, game.word);
     if (game.parse != mcell::parse_rules_table) return spelling;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "gladder/error.h"
+#include "rule/behaviour.h"
 #include "rule/counting.h"
 #include "rule/range/catagolue.h"
 #include "rule/range/neighbourhood.h"
@@ -120,13 +121,33 @@ std::optional<RuleDefinition> parse_range_rule(std::string_view text) {
   rule.survival = normalised_intervals(survival, own_count, highest);
   rule.birth = normalised_intervals(birth, 0, highest);
 
+  const bool has_b0 = !rule.birth.empty() && rule.birth[0].low == 0;
+  const bool is_irregular = std::ranges::min(rule.weights) < 0 || !rule.state_weights.empty();
   const int least_side = 2 * rule.reach;
   std::string name = spell_range_rule(range, neighbourhood);
   RuleDefinition definition = define_counting_rule(std::move(name), std::move(rule));
   definition.b0_meaning = states == 2 ? B0Meaning::literal_if_finite : B0Meaning::literal;
   definition.needs_plain_edges = true;
   definition.least_side = least_side;
+  definition.has_irregular_b0 =
+      is_irregular && (has_b0 || background_of(definition) != Background::dead);
   return definition;
+}
+
+std::string_view misreading_by_golly(const Rule& rule, const Topology& grid) {
+  constexpr std::int64_t kMostCells = 1'000'000'000;
+  const RuleDefinition& definition = RuleDefinition::of(rule);
+  const bool is_range_rule = definition.least_side != 0 && !definition.odd_transition;
+  if (!is_range_rule) return {};
+  if (definition.has_irregular_b0)
+    return "which counts B0 as if all weights were positive and on state 1";
+  if (grid.edges() == Edges::plane) return {};
+  if (std::min(grid.width(), grid.height()) < definition.least_side) {
+    return "which makes a short or an infinite side twice the range";
+  }
+  if (grid.width() * grid.height() > kMostCells) return "which refuses so large a grid";
+  if (background_of(definition) == Background::dead) return {};
+  return "which takes the cells under B0 for those that differ from the background";
 }
 
 }  // namespace gladder::life

@@ -14,4 +14,7 @@ inline constexpr int kLongestRange = 500;
 
 [[nodiscard]] std::optional<RuleDefinition> parse_range_rule(std::string_view text);
 
+/// How Golly 5 goes wrong with a range rule on this grid, as a clause; empty if it does not.
+[[nodiscard]] std::string_view misreading_by_golly(const Rule& rule, const Topology& grid);
+
 }  // namespace gladder::life
