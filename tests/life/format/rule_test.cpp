@@ -35,6 +35,7 @@ TEST(Rule, HasOneCanonicalSpelling) {
       {"R3,C2,S2-3,B3,N+", "r3,c0,m1,s3..4,b3..3,n+"},
       {"R1,C3,S2,B3,NW191101111", "R1,C3,S2,B3,NW018101010001010101,010"},
       {"B45/S34xzL", "b54s43zxl", "34xz/45L"},
+      {"LifeHistory|B36/S23History", "Life|HighLifeHistory"},
       {"B3/S23|B36/S23", "Life|HighLife"},
       {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15"},
       {"B4678/S35678", "Vote,46789"},

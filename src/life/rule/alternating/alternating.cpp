@@ -9,6 +9,7 @@
 #include "gladder/error.h"
 #include "rule/behaviour.h"
 #include "rule/registry.h"
+#include "rule/scanner.h"
 #include "text_input.h"
 
 namespace gladder::life {
@@ -36,7 +37,14 @@ std::optional<RuleDefinition> parse_alternating(std::string_view text) {
   const std::size_t bar = text.find('|');
   if (bar == std::string_view::npos) return std::nullopt;
   if (bar != text.rfind('|')) throw InputError("only two rules can alternate");
-  RuleDefinition first = parse_turn(text.substr(0, bar));
+  std::string first_text(text.substr(0, bar));
+  // LifeViewer writes such a suffix once, for both.
+  for (const std::string_view suffix : {"history", "super", "investigator"}) {
+    if (lower_case(text).ends_with(suffix) && !lower_case(first_text).ends_with(suffix)) {
+      first_text += suffix;
+    }
+  }
+  RuleDefinition first = parse_turn(first_text);
   RuleDefinition second = parse_turn(text.substr(bar + 1));
   const auto likeness = [](const RuleDefinition& rule) {
     return std::tuple(rule.transition.index(), states_of(rule.transition), reach_of(rule),
