@@ -60,6 +60,8 @@ Reading read_png(std::string_view bytes, ReadBudget& budget) {
   // To lay some kinds of picture on white, libpng makes a wider copy of a row or two.
   budget.claim(static_cast<double>(size + 16 * std::uint64_t{image.width}));
   image.format = PNG_FORMAT_GRAY;
+  // Otherwise libpng takes 16-bit values for linear light, and dark greys become light.
+  image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
   std::vector<State> pixels(size);
   const png_color white = {255, 255, 255};
   require(png_image_finish_read(&image, &white, pixels.data(), 0, nullptr));
