@@ -55,7 +55,7 @@ struct Document {
 };
 
 struct ReadOptions {
-  /// Replaces the file's rule. It may end in a grid suffix, or be the path of a `.rule` file.
+  /// Replaces the file's rule. It may end in a grid suffix, or be the path of a rule file.
   std::optional<std::string> rule = {};
   /// Replaces the grid by the plane, or by a board with dead edges or a torus. The board is the
   /// matrix, the picture, the soup, the RLE header's size or else the bounding box, and no cell
@@ -71,8 +71,8 @@ struct ReadOptions {
 /// Throws InputError, or LimitError if it would not fit in memory.
 [[nodiscard]] Document read_document(std::string bytes, std::string_view name = "pattern",
                                      const ReadOptions& options = {});
-/// Reads a file, stdin for "-", or one pattern of several as "archive.zip/entry". Also throws
-/// FileError.
+/// Reads a file, stdin for "-", or one pattern of several as "archive.zip/entry", "ships.rle/2" or
+/// "ships.rle/Name". Also throws FileError.
 [[nodiscard]] Document load_document(const std::filesystem::path& path,
                                      const ReadOptions& options = {});
 /// Takes what a user may type for a pattern: a path as above, a built-in name, an apgcode,

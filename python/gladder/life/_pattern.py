@@ -375,7 +375,10 @@ def load(
     edges: Edges | None = None,
     rules_dir: FilePath | None = None,
 ) -> Pattern:
-    """Reads a file in any format, going by its content. The options are those of `Pattern`."""
+    """Reads a file in any format, going by its content. The options are those of `Pattern`.
+
+    One pattern of several is "set.zip/gun.rle", "ships.rle/2" or "ships.rle/Glider".
+    """
     return wrap(_warn_about(_read_file(path, read_options(rule, edges, rules_dir))))
 
 

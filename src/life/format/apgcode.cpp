@@ -57,7 +57,7 @@ Reading read_apgcode(LineReader lines) {
                            population.to_string()));
   }
   while (const auto line = lines.next()) {
-    if (!trim(*line).empty()) lines.fail("a file can hold only one apgcode");
+    if (!trim(*line).empty()) lines.fail("only other apgcodes can follow an apgcode");
   }
   return reading;
 }

@@ -8,6 +8,7 @@
 #include "format/picture_row.h"
 #include "format/writing.h"
 #include "pattern/tree.h"
+#include "rule/scanner.h"
 
 namespace gladder::life {
 namespace {
@@ -63,7 +64,7 @@ Reading read_life_10x(LineReader lines) {
   reading.document.format = Format::life_105;
   reading.is_positioned = true;
   AnchoredCanvas cells(lines.budget());
-  RunTally tally;
+  PictureRows rows(lines);
   std::optional<Position> row_start;
   while (const auto whole = lines.next()) {
     const std::string_view line = trim(*whole);
@@ -73,7 +74,7 @@ Reading read_life_10x(LineReader lines) {
       cells.canvas().paint_bits(place.x, place.y, 1);
     } else if (line[0] != '#') {
       if (!row_start) row_start = cells.place_of({}, lines);
-      paint_picture_row(cells.canvas(), *row_start, line, tally, lines);
+      rows.paint(cells.canvas(), *row_start, *whole, lines);
       ++row_start->y;
     } else if (Scanner key(line); key.take("#Life")) {
       if (trim(key.rest()).starts_with("1.06")) reading.document.format = Format::life_106;
@@ -87,6 +88,7 @@ Reading read_life_10x(LineReader lines) {
       read_comment(line.substr(has_tag ? 2 : 1), reading, lines);
     }
   }
+  rows.add_notes(reading.document.warnings);
   reading.document.pattern = std::move(cells).finish();
   return reading;
 }

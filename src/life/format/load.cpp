@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "format/choice.h"
 #include "format/reading.h"
 #include "gladder/error.h"
 #include "read_budget.h"
@@ -13,7 +14,8 @@ bool exists_on_disk(const std::filesystem::path& path) {
   return std::filesystem::exists(path, ignored);
 }
 
-/// Splits "archive.zip/entry" into its two parts. For any other path the entry is empty.
+/// Splits "archive.zip/entry" or "ships.rle/2" into its two parts. For any other path the entry is
+/// empty.
 std::pair<std::filesystem::path, std::string> split_at_archive(const std::filesystem::path& path) {
   std::filesystem::path file = path;
   while (!exists_on_disk(file) && file.has_relative_path()) file = file.parent_path();
@@ -30,12 +32,20 @@ bool is_typed_pattern(std::string_view text) {
          is_apgcode(text);
 }
 
-Document read_file_content(std::string bytes, const std::string& entry, const ReadOptions& options,
+/// Whether the text is the path of a pattern within a file, whatever signs the pattern's name has.
+bool is_path_into_file(std::string_view text) {
+  constexpr std::size_t kLongestPath = 4096;
+  return text.size() < kLongestPath && !split_at_archive(text).second.empty();
+}
+
+Document read_file_content(std::string bytes, const Choice& choice, const ReadOptions& options,
                            ReadBudget& budget) {
   bytes = gunzip_if_needed(std::move(bytes), budget);
-  const bool is_zip = bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6");
-  Reading reading = is_zip || !entry.empty() ? read_zip(bytes, entry, budget)
-                                             : read_any_format(std::move(bytes), budget);
+  // An archive that unpacks itself starts as a program, but ends like any other.
+  const bool is_zip = bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6") ||
+                      (!choice.wanted().empty() && bytes.find("PK\5\6") != bytes.npos);
+  Reading reading =
+      is_zip ? read_zip(bytes, choice, budget) : read_any_format(std::move(bytes), choice, budget);
   return make_document(std::move(reading), options, budget);
 }
 
@@ -56,7 +66,7 @@ Document open_document(std::string_view argument, const ReadOptions& options) {
 Document read_document_within(std::string bytes, std::string_view name, const ReadOptions& options,
                               const Context& context) {
   ReadBudget budget(name, context);
-  return read_file_content(std::move(bytes), "", options, budget);
+  return read_file_content(std::move(bytes), Choice("", false), options, budget);
 }
 
 Document load_document_within(const std::filesystem::path& path, const ReadOptions& options,
@@ -66,7 +76,8 @@ Document load_document_within(const std::filesystem::path& path, const ReadOptio
   ReadOptions with_folder = options;
   with_folder.rule_folders.insert(with_folder.rule_folders.begin(),
                                   file.has_parent_path() ? file.parent_path() : ".");
-  return read_file_content(read_bytes(file, budget), entry, with_folder, budget);
+  return read_file_content(read_bytes(file, budget), Choice(entry, file != "-"), with_folder,
+                           budget);
 }
 
 Document built_in_document(std::string_view name) {
@@ -90,7 +101,7 @@ Document open_document_within(std::string_view argument, const ReadOptions& opti
     return read_document_within(std::string(*body), argument, options, context);
   }
 
-  if (is_typed_pattern(trim(argument)))
+  if (is_typed_pattern(trim(argument)) && !is_path_into_file(argument))
     return read_document_within(std::string(argument), "argument", options, context);
   if (argument.find_first_of("./") != argument.npos || exists_on_disk(argument)) {
     return load_document_within(argument, options, context);

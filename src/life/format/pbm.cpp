@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "format/board_rows.h"
+#include "format/choice.h"
 #include "format/writing.h"
 #include "gladder/error.h"
 #include "read_budget.h"
@@ -21,9 +22,39 @@ void skip_pbm_blanks(Scanner& scanner) {
   }
 }
 
+/// The size of the packed picture at the start of `bytes`, or 0 if no whole one is there.
+std::size_t packed_pbm_size(std::string_view bytes) {
+  if (!bytes.starts_with("P4")) return 0;
+  Scanner scanner(bytes.substr(2));
+  const auto take_side = [&] {
+    skip_pbm_blanks(scanner);
+    return std::min<std::int64_t>(scanner.number().value_or(0), INT32_MAX);
+  };
+  const std::int64_t row_bytes = ceil_div(take_side(), 8);
+  const std::size_t pixels = row_bytes * take_side();
+  if (pixels == 0 || scanner.rest().size() <= pixels) return 0;
+  return bytes.size() - scanner.rest().size() + 1 + pixels;
+}
+
+/// Packed pictures may follow each other in one file.
+std::string_view chosen_pbm(std::string_view bytes, Choice& choice, ReadBudget& budget) {
+  std::vector<std::string_view> starts = {bytes};
+  while (const std::size_t size = packed_pbm_size(starts.back())) {
+    Scanner next(starts.back().substr(size));
+    next.take_while(is_pbm_blank);
+    if (!next.rest().starts_with("P4")) break;
+    budget.claim_append(starts);
+    budget.note_progress(size);
+    starts.push_back(next.rest());
+  }
+  budget.claim(static_cast<double>(starts.size() * sizeof(ListedPattern)));
+  return starts[choice.pick(std::vector<ListedPattern>(starts.size(), {"", 0}), budget)];
+}
+
 }  // namespace
 
-Reading read_pbm(std::string_view bytes, ReadBudget& budget) {
+Reading read_pbm(std::string_view bytes, Choice& choice, ReadBudget& budget) {
+  bytes = chosen_pbm(bytes, choice, budget);
   const auto fail = [&](std::string_view cause) {
     throw InputError(fmt::format("{}: the PBM picture {}", budget.name(), cause));
   };

@@ -15,6 +15,8 @@
 
 namespace gladder::life {
 
+class Choice;
+
 struct Reading {
   /// Its rule and its topology are yet to be set.
   Document document;
@@ -52,12 +54,13 @@ struct Reading {
 }
 
 /// Recognises the format and reads it. Gzip is undone here; zip is not.
-[[nodiscard]] Reading read_any_format(std::string bytes, ReadBudget& budget);
+[[nodiscard]] Reading read_any_format(std::string bytes, Choice choice, ReadBudget& budget);
 
 [[nodiscard]] Document make_document(Reading reading, const ReadOptions& options,
                                      ReadBudget& budget);
 
-[[nodiscard]] Reading read_rle(LineReader lines);
+[[nodiscard]] Reading read_rle(const LineReader& start, Choice& choice);
+[[nodiscard]] Reading read_xlife(const LineReader& lines, Choice& choice);
 [[nodiscard]] Reading read_macrocell(LineReader lines);
 [[nodiscard]] Reading read_plaintext(LineReader lines);
 [[nodiscard]] Reading read_life_10x(LineReader lines);
@@ -68,16 +71,25 @@ struct Reading {
 [[nodiscard]] Reading read_posed_matrix(std::string_view text, ReadBudget& budget);
 [[nodiscard]] bool is_posed_matrix(std::string_view text);
 [[nodiscard]] Reading read_text_matrix(LineReader lines);
-[[nodiscard]] Reading read_pbm(std::string_view bytes, ReadBudget& budget);
+[[nodiscard]] Reading read_pbm(std::string_view bytes, Choice& choice, ReadBudget& budget);
 [[nodiscard]] Reading read_png(std::string_view bytes, ReadBudget& budget);
-/// Reads `entry`, or if that is empty the archive's only pattern. Appends the entry to the name.
-[[nodiscard]] Reading read_zip(std::string_view bytes, std::string entry, ReadBudget& budget);
+/// Reads the chosen entry, or else the archive's only pattern. Appends the entry to the name.
+[[nodiscard]] Reading read_zip(std::string_view bytes, const Choice& choice, ReadBudget& budget);
 /// From "WxH[:SEED]".
 [[nodiscard]] Reading read_soup(std::string_view shape, ReadBudget& budget);
 /// The RLE body of a built-in pattern.
 [[nodiscard]] std::optional<std::string_view> built_in_pattern(std::string_view name);
 
+// What a text looks like.
+[[nodiscard]] bool is_xlife(LineReader lines);
+/// RLE whose header follows a comment or a title on the same line.
+[[nodiscard]] bool is_run_together_rle(LineReader lines);
+
 // What a trimmed line looks like.
+[[nodiscard]] bool is_rle_body(std::string_view line);
+[[nodiscard]] bool is_picture_row(std::string_view line);
+/// dbLife's "21k154h@!".
+[[nodiscard]] bool is_dblife_position(std::string_view line);
 [[nodiscard]] bool is_rle_header(std::string_view line);
 [[nodiscard]] bool is_apgcode(std::string_view line);
 [[nodiscard]] bool is_matrix_row(std::string_view line);

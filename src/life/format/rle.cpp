@@ -1,12 +1,18 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <ostream>
+#include <utility>
 
 #include "format/comments.h"
+#include "format/rle_lines.h"
 #include "format/run_decoder.h"
 #include "format/writing.h"
+#include "gladder/error.h"
 #include "read_budget.h"
 #include "rule/definition.h"
+#include "rule/pairing.h"
+#include "rule/registry.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -15,7 +21,27 @@ namespace {
 struct RleHeader {
   Point corner;
   std::optional<Point> size;
+  /// The rule may be given twice: by the header, and by a #r line.
+  std::string_view rule;
+  std::string_view commented_rule;
+  bool is_comment_later = false;
+  /// The first "key = value" that means nothing to us.
+  std::string_view unknown;
 };
+
+/// Whether two spellings are known to mean the same, without a search for rule files.
+bool spell_one_rule(std::string_view a, std::string_view b) {
+  const auto canonical = [](std::string_view text) {
+    const RuleAndGrid spelled = split_at_suffix(text);
+    const auto rule = parse_built_in_rule(spelled.rule);
+    return (rule ? rule->name : std::string(spelled.rule)) + spelled.grid().suffix();
+  };
+  try {
+    return a == b || canonical(a) == canonical(b);
+  } catch (const InputError&) {
+    return false;
+  }
+}
 
 void read_rle_comment(std::string_view line, RleHeader& header, Reading& reading,
                       const LineReader& lines) {
@@ -38,7 +64,8 @@ void read_rle_comment(std::string_view line, RleHeader& header, Reading& reading
   if ((tag == "#P" || tag == "#R") && is_point) {
     if (!reading.is_positioned) header.corner = read_point(text, lines);
   } else if (tag == "#r") {
-    reading.rule = trim(text);
+    reading.rule = header.commented_rule = trim(text);
+    header.is_comment_later = true;
     reading.rule_line = lines.line();
   } else if (tag == "#N" && reading.document.name.empty()) {
     reading.document.name = trim(text);
@@ -49,37 +76,77 @@ void read_rle_comment(std::string_view line, RleHeader& header, Reading& reading
   }
 }
 
-/// Returns any cells on the same line, as where pasting has lost the line ends.
-std::string_view read_rle_header(std::string_view line, RleHeader& header, Reading& reading,
-                                 const LineReader& lines) {
-  std::string_view cells;
-  if (const std::size_t mark = line.find_first_of("$!"); mark != line.npos) {
-    cells = line.substr(std::min(line.find_last_of(" \t", mark), mark));
-    line.remove_suffix(cells.size());
+bool is_header_separator(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; }
+
+std::string_view take_header_key(Scanner& scanner) {
+  return scanner.take_while([](char c) { return is_lower(to_lower(c)) || c == '_'; });
+}
+
+/// Takes all up to the next "key =", because a rule may hold commas and blanks.
+std::string_view take_header_value(Scanner& scanner) {
+  const std::string_view rest = scanner.rest();
+  std::string_view value = rest;
+  for (std::size_t at = 1; at < value.size(); ++at) {
+    if (!is_header_separator(rest[at - 1])) continue;
+    Scanner next(rest.substr(at));
+    if (take_header_key(next).empty()) continue;
+    next.take_while([](char c) { return c == ' ' || c == '\t'; });
+    if (next.take("=") && next.peek() != '=') value = rest.substr(0, at);
   }
+  scanner = Scanner(rest.substr(value.size()));
+  while (!value.empty() && is_header_separator(value.back())) value.remove_suffix(1);
+  return value;
+}
+
+void read_rle_header(std::string_view line, RleHeader& header, Reading& reading,
+                     const LineReader& lines) {
+  constexpr std::string_view kAdvice = "write the header like x = 3, y = 3, rule = B3/S23";
   lines.require_within_limit(line);
-  Scanner scanner(line);
-  const auto take_key = [&](std::string_view key) {
-    scanner.take_while([](char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; });
-    if (!scanner.take(key)) return false;
-    scanner.take_while([](char c) { return c == ' ' || c == '\t' || c == '='; });
-    return true;
-  };
-  const auto take_side = [&](std::string_view key) {
-    const std::string_view digits = take_key(key) ? scanner.take_while(is_digit) : "";
-    if (digits.empty()) lines.fail("write the header like x = 3, y = 3, rule = B3/S23");
-    return read_big_number(digits, key, lines);
-  };
-  header.size = Point{take_side("x"), take_side("y")};
-  if (take_key("rule")) {
-    std::string_view rule = trim(scanner.rest());
-    if (rule.ends_with(',')) rule.remove_suffix(1);
-    reading.rule = rule;
-    reading.rule_line = lines.line();
-  } else if (scanner.rest().find('=') == line.npos && !scanner.done()) {
-    lines.fail(fmt::format("expected 'rule =' in the header, not '{}'", excerpt(scanner.rest())));
+  std::optional<BigInt> width;
+  std::optional<BigInt> height;
+  for (Scanner scanner(line); scanner.take_while(is_header_separator), !scanner.done();) {
+    const std::string_view item = scanner.rest();
+    const std::string key = scanner.take("rule") ? "rule" : lower_case(take_header_key(scanner));
+    const std::string_view sign =
+        scanner.take_while([](char c) { return c == ' ' || c == '\t' || c == '='; });
+    if (key == "x" || key == "y") {
+      const std::string_view digits = scanner.take_while(is_digit);
+      if (digits.empty()) lines.fail(kAdvice);
+      (key == "x" ? width : height) = read_big_number(digits, key, lines);
+    } else if (key == "rule") {
+      header.rule = take_header_value(scanner);
+      if (header.rule.empty()) continue;
+      reading.rule = header.rule;
+      header.is_comment_later = false;
+      reading.rule_line = lines.line();
+    } else if (sign.find('=') == sign.npos && scanner.rest().find('=') == sign.npos) {
+      lines.fail(width && height
+                     ? fmt::format("expected 'rule =' in the header, not '{}'", excerpt(item))
+                     : std::string(kAdvice));
+    } else {
+      // Old files give a place on the screen as h and v. Any other key may be a slip for "rule".
+      scanner = Scanner(item);
+      const std::string_view whole = take_header_value(scanner);
+      if (key != "h" && key != "v" && header.unknown.empty()) header.unknown = whole;
+    }
   }
-  return cells;
+  if (!width || !height) lines.fail(kAdvice);
+  header.size = Point{*width, *height};
+}
+
+void add_header_notes(const RleHeader& header, std::vector<std::string>& notes) {
+  if (!header.unknown.empty()) {
+    notes.push_back(fmt::format("skipped '{}' in the header", excerpt(header.unknown)));
+  }
+  if (header.rule.empty() || header.commented_rule.empty() ||
+      spell_one_rule(header.rule, header.commented_rule)) {
+    return;
+  }
+  notes.push_back(fmt::format("the header gives the rule '{}', and a #r line '{}'; took {}",
+                              excerpt(header.rule), excerpt(header.commented_rule),
+                              header.is_comment_later
+                                  ? "the latter, as Golly 3 does, though Golly 5 takes the header's"
+                                  : "the header's"));
 }
 
 /// Keeps a rule file that starts at `line`, the current one, and runs to the end of the text.
@@ -96,12 +163,11 @@ void enclose_rule(std::string_view line, Reading& reading, const LineReader& lin
       fmt::format("rule {}", excerpt(words[1]))};
 }
 
-bool has_rle_header(LineReader lines) {
-  for (int others = 0; const auto line = lines.next_of_any_length();) {
-    const std::string_view text = trim(*line);
-    if (is_rle_header(text)) return true;
-    if (text.empty() || text[0] == '#') continue;
-    if (text.find('$') != text.npos || ++others > 16) break;
+bool has_rle_header(RleLines lines, const RleExtent& extent) {
+  for (int others = 0; const auto line = lines.next();) {
+    if (line->data() < extent.begin || line->starts_with('#')) continue;
+    if (is_rle_header(*line)) return line->data() < extent.end;
+    if (line->find('$') != line->npos || ++others > 16) break;
   }
   return false;
 }
@@ -109,42 +175,61 @@ bool has_rle_header(LineReader lines) {
 }  // namespace
 
 bool is_rle_header(std::string_view line) {
-  return (line.starts_with('x') || line.starts_with('X')) && trim(line.substr(1)).starts_with('=');
+  const auto opens_with = [](std::string_view text, std::string_view key) {
+    Scanner scanner(text);
+    return scanner.take(key) && trim(scanner.rest().substr(0, 80)).starts_with('=');
+  };
+  if (line.empty() || std::string_view("xyrhv").find(to_lower(line[0])) == line.npos) return false;
+  if (opens_with(line, "x")) return true;
+  // The keys may come in any order, but "x" is always among them.
+  if (std::ranges::none_of(std::array{"y", "rule", "h", "v"},
+                           [&](const char* key) { return opens_with(line, key); })) {
+    return false;
+  }
+  for (std::size_t at = 1; at < line.size() && line[at] != '$' && line[at] != '!'; ++at) {
+    if (is_header_separator(line[at - 1]) && opens_with(line.substr(at), "x")) return true;
+  }
+  return false;
 }
 
-Reading read_rle(LineReader lines) {
+Reading read_rle(const LineReader& start, Choice& choice) {
   Reading reading;
   RleHeader header;
-  const bool has_header = has_rle_header(lines);
+  const RleExtent extent = chosen_rle(start, choice);
+  RleLines pieces(start);
+  const LineReader& lines = pieces.reader();
+  const bool has_header = has_rle_header(pieces, extent);
   RunDecoder decoder(has_header ? RunDecoder::Dialect::rle : RunDecoder::Dialect::bare_rle,
                      arena_for(lines.budget()));
   bool is_open = true;
-  while (const auto whole = lines.next_of_any_length()) {
-    const std::string_view line = trim(*whole);
-    if (line.empty()) continue;
+  std::optional<LineReader> last_line;
+  while (const auto piece = pieces.next()) {
+    const std::string_view line = *piece;
+    // The rule file at the end of a text serves all of its patterns.
     if (line.starts_with("@RULE")) {
       enclose_rule(line, reading, lines);
       break;
     }
-    if (!is_open) {
-      if (is_rle_header(line) && reading.document.warnings.empty()) {
-        reading.document.warnings.push_back(
-            fmt::format("read only the first pattern; another starts at line {}", lines.line()));
-      }
-    } else if (line[0] == '#') {
+    if (!is_open || line.data() < extent.begin || line.data() >= extent.end) continue;
+    if (line[0] == '#') {
       read_rle_comment(line, header, reading, lines);
     } else if (is_rle_header(line)) {
-      is_open = decoder.decode(read_rle_header(line, header, reading, lines), lines);
+      const auto [keys, cells] = split_rle_header(line);
+      read_rle_header(keys, header, reading, lines);
+      is_open = decoder.decode(cells, lines);
     } else if (has_header && !header.size) {
       reading.document.warnings.push_back(
           fmt::format("skipped line {}, before the header: '{}'", lines.line(), excerpt(line)));
     } else {
       is_open = decoder.decode(line, lines);
     }
+    last_line = lines;
   }
+  add_header_notes(header, reading.document.warnings);
   reading.highest_state_line = decoder.highest_state_line();
   const auto& [left, top] = header.corner;
-  reading.document.pattern = std::move(decoder).finish(lines).shifted(left, top);
+  reading.document.pattern =
+      std::move(decoder).finish(last_line.value_or(lines)).shifted(left, top);
   if (const auto& size = header.size) {
     reading.frame = Box{left, top, left + size->x - 1, top + size->y - 1};
     const auto box = reading.document.pattern.bounds();

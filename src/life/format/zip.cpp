@@ -8,6 +8,7 @@
 #include <memory>
 #include <ostream>
 
+#include "format/choice.h"
 #include "format/reading.h"
 #include "format/writing.h"
 #include "gladder/error.h"
@@ -79,7 +80,8 @@ std::string choose_zip_entry(const std::vector<std::string>& entries, std::strin
           fmt::format("{}: this is a spreadsheet or a document; save it as CSV", name));
     }
     if (has_extension(entry, ".rle .mc .cells .lif .life .mcl .gz")) sure.push_back(entry);
-    if (has_extension(entry, ".txt .csv .tsv .json .pbm .png") || entry.find('.') == entry.npos) {
+    if (has_extension(entry, ".l .life106 .txt .csv .tsv .json .pbm .png") ||
+        entry.find('.') == entry.npos) {
       possible.push_back(entry);
     }
   }
@@ -92,6 +94,16 @@ std::string choose_zip_entry(const std::vector<std::string>& entries, std::strin
   }
   throw InputError(fmt::format("{}: the archive holds {} patterns; name one, as in:{}", name,
                                found.size(), list));
+}
+
+/// Splits "ships.rle/2" into an entry and the pattern that is wanted of it.
+std::pair<std::string, std::string> split_at_zip_entry(const std::string& path,
+                                                       const std::vector<std::string>& entries) {
+  if (std::ranges::find(entries, path) != entries.end()) return {path, ""};
+  for (const std::string& entry : entries) {
+    if (path.starts_with(entry + '/')) return {entry, path.substr(entry.size() + 1)};
+  }
+  return {path, ""};
 }
 
 /// Text that counts against a budget as it grows, with room for its compressed copy.
@@ -136,7 +148,7 @@ struct ZipCanceller {
 
 }  // namespace
 
-Reading read_zip(std::string_view bytes, std::string entry, ReadBudget& budget) {
+Reading read_zip(std::string_view bytes, const Choice& choice, ReadBudget& budget) {
   const std::string name = budget.name();
   const ZipArchive archive = open_zip(zip_source_over(bytes), ZIP_RDONLY);
   if (!archive) throw InputError(fmt::format("{}: not a zip archive, or a damaged one", name));
@@ -157,10 +169,11 @@ Reading read_zip(std::string_view bytes, std::string entry, ReadBudget& budget) 
     rules[file] = {decode_text(read_zip_entry(archive.get(), path, allowance, budget), of_rule),
                    place};
   }
-  if (entry.empty()) entry = choose_zip_entry(entries, name);
+  const auto [entry, within] = split_at_zip_entry(
+      choice.wanted().empty() ? choose_zip_entry(entries, name) : choice.wanted(), entries);
   std::string content = read_zip_entry(archive.get(), entry, allowance, budget);
   budget.rename(name + '/' + entry);
-  Reading reading = read_any_format(std::move(content), budget);
+  Reading reading = read_any_format(std::move(content), Choice(within, choice.has_path()), budget);
   reading.enclosed_rules.merge(rules);
   return reading;
 }
