@@ -43,3 +43,16 @@ def test_runs_until_stable(gladder):
 def test_a_gun_never_becomes_stable(gladder):
     done = gladder("life", "run", "gosper-gun", "--until-stable", "--seconds", "600", status=1)
     assert (done.out, "grows for ever" in done.err) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "rule", "kind", "period"),
+    [
+        ("b!", "B0/S", "oscillator", 2),
+        ("b!", "B0/S8", "still life", 1),
+        ("o!", "AntiLife", "stabilises", 1),
+    ],
+)
+def test_nothing_dies_where_the_background_lives(gladder, pattern, rule, kind, period):
+    result = info(gladder, pattern, "--rule", rule)
+    assert (result["kind"], result["period"]) == (kind, period)
