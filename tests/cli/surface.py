@@ -105,6 +105,9 @@ def command_line(program: Path) -> Iterator[str]:
     for kind, text in re.findall(r"^\.(SS|B) \\&(.*)", manual.replace("\\-", "-"), re.MULTILINE):
         if kind == "SS":
             yield text
+            # An optional last operand may be added, since the calls without it still work.
+            if text.endswith("]"):
+                yield text.rpartition(" [")[0]
             command = re.sub(r" [A-Z\[].*", "", text)
         elif text.startswith("-"):
             names, _, value = text.partition(" ")

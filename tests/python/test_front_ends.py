@@ -48,7 +48,7 @@ def by_viewer(api, rule):
     path = api.open("o!")
     try:
         if error := api("POST", f"{path}/rule", {"rule": rule}, status=(200, 400)).get("error"):
-            return error
+            return error.partition(" in $GLADDER_RULES and")[0]
         result = api("POST", f"{path}/advance", {"by": 2})
         # What it saves, the others open.
         assert life.loads(api("GET", f"{path}/file?format=rle")).rule == result["rule"]

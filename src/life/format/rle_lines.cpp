@@ -1,6 +1,7 @@
 #include "format/rle_lines.h"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "rule/scanner.h"
@@ -105,7 +106,7 @@ std::optional<std::string_view> RleLines::next() {
   if (header_ == rest_.data()) header_ = nullptr;
   std::size_t length = rest_.size();
   if (header_ != nullptr) {
-    length = find_next_comment({rest_.data(), header_});
+    length = find_next_comment(rest_.substr(0, header_ - rest_.data()));
   } else if (rest_[0] != '#') {
     length = std::min(rest_.find('!'), length - 1) + 1;
   }
@@ -116,11 +117,11 @@ std::optional<std::string_view> RleLines::next() {
 
 RleExtent chosen_rle(const LineReader& lines, Choice& choice) {
   const std::string_view text = lines.rest();
-  const char* const end = text.data() + text.size();
-  if (surely_holds_one_rle(RleLines(lines))) return {text.data(), end};
+  const RleExtent whole{std::to_address(text.begin()), std::to_address(text.end())};
+  if (surely_holds_one_rle(RleLines(lines))) return whole;
 
   std::vector<ListedPattern> patterns(1);
-  std::vector<const char*> starts = {text.data()};
+  std::vector<const char*> starts = {whole.begin};
   enum class Place { before_cells, in_cells, after_cells } place = Place::before_cells;
   // The comments since the last other line, which belong to any pattern that starts next.
   const char* comments = nullptr;
@@ -154,7 +155,7 @@ RleExtent chosen_rle(const LineReader& lines, Choice& choice) {
     if (place == Place::in_cells && cells.find('!') != cells.npos) place = Place::after_cells;
     has_header |= is_header;
   }
-  starts.push_back(end);
+  starts.push_back(whole.end);
   const std::size_t index = choice.pick(patterns, lines.budget());
   return {starts[index], starts[index + 1]};
 }

@@ -28,6 +28,16 @@ TEST(RuleNames, AreEachListedOnce) {
   EXPECT_GT(seen.size(), 640U);
 }
 
+TEST(RuleNames, EachMeansItsSpelling) {
+  for (const auto& [name, spelling, description] : well_known_rules()) {
+    SCOPED_TRACE(name);
+    // A rule file that is installed in Golly may have taken the name.
+    if (rule_called(name) == name && name != spelling) continue;
+    EXPECT_EQ(rule_called(name), rule_called(spelling));
+    EXPECT_NO_THROW((void)Automaton::parse(name));
+  }
+}
+
 TEST(RuleNames, SignsCount) {
   EXPECT_EQ(rule_called("Conway"), "B3/S23");
   EXPECT_EQ(rule_called("Conway++"), "B3/S234c");
