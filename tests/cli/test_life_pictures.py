@@ -118,3 +118,24 @@ def test_series_as_csv_and_as_a_plot(gladder):
     populations = [int(population) for _, population in figures]
     assert shares == pytest.approx([count / max(populations) for count in populations], abs=0.01)
     assert "--every" in gladder.error("life", "run", "glider", "--series", "a.csv")
+
+
+def rule_90(rows, middle):
+    """Pascal's triangle modulo 2."""
+    return {(middle - y + 2 * k, y) for y in range(rows) for k in range(y + 1) if k & y == k}
+
+
+def test_a_row_is_drawn_in_space_and_time(gladder):
+    picture = render(gladder, "o!", "--rule", "W90:T41,1", "-g", 15, "--scale", 1)
+    assert picture.size == (41, 16)
+    assert inked(picture) == rule_90(16, 20)
+    # On one row, B1/S1 is rule 90 too.
+    asked = ("o!", "--rule", "B1/S1:P41,1", "-g", 15, "--scale", 1, "--space-time")
+    assert inked(render(gladder, *asked)) == rule_90(16, 20)
+    assert "one row" in gladder.error("life", "render", "glider", "--space-time", "-o", "a.png")
+
+
+def test_a_gif_shows_the_diagram_growing(gladder):
+    job = ("o!", "--rule", "W90:T41,1", "--frames", 3, "--every", 4, "--scale", 1)
+    frames = ImageSequence.Iterator(render(gladder, *job, name="growing.gif"))
+    assert [inked(frame) for frame in frames] == [rule_90(rows, 20) for rows in (1, 5, 9)]

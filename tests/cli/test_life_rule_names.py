@@ -71,6 +71,11 @@ def test_a_path_loads_that_very_table(gladder: Gladder, path: str) -> None:
     assert next_cell(gladder, "saved.rle") == "2"
 
 
+def test_a_path_takes_a_grid(gladder: Gladder) -> None:
+    gladder.write("X.table", TABLE.format(2))
+    assert "rule = X:T4,5\nB!" in gladder("life", "run", "o!", "--rule", "./X.table:T4,5").out
+
+
 def test_a_path_loads_a_tree(gladder: Gladder) -> None:
     gladder.write("Still.tree", TREE)
     assert next_cell(gladder, "o!", "--rule", "./Still.tree") == "1"

@@ -19,6 +19,8 @@ PROGRAM = Path(gladder.__file__).parent / "bin" / "gladder"
 RULES = [
     *("B36/S23", "highlife", "B2-a/S12", "B0/S", "345/2/4", "W110", "LifeHistory", "WireWorld"),
     *("Bugs", "R2,C2,S5-8,11,B7-8", "R2,C0,M0,S1..2,B0..3,NM"),
+    *("LifeSuper", "JvN29", "LeapLife", "B1/S|B2/S1", "B1/S2L", "R2,C2,S,B1,N+", "R1/T1/C3/NN/GH"),
+    *("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "1DBinary,R2,W6EEAED14"),
     *("B9/S", "W111", "R501,C0,M0,S1..2,B1..3,NM", "NoSuchRule", "no/such,rule", ""),
 ]
 GRIDS = [

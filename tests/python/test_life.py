@@ -154,3 +154,12 @@ def test_messages_are_those_of_the_command():
     with pytest.raises(gladder.InputError) as raised:
         Pattern("glider", rule="B9/S2")
     assert printed == f"gladder: {raised.value}\n"
+
+
+@pytest.mark.parametrize(
+    "rule", ["B1/S|B2/S1", "B1/S2L", "M15,8,4,3,2,5,9,7,1,6,10,11,12,13,14,0", "W73:T9,4", "W30:T9,1"]
+)
+def test_a_pickle_keeps_the_phase_of_its_rule(rule):
+    middle = life.Pattern("2obo!", rule=rule).shifted(1, 0).advance(1)
+    copy = pickle.loads(pickle.dumps(middle))
+    assert list(copy.advance(3).cells()) == list(middle.advance(3).cells())

@@ -89,7 +89,8 @@ struct ReadOptions {
 
 /// The same cells under another rule. The grid stays, as `Automaton::parse` would read it under
 /// that rule, unless the text has a suffix. Cells that a new grid would leave out move to its
-/// middle. The text is never taken for a path. Throws InputError.
+/// middle, and a single row moves to where a one-dimensional rule reads next. The text is never
+/// taken for a path. Throws InputError.
 [[nodiscard]] Document with_rule(Document document, std::string_view text);
 [[nodiscard]] Document with_rule(Document document, const Rule& rule);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <tuple>
 
 #include "format/reading.h"
 #include "gladder/error.h"
@@ -142,13 +143,7 @@ Document make_document(Reading reading, const ReadOptions& options, ReadBudget& 
     reading.drawn_from = Point{frame->left, frame->top};
   }
   Topology asked;
-  if (options.rule && names_rule_file(*options.rule)) {
-    document.rule = find_rule_at(*options.rule, sources);
-  } else if (options.rule) {
-    const RuleAndGrid spelled = split_at_suffix(*options.rule);
-    document.rule = find_rule(spelled.rule, sources);
-    asked = fitted_to_rule(spelled.grid(), document.rule);
-  }
+  if (options.rule) std::tie(document.rule, asked) = find_rule_and_grid(*options.rule, sources);
   try {
     const RuleAndGrid spelled = split_at_suffix(reading.rule);
     if (!options.rule && !spelled.rule.empty()) document.rule = find_rule(spelled.rule, sources);
@@ -181,20 +176,33 @@ Document make_document(Reading reading, const ReadOptions& options, ReadBudget& 
 Document with_rule(Document document, std::string_view text) {
   const RuleAndGrid spelled = split_at_suffix(text);
   // A rule that came inside the pattern's file cannot be found again by its name.
-  if (spelled.rule != document.rule.name()) document.rule = Rule::parse(spelled.rule);
-  if (spelled.suffix.empty()) return with_rule(document, document.rule);
-  document.topology = fitted_to_rule(spelled.grid(), document.rule);
-  if (count_outside(document.pattern, document.topology) == 0) return document;
-  Reading reading;
-  reading.document = std::move(document);
-  centre_on_grid(reading, reading.document.topology);
-  require_within(reading.document.pattern, reading.document.topology);
-  return std::move(reading.document);
+  const Rule rule =
+      spelled.rule == document.rule.name() ? document.rule : Rule::parse(spelled.rule);
+  if (!spelled.suffix.empty()) {
+    const Topology grid = fitted_to_rule(spelled.grid(), rule);
+    if (count_outside(document.pattern, grid) > 0) {
+      Reading reading;
+      reading.document.pattern = document.pattern;
+      centre_on_grid(reading, grid);
+      require_within(reading.document.pattern, grid);
+      document.pattern = reading.document.pattern;
+    }
+    document.topology = grid;
+  }
+  return with_rule(std::move(document), rule);
 }
 
 Document with_rule(Document document, const Rule& rule) {
   document.topology = fitted_to_rule(document.topology, rule);
   document.rule = rule;
+  // A rule that draws rows would wipe a single row that lay anywhere but where it reads next.
+  const Topology& grid = document.topology;
+  const std::optional<Box> cells = document.pattern.bounds();
+  if (RuleDefinition::of(rule, grid).draws_rows && is_finite(grid) && cells &&
+      cells->height() == 1) {
+    const BigInt row = grid.corner().y + document.pattern.generation() % grid.height();
+    document.pattern = document.pattern.shifted(0, row - cells->top);
+  }
   return document;
 }
 

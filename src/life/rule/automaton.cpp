@@ -19,10 +19,7 @@ Automaton::Automaton(Rule rule, Topology topology)
 
 Automaton Automaton::parse(std::string_view text,
                            const std::vector<std::filesystem::path>& folders) {
-  if (names_rule_file(text)) return Automaton(find_rule_at(text, {{}, folders}));
-  const RuleAndGrid spelled = split_at_suffix(text);
-  Rule rule = Rule::parse(spelled.rule, folders);
-  Topology grid = fitted_to_rule(spelled.grid(), rule);
+  auto [rule, grid] = find_rule_and_grid(text, {{}, folders});
   return Automaton(std::move(rule), std::move(grid));
 }
 

@@ -10,6 +10,7 @@
 #include "rule/file/rule_file.h"
 #include "rule/jvn/jvn.h"
 #include "rule/names.h"
+#include "rule/pairing.h"
 #include "rule/registry.h"
 #include "rule/scanner.h"
 #include "text_input.h"
@@ -127,6 +128,8 @@ Rule find_rule(std::string_view text, const RuleSources& sources) {
   throw fault.empty() ? missing_rule_error(text, all) : InputError(fault);
 }
 
+namespace {
+
 bool names_rule_file(std::string_view text) {
   const std::string lower = lower_case(text);
   return std::ranges::any_of(kRuleExtensions, [&](auto end) { return lower.ends_with(end); });
@@ -152,6 +155,20 @@ Rule find_rule_at(const std::filesystem::path& file, RuleSources sources) {
   // The name alone would find a .rule file first, so a saved pattern must carry this one.
   rule.is_enclosed = is_section;
   return std::move(rule).to_rule();
+}
+
+}  // namespace
+
+std::pair<Rule, Topology> find_rule_and_grid(std::string_view text, const RuleSources& sources) {
+  // A path may hold colons of its own.
+  const std::size_t end =
+      names_rule_file(text) ? text.size() : std::min(text.rfind(':'), text.size());
+  const bool is_path = names_rule_file(text.substr(0, end));
+  const RuleAndGrid spelled =
+      is_path ? RuleAndGrid{text.substr(0, end), text.substr(end)} : split_at_suffix(text);
+  const Rule rule =
+      is_path ? find_rule_at(spelled.rule, sources) : find_rule(spelled.rule, sources);
+  return {rule, fitted_to_rule(spelled.grid(), rule)};
 }
 
 Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>& folders) {

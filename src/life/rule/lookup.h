@@ -4,10 +4,12 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gladder/context.h"
 #include "gladder/life/rule.h"
+#include "gladder/life/topology.h"
 
 namespace gladder::life {
 
@@ -29,9 +31,9 @@ struct RuleSources {
 /// As `Rule::parse`.
 [[nodiscard]] Rule find_rule(std::string_view text, const RuleSources& sources);
 
-/// Whether a user means a path by this text, as by "rules/My.rule" or "My.table".
-[[nodiscard]] bool names_rule_file(std::string_view text);
-/// The rule in that very file. One with no folder in its path may also lie among `sources`.
-[[nodiscard]] Rule find_rule_at(const std::filesystem::path& file, RuleSources sources);
+/// What a user gives as a rule: a name, a spelling or the path of a .rule, .table or .tree file,
+/// and then any grid suffix. The grid is fitted to the rule. Throws InputError.
+[[nodiscard]] std::pair<Rule, Topology> find_rule_and_grid(std::string_view text,
+                                                           const RuleSources& sources);
 
 }  // namespace gladder::life
