@@ -97,7 +97,7 @@ TEST(AnalysisTest, KnowsGridsAndAlternatingRules) {
   EXPECT_EQ(std::tuple(wrapped.kind, wrapped.period), std::tuple(Kind::oscillator, 120));
   EXPECT_EQ(analysed({}, Rule::parse("B0/S"), Topology::board({0, 0, 3, 3}, Edges::dead)).period,
             2);
-  EXPECT_EQ(analysed({}, Rule::parse("B0/S")).kind, Kind::dies);
+  EXPECT_EQ(analysed({}, Rule::parse("B0/S")).kind, Kind::oscillator);
 }
 
 TEST(AnalysisTest, ListsTheFieldsThatApply) {

@@ -75,8 +75,14 @@ class ByteLeaves final : public LeafRule {
   }
 
   void read(const Node& from, int x, int y, std::uint64_t* leaf) const override {
-    for (int i = 0; i < 16; ++i)
-      reinterpret_cast<State*>(leaf)[i] = from.state_at(x + i % 4, y + i / 4);
+    std::array<std::uint32_t, 4> rows{};
+    for (unsigned bit = 0; const Plane& plane : from.planes()) {
+      // The multiplication takes each of four bits to a byte of its own.
+      for (int row = 0; row < 4; ++row)
+        rows[row] |= ((plane[y + row] >> x & 0xf) * 0x204081 & 0x01010101) << bit;
+      ++bit;
+    }
+    std::memcpy(leaf, rows.data(), sizeof(rows));
   }
 
   void write(const std::uint64_t* leaf, int x, int y, std::span<Plane> to) const override {

@@ -1,7 +1,7 @@
 // The sparse engine for rules that do not fit bit planes: square tiles of a byte a cell.
 //
-// As on bit planes, each generation overwrites the one before last, and a tile runs only if a cell
-// within range of it changed in doing so.
+// As on bit planes, each generation overwrites the one before last, and a tile runs only where a
+// cell within range changed in doing so.
 
 #include <algorithm>
 #include <atomic>
@@ -45,6 +45,8 @@ class SparseBytes final : public CountedStepper {
     /// Bounds the cells that the last run changed.
     Area changed;
     bool awake = false;
+    /// If it is awake, bounds the cells that must run.
+    Area due = {};
   };
   struct Worker {
     std::vector<State> window;
@@ -164,21 +166,25 @@ class SparseBytes final : public CountedStepper {
       }
     }
     awake_.clear();
-    const auto wake = [&](Position place) {
-      Tile& tile = obtain(place);
-      if (!std::exchange(tile.awake, true)) awake_.push_back(&tile);
-    };
     for (const Area& changed : changes) {
-      for_each_tile_in(changed.grown(range_), wake);
-      grid_.for_each_ghost_run(
-          changed.grown(range_), [&](Position, Position source, std::int64_t length) {
-            for_each_tile_in({source.x, source.y, source.x + length, source.y + 1}, wake);
-          });
+      wake(changed.grown(range_));
+      grid_.for_each_ghost_run(changed.grown(range_),
+                               [&](Position, Position source, std::int64_t length) {
+                                 wake({source.x, source.y, source.x + length, source.y + 1});
+                               });
     }
     if (tiles_.size() < drop_at_) return;
     std::erase_if(tiles_,
                   [](const auto& entry) { return !entry.second.awake && is_empty(entry.second); });
     drop_at_ = tiles_.size() + tiles_.size() / 2 + 16;
+  }
+
+  void wake(const Area& part) {
+    for_each_tile_in(part, [&](Position place) {
+      Tile& tile = obtain(place);
+      tile.due = hull(tile.awake ? tile.due : Area{}, part & tile.area);
+      if (!std::exchange(tile.awake, true)) awake_.push_back(&tile);
+    });
   }
 
   static bool is_empty(const Tile& tile) {
@@ -210,10 +216,10 @@ class SparseBytes final : public CountedStepper {
   }
 
   void run_tile(Tile& tile, Worker& worker) {
-    const Area& area = tile.area;
+    const Area& area = tile.due;
     const Area seen = area.grown(range_);
     const std::int64_t width = area.right - area.left;
-    worker.window.assign(pitch_ * (side_ + 2 * range_), 0);
+    worker.window.assign(pitch_ * (seen.bottom - seen.top), 0);
     worker.result.resize(pitch_ * side_);
     State* const window = worker.window.data();
     if (beyond_edge_ != 0 && !grid_.contains(seen)) mark_beyond_edge(seen, window);
@@ -222,9 +228,9 @@ class SparseBytes final : public CountedStepper {
       gather({source.x, source.y, source.x + length, source.y + 1},
              window + (ghost.y - seen.top) * pitch_ + ghost.x - seen.left);
     });
-    // Tiles have even sides, so each starts at the same place in the rule's tiling.
+    const Parity odd = origin_parity_ ^ Parity { area.left % 2 != 0, area.top % 2 != 0 };
     rule_.step({window + range_ * pitch_ + range_, pitch_, worker.result.data(), pitch_, width,
-                area.bottom - area.top, generation_is_odd(), origin_parity_.x, origin_parity_.y},
+                area.bottom - area.top, generation_is_odd(), odd.x, odd.y},
                worker.scratch);
 
     Area& changed = tile.changed = {area.right, area.bottom, area.left, area.top};
