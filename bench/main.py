@@ -52,6 +52,7 @@ def main() -> None:
             "sparse": life.sparse,
             "hash": life.hash,
             "others": life.others,
+            "families": life.families,
             "census": life.census,
             "ladder": lambda: ladder_rows.measure(BUILD, arguments.quick),
             "python": lambda: python_rows.measure(arguments.quick),

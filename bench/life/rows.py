@@ -1,5 +1,6 @@
 """The Life rows of scripts/bench, a function for each section of the report."""
 
+import csv
 import dataclasses
 import json
 import subprocess
@@ -8,7 +9,7 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from pathlib import Path
 
-from life.programs import Programs, Workload, workloads
+from life.programs import HERE, Programs, Workload, workloads
 from timing import Contestant, Row, Sample, Series, contest, row, run, self_timed
 
 # Below this, a program's start-up is a large part of its time and is subtracted.
@@ -183,6 +184,22 @@ class LifeBench:
         yield row(
             "life run glider", "empty program", results["ours"], results["empty"], "within 2 ms"
         )
+
+    def families(self) -> Iterator[Row]:
+        """Each family against bgolly on the nearest rule that it has, from the same cells."""
+        with (HERE / "families.tsv").open() as file:
+            lines = list(csv.DictReader(file, delimiter="\t"))
+        for line in lines[:3] if self.quick else lines:
+            title, relative = line.pop("title"), line.pop("relative")
+            ours = Workload(kind="family", population="-", **line)
+            if relative == "-":
+                results = self.race(ours, {})
+            else:
+                theirs = self.programs.bgolly(dataclasses.replace(ours, rule=relative))
+                mine = self.programs.gladder(self.programs.file_of(ours), ours.generations)
+                contestants = {"auto": mine, "bgolly": partial(without_answer, theirs)}
+                results = contest(title, contestants, self.repeats)
+            yield row(title, "bgolly", results["auto"], results["bgolly"], "1x")
 
     def census(self) -> Iterator[Row]:
         soups = 20_000 if self.quick else 100_000
