@@ -157,7 +157,8 @@ def test_messages_are_those_of_the_command():
 
 
 @pytest.mark.parametrize(
-    "rule", ["B1/S|B2/S1", "B1/S2L", "M15,8,4,3,2,5,9,7,1,6,10,11,12,13,14,0", "W73:T9,4", "W30:T9,1"]
+    "rule",
+    ["B1/S|B2/S1", "B1/S2L", "M15,8,4,3,2,5,9,7,1,6,10,11,12,13,14,0", "W73:T9,4", "W30:T9,1"],
 )
 def test_a_pickle_keeps_the_phase_of_its_rule(rule):
     middle = life.Pattern("2obo!", rule=rule).shifted(1, 0).advance(1)
