@@ -170,7 +170,7 @@ life::Topology board_for(const Fields& body, const life::Document& document) {
 Response set_rule(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
   workspace.sessions.find(request.id)->edit([&](life::Document& document) {
-    if (body.has("edges")) document.topology = board_for(body, document);
+    if (body.has("edges")) document = with_topology(document, board_for(body, document));
     if (body.has("rule")) document = with_rule(document, body.text("rule"));
   });
   return get_state(workspace, request);

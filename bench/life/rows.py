@@ -197,7 +197,10 @@ class LifeBench:
             else:
                 theirs = self.programs.bgolly(dataclasses.replace(ours, rule=relative))
                 mine = self.programs.gladder(self.programs.file_of(ours), ours.generations)
-                contestants = {"auto": mine, "bgolly": partial(without_answer, theirs)}
+                contestants: dict[str, Contestant] = {
+                    "auto": mine,
+                    "bgolly": partial(without_answer, theirs),
+                }
                 results = contest(title, contestants, self.repeats)
             yield row(title, "bgolly", results["auto"], results["bgolly"], "1x")
 

@@ -136,3 +136,10 @@ def test_mid_grey_divides_a_png_of_any_depth(
     pixels.append((0,) * channels + (0,) if opaque else (255,) * channels)
     gladder.write("f.png", png_row(depth, colour_type, pixels))
     assert gladder("life", "run", "f.png", "-g", 0, "--format", "csv").out == "1,1,1,0,0,0,0\n"
+
+
+@pytest.mark.parametrize("rule", ["B36/S23", "Hexrule b2o"])
+def test_a_pasted_first_row_may_be_broken_anywhere(gladder: Gladder, rule: str) -> None:
+    head = f"x = 3, y = 3, rule = {rule}"
+    clean = gladder("life", "run", f"{head}\nbo$2bo$3o!", "-g", 0).out
+    assert gladder("life", "run", f"{head} b o $2bo$3o!", "-g", 0).out == clean

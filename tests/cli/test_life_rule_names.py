@@ -71,6 +71,13 @@ def test_a_path_loads_that_very_table(gladder: Gladder, path: str) -> None:
     assert next_cell(gladder, "saved.rle") == "2"
 
 
+@pytest.mark.parametrize("name", ["B3S23L", "B2oS2m34H", "r2b7t9s6t11", "B36S23Super", "W31"])
+def test_a_rule_file_wins_over_a_spelling_that_once_named_it(gladder: Gladder, name: str) -> None:
+    gladder.write(f"{name}.rule", f"@RULE {name}\n@TABLE\n" + TABLE.format(2))
+    gladder.write("cell.rle", f"x = 1, y = 1, rule = {name}\no!")
+    assert next_cell(gladder, "cell.rle") == "2"
+
+
 def test_a_path_takes_a_grid(gladder: Gladder) -> None:
     gladder.write("X.table", TABLE.format(2))
     assert "rule = X:T4,5\nB!" in gladder("life", "run", "o!", "--rule", "./X.table:T4,5").out

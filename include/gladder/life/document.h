@@ -93,6 +93,8 @@ struct ReadOptions {
 /// taken for a path. Throws InputError.
 [[nodiscard]] Document with_rule(Document document, std::string_view text);
 [[nodiscard]] Document with_rule(Document document, const Rule& rule);
+/// The same cells on another grid. A Margolus rule's blocks, or triangles, stay where they were.
+[[nodiscard]] Document with_topology(Document document, const Topology& grid);
 
 /// The names that `open_document` knows, such as "glider" and "gosper-gun".
 [[nodiscard]] std::vector<std::string_view> built_in_patterns();

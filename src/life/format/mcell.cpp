@@ -7,6 +7,7 @@
 #include "format/writing.h"
 #include "gladder/error.h"
 #include "rule/mcell/mcell.h"
+#include "rule/phase.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -99,6 +100,21 @@ Reading read_mcell(LineReader lines) {
   return reading;
 }
 
+bool mcell_placement_matters(const Document& document) {
+  const CentredView view(document);
+  const Topology& grid = document.topology;
+  const std::optional<Box> box = view.pattern.bounds();
+  if (!box || as_mcell_rule(view.bare_rule) || (grid != Topology() && !is_plain_rectangle(grid))) {
+    return false;
+  }
+  const Point placed =
+      mcell_corner(Topology::parse(grid == Topology() ? "" : grid.suffix().substr(1)), *box, false);
+  const Point meant{box->left, box->top};
+  const Parity odd = parity_between(placed, meant);
+  return (grid.edges() == Edges::dead && placed != meant) ||
+         (RuleDefinition::of(document.rule).tiling == Tiling::triangles && odd.x != odd.y);
+}
+
 void write_mcell(std::ostream& out, const Document& document) {
   const CentredView view(document);
   const Topology& grid = document.topology;
@@ -115,7 +131,8 @@ void write_mcell(std::ostream& out, const Document& document) {
     out << "#GAME Life\n#RULE " << survival_first(name) << '\n';
   } else if (is_counts) {
     out << "#GAME Generations\n#RULE " << name << '\n';
-  } else if (name.find("..") != name.npos && name.find('|') == name.npos) {
+  } else if (has_board && name.find("..") != name.npos && name.find('|') == name.npos) {
+    // Without a board, Golly would give this game a tiny one.
     out << "#GAME Larger than Life\n#RULE " << name << '\n';
   } else {
     out << "#GOLLY " << name << '\n';

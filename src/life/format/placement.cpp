@@ -87,14 +87,18 @@ Topology choose_grid(Reading& reading, const Topology& in_file, const Topology& 
   return options.edges ? board_around(reading, *options.edges) : grid;
 }
 
-/// The file's rule as it is kept, counting from the grid's corner and generation 0; see phase.h.
+/// The rule that counts from the corner of `grid` what `rule` counts from `start`; see phase.h.
+Rule tiled_from(const Point& start, const Rule& rule, const Topology& grid) {
+  if (!RuleDefinition::of(rule).tiles_from_frame) return rule;
+  return shifted_rule(rule, grid, parity_between(grid.corner(), start), false);
+}
+
+/// The file's rule as it is kept, counting from the grid's corner and generation 0.
 Rule rule_in_place(const Reading& reading) {
-  const Document& document = reading.document;
-  Parity move;
-  if (RuleDefinition::of(document.rule).tiles_from_frame && reading.drawn_from) {
-    move = parity_between(document.topology.corner(), *reading.drawn_from);
-  }
-  return shifted_rule(document.rule, document.topology, move, reading.generation.bit(0));
+  const Topology& grid = reading.document.topology;
+  const Rule rule =
+      tiled_from(reading.drawn_from.value_or(grid.corner()), reading.document.rule, grid);
+  return shifted_rule(rule, grid, {}, reading.generation.bit(0));
 }
 
 /// Every state from `states` up becomes 1.
@@ -173,20 +177,27 @@ Document make_document(Reading reading, const ReadOptions& options, ReadBudget& 
   return std::move(document);
 }
 
+Document with_topology(Document document, const Topology& grid) {
+  document.rule = tiled_from(document.topology.corner(), document.rule, grid);
+  document.topology = grid;
+  return document;
+}
+
 Document with_rule(Document document, std::string_view text) {
   const RuleAndGrid spelled = split_at_suffix(text);
   // A rule that came inside the pattern's file cannot be found again by its name.
-  const Rule rule =
-      spelled.rule == document.rule.name() ? document.rule : Rule::parse(spelled.rule);
+  Rule rule = spelled.rule == document.rule.name() ? document.rule : Rule::parse(spelled.rule);
   if (!spelled.suffix.empty()) {
     const Topology grid = fitted_to_rule(spelled.grid(), rule);
+    Reading reading;
+    reading.document.pattern = document.pattern;
+    reading.drawn_from = document.topology.corner();
     if (count_outside(document.pattern, grid) > 0) {
-      Reading reading;
-      reading.document.pattern = document.pattern;
       centre_on_grid(reading, grid);
       require_within(reading.document.pattern, grid);
-      document.pattern = reading.document.pattern;
     }
+    rule = tiled_from(*reading.drawn_from, rule, grid);
+    document.pattern = reading.document.pattern;
     document.topology = grid;
   }
   return with_rule(std::move(document), rule);

@@ -30,7 +30,8 @@ struct Reading {
   std::optional<Box> frame;
   /// A picture's rectangle with its dead cells, where that counts only if a board is asked for.
   std::optional<Box> drawing;
-  /// Where the top-left of the frame or the drawing lies, once the cells are on their grid.
+  /// Where the top-left of the frame, the runs or the drawing lies, once the cells are on their
+  /// grid.
   std::optional<Point> drawn_from;
   /// Whether the frame is a board with dead edges.
   bool is_board = false;

@@ -230,6 +230,7 @@ Reading read_rle(const LineReader& start, Choice& choice) {
   const auto& [left, top] = header.corner;
   reading.document.pattern =
       std::move(decoder).finish(last_line.value_or(lines)).shifted(left, top);
+  reading.drawn_from = Point{left, top};
   if (const auto& size = header.size) {
     reading.frame = Box{left, top, left + size->x - 1, top + size->y - 1};
     const auto box = reading.document.pattern.bounds();

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "rule/names.h"
 #include "rule/scanner.h"
 
 namespace gladder::life {
@@ -165,14 +166,19 @@ std::pair<std::string_view, std::string_view> split_rle_header(std::string_view 
   const std::size_t mark = line.find_first_of("$!");
   std::size_t cells = mark == line.npos ? line.size() : word_at(mark);
   if (cells == 0) cells = mark;
-  // A first row that took several lines is now several long words.
+  // A first row that took several lines is now several words.
   constexpr std::size_t kShortestFullLine = 30;
   while (true) {
     const std::string_view header = trim(line.substr(0, cells));
     const std::size_t start = word_at(header.size() - 1);
     const std::string_view word = header.substr(start);
-    if (word.size() < kShortestFullLine || trim(header.substr(0, start)).ends_with('=') ||
-        word.find_first_not_of("0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy") != word.npos) {
+    const bool is_runs =
+        word.size() >= kShortestFullLine
+            ? word.find_first_not_of("0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy") == word.npos
+            : mark != line.npos && word.find_first_not_of("0123456789bo") == word.npos &&
+                  word.find_first_of("bo") != word.npos &&
+                  rules_named(trim(header.substr(header.rfind('=') + 1))).empty();
+    if (!is_runs || start == 0 || trim(header.substr(0, start)).ends_with('=')) {
       return {header, line.substr(cells)};
     }
     cells = start;

@@ -132,6 +132,22 @@ void require_size_within_limits(const Document& document, Format format) {
       Remedy::macrocell_file);
 }
 
+/// How Golly 5 would open the file without complaint, but run other cells; or else empty.
+std::string_view misreading_of_file(const Document& document, Format format) {
+  const RuleDefinition& rule = RuleDefinition::of(document.rule, document.topology);
+  const bool has_generation =
+      format == Format::rle || traits_of(format).layout == FormatLayout::tree;
+  if (!has_generation && document.pattern.generation().bit(0) && rule.tiling != Tiling::blocks &&
+      background_of(rule) == Background::alternating &&
+      !has_literal_cells(document.rule, document.topology)) {
+    return "which reads no generation there, and so has the wrong background";
+  }
+  if (format == Format::mcell && mcell_placement_matters(document)) {
+    return "which reads no position there, and so moves the cells";
+  }
+  return misreading_by_golly(document.rule, document.topology);
+}
+
 std::vector<Loss> losses_in(const Document& document, Format format) {
   std::vector<Loss> losses;
   const FormatLayout layout = traits_of(format).layout;
@@ -146,8 +162,7 @@ std::vector<Loss> losses_in(const Document& document, Format format) {
         format != Format::zip) {
       losses.push_back({Loss::Kind::rule, fmt::format("the file of the rule {}", rule)});
     }
-    if (const std::string_view cause = misreading_by_golly(document.rule, document.topology);
-        !cause.empty()) {
+    if (const std::string_view cause = misreading_of_file(document, format); !cause.empty()) {
       losses.push_back({Loss::Kind::grid, fmt::format("the meaning in Golly 5, {}", cause)});
     }
     return losses;

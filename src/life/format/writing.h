@@ -63,6 +63,9 @@ void write_zip(std::ostream& out, const Document& document, const Context& conte
 /// "23/36" for "B36/S23", as the older formats have it. Any other spelling stays as it is.
 [[nodiscard]] std::string survival_first(const std::string& rule);
 
+/// Whether a program that places an MCell file's cells by itself would make them run differently.
+[[nodiscard]] bool mcell_placement_matters(const Document& document);
+
 /// Whether #BOARD and #WRAP can describe the grid.
 [[nodiscard]] bool is_plain_rectangle(const Topology& grid);
 

@@ -37,6 +37,9 @@ std::optional<SpelledSquare> read_base(std::string_view text, std::string_view s
     throw InputError(fmt::format(
         "{0} follows a two-state rule on a 3x3 neighbourhood, as in B36/S23{0}", suffix));
   }
+  if (rule->on_one_row && suffix != "History") {
+    throw InputError(fmt::format("{} cannot follow a one-dimensional rule", suffix));
+  }
   const SquareTable& lives = square->lives;
   return SpelledSquare{lives,
                        depends_only_on(lives, 0) ? kMooreCells : smallest_neighbourhood(lives)};

@@ -47,11 +47,11 @@ struct RuleDefinition {
   std::string file_text = {};
   /// Whether that came inside a pattern or an archive, so that the name alone will not find it.
   bool is_enclosed = false;
-  /// What files call it, if it was given in a way that Golly reads but its name is LifeViewer's.
+  /// What files call it, where its name would be refused or misread though its table is not.
   std::string name_in_files = {};
   /// Whether it has B0 with negative weights or with weights of states, which Golly gets wrong.
   bool has_irregular_b0 = false;
-  /// Whether it was given by a name, under which a user's own rule file comes first.
+  /// Whether a user's own rule file of the name that was given comes first.
   bool yields_to_file = false;
 
   // How the rule meets its grid.

@@ -49,7 +49,7 @@ Rule shifted_rule(const Rule& rule, const Topology& grid, Parity move, bool is_o
   const Parity offset = least_offset(from.tiling, from.offset ^ move ^ move_in_step(from, is_odd));
   // A rule on blocks has another name only for the sake of its background.
   const bool is_renamed = is_odd && !from.name_from_odd.empty() &&
-                          !(from.tiling == Tiling::blocks && has_literal_cells(rule, grid));
+                          (from.tiling != Tiling::blocks || !has_literal_cells(rule, grid));
   if (offset == from.offset && !is_renamed) return rule;
   const std::string name =
       from.name.substr(0, from.name.size() - (from.offset != Parity{} ? kOffsetLength : 0));

@@ -24,27 +24,35 @@
 namespace gladder::life {
 namespace {
 
+/// For a family that users may have run from a rule file of the same name, which then still wins.
+template <std::optional<RuleDefinition> kParse(std::string_view)>
+std::optional<RuleDefinition> after_files(std::string_view text) {
+  std::optional<RuleDefinition> rule = kParse(text);
+  if (rule) rule->yields_to_file = true;
+  return rule;
+}
+
 // Each returns nullopt for a text that is not of its form. The first to know the form decides.
-constexpr std::array kRuleFamilies = {
-    parse_offset_rule,   //
-    parse_alternating,   //
-    parse_history,       //
-    parse_super,         //
-    parse_investigator,  //
-    parse_pca,           //
-    parse_map,           //
-    parse_life_like,     //
-    parse_generations,   //
-    parse_triangular,    //
-    parse_wolfram,       //
-    parse_margolus,      //
-    parse_mcell_game,    //
-    refuse_unsupported,  //
-    parse_range_rule,    //
-    parse_wireworld,     //
-    parse_jvn,           //
-    parse_none,          //
-};
+constexpr auto kRuleFamilies = std::to_array<std::optional<RuleDefinition> (*)(std::string_view)>({
+    parse_offset_rule,                //
+    parse_alternating,                //
+    parse_history,                    //
+    after_files<parse_super>,         //
+    after_files<parse_investigator>,  //
+    after_files<parse_pca>,           //
+    parse_map,                        //
+    parse_life_like,                  //
+    parse_generations,                //
+    after_files<parse_triangular>,    //
+    parse_wolfram,                    //
+    after_files<parse_margolus>,      //
+    parse_mcell_game,                 //
+    refuse_unsupported,               //
+    parse_range_rule,                 //
+    parse_wireworld,                  //
+    parse_jvn,                        //
+    parse_none,                       //
+});
 
 }  // namespace
 

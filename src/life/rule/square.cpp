@@ -39,9 +39,13 @@ unsigned smallest_neighbourhood(const SquareTable& lives) {
 }
 
 RuleDefinition define_square_rule(const SquareTable& lives, int states) {
-  // W0's table is also B/S012345678, which on a single row is another rule.
-  const std::optional<unsigned> wolfram = states == 2 ? wolfram_number_of(lives) : std::nullopt;
-  if (wolfram > 0U) return define_wolfram(*wolfram);
+  // The table of W0 has a name of its own, B/S012345678.
+  if (const auto number = states == 2 ? wolfram_number_of(lives) : std::nullopt; number > 0U) {
+    // On a single row the W would be read as another rule, so files keep the table.
+    return {.name = fmt::format("W{}", *number),
+            .transition = SquareTransition{lives},
+            .name_in_files = spell_map(lives)};
+  }
   const auto lists = count_lists_of(lives);
   RuleDefinition rule{spell_square_rule(lives, states, lists), SquareTransition{lives, states}};
   if (lists && lists->has_hexagonal_letters()) rule.name_in_files = spell_as_map(lives, states);

@@ -38,7 +38,7 @@ struct TableTransition {
     std::array<std::uint32_t, kMostFields> choices = {};
     /// Fields with the same number hold a variable that recurs, and so the same state. The line
     /// stands for each binding of those in turn, with variable 0 changing fastest.
-    std::array<std::int8_t, kMostFields> variables = {};
+    std::array<std::int16_t, kMostFields> variables = {};
     std::uint32_t symmetry = 0;
   };
 

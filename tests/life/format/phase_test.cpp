@@ -74,6 +74,41 @@ TEST(Margolus, HasABlockAtTheTopLeftOfTheFile) {
   }
 }
 
+TEST(Margolus, KeepsItsBlocksOnAnotherGrid) {
+  const std::string gas = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
+  const Document start = read_document("o!", "", {.rule = gas});
+  for (const std::string grid : {"T10,10", "T12,10", "P11,12"}) {
+    for (const Document& moved :
+         {with_topology(start, Topology::parse(grid)), with_rule(start, gas + ':' + grid),
+          read_document("o!", "", {.rule = gas + ':' + grid})}) {
+      EXPECT_EQ(after_reference_steps(moved, 3), start.pattern.shifted(3, 3)) << grid;
+    }
+  }
+}
+
+TEST(Wolfram, AnotherRuleWithTheTableOfOneStaysTwoDimensional) {
+  const Document row = read_document("bo!", "", {.rule = "WeightedLife,NW1,ME2,RS2,RS3,RB1:P4,1"});
+  EXPECT_EQ(after_reference_steps(row, 1), row.pattern);
+  EXPECT_EQ(after_reference_steps(read_document(saved_as(row, Format::rle)), 1), row.pattern);
+}
+
+TEST(MCell, ARangeOnThePlaneIsWrittenForGolly) {
+  EXPECT_THAT(saved_as(read_document("3o!", "", {.rule = "Bugs"}), Format::mcell),
+              testing::HasSubstr("#GOLLY R5,"));
+}
+
+TEST(MCell, SavingSaysWhereGollyWouldRunOtherCells) {
+  const auto loses_meaning = [](const std::string& head) {
+    std::ostringstream out;
+    return !write_document(out, read_document(head + "\n3o$o$bo!"), Format::mcell).empty();
+  };
+  EXPECT_FALSE(loses_meaning("#CXRLE Pos=-1,-1\nx = 3, y = 3, rule = B3/S23:P10,10"));
+  EXPECT_FALSE(loses_meaning("#CXRLE Pos=-5,-5\nx = 3, y = 3, rule = B3/S23:T10,10"));
+  EXPECT_TRUE(loses_meaning("#CXRLE Pos=-5,-5\nx = 3, y = 3, rule = B3/S23:P10,10"));
+  EXPECT_TRUE(loses_meaning("#CXRLE Pos=1,0\nx = 3, y = 3, rule = R1,C2,S3,B4,NL"));
+  EXPECT_TRUE(loses_meaning("#CXRLE Pos=0,0 Gen=1\nx = 3, y = 3, rule = B01/S2"));
+}
+
 TEST(MCell, ABoardWithoutWrapHasDeadEdges) {
   EXPECT_EQ(read_document("#MCell 4.20\n#BOARD 8x6\n#L A").topology.suffix(), ":P8,6");
 }

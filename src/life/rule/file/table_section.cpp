@@ -124,7 +124,7 @@ class TableParser {
     for (std::size_t i = 0; i <= result; ++i) {
       const auto found = std::ranges::find(recurring, fields[i]);
       if (found != recurring.end())
-        line.variables[i] = static_cast<std::int8_t>(found - recurring.begin());
+        line.variables[i] = static_cast<std::int16_t>(found - recurring.begin());
     }
     if (has_choice(result) && line.variables[result] == TableTransition::kNoVariable) {
       lines_.fail(fmt::format("the result '{}' must also be an input", excerpt(fields.back())));

@@ -108,7 +108,7 @@ Surroundings around_arrow(Variant variant, int arrow, Surroundings seen, int dir
   if (!is_in_front && feeds(state, direction)) seen.feeding = 1;
   if (!is_arrow(state) || direction_of(state) != direction) return seen;
   if (variant == Variant::hutton && is_special(arrow) && !is_special(state)) seen.inputs = 1;
-  if (is_excited(state) && !(is_in_front && is_special(state) == is_special(arrow))) {
+  if (is_excited(state) && (!is_in_front || is_special(state) != is_special(arrow))) {
     (is_special(state) ? seen.special_fire : seen.ordinary_fire) = 1;
   }
   return seen;

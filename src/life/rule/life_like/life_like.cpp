@@ -158,7 +158,9 @@ std::optional<CountLists> count_lists_of(const SquareTable& lives) {
 }
 
 RuleDefinition as_given_in(const CountLists& lists, RuleDefinition rule) {
-  if (lists.has_hexagonal_letters()) rule.name_in_files.clear();
+  if (!lists.has_hexagonal_letters()) return rule;
+  rule.name_in_files.clear();
+  rule.yields_to_file = true;
   return rule;
 }
 

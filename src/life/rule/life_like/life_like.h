@@ -36,7 +36,8 @@ struct CountLists {
 /// The same, but only on the neighbourhood `cells`.
 [[nodiscard]] std::optional<CountLists> count_lists_on(const SquareTable& lives, unsigned cells);
 
-/// One who spells a rule with hexagonal letters gets them in files too, and not a MAP.
+/// One who spells a rule with hexagonal letters gets them in files too, and not a MAP. A rule
+/// file of that name comes first.
 [[nodiscard]] RuleDefinition as_given_in(const CountLists& lists, RuleDefinition rule);
 
 }  // namespace gladder::life

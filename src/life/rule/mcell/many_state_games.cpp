@@ -17,6 +17,9 @@ namespace gladder::life::mcell {
 namespace {
 
 std::vector<int> numbers_from(int low, int high, std::string_view what, std::string_view list) {
+  if (list.find(",,") != list.npos || list.find(";;") != list.npos) {
+    throw InputError(fmt::format("{} is empty; write a number, such as 0, in each place", what));
+  }
   std::vector<int> numbers;
   for (const std::string_view field : split(list, ",;")) {
     numbers.push_back(number_from(low, high, what, field));

@@ -92,7 +92,11 @@ std::optional<RuleDefinition> parse_range_rule(std::string_view text) {
     return parse_range_rule(fmt::format("R{},C0,M1,S{}..{},B{}..{},NM", fields[0], fields[3],
                                         fields[4], fields[1], fields[2]));
   }
-  if (const auto spelling = from_catagolue(text)) return parse_range_rule(*spelling);
+  if (const auto spelling = from_catagolue(text)) {
+    RuleDefinition rule = parse_range_rule(*spelling).value();
+    rule.yields_to_file = true;
+    return rule;
+  }
   Scanner scanner(text);
   if (!scanner.take("R") || !is_digit(scanner.peek()) || text.find(',') == std::string_view::npos) {
     return std::nullopt;

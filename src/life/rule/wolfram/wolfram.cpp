@@ -37,16 +37,6 @@ unsigned number_in_row(const SquareTable& lives, int shift) {
   return number;
 }
 
-}  // namespace
-
-std::optional<RuleDefinition> parse_wolfram(std::string_view text) {
-  Scanner scanner(text);
-  if (!scanner.take("W")) return std::nullopt;
-  const std::string_view digits = scanner.take_while(is_digit);
-  if (digits.empty() || !scanner.done()) return std::nullopt;
-  return define_wolfram(number_from(0, 255, "a Wolfram rule", digits));
-}
-
 RuleDefinition define_wolfram(unsigned number) {
   const std::string name = fmt::format("W{}", number);
   if (number % 2 != 0) {
@@ -59,6 +49,20 @@ RuleDefinition define_wolfram(unsigned number) {
   const SquareTable in_place = table_in_place(number);
   rule.on_one_row = std::make_shared<const RuleDefinition>(
       RuleDefinition{spell_map(in_place), SquareTransition{in_place}});
+  return rule;
+}
+
+}  // namespace
+
+std::optional<RuleDefinition> parse_wolfram(std::string_view text) {
+  Scanner scanner(text);
+  const bool is_in_words = scanner.take("Rule");
+  if (!is_in_words && !scanner.take("W")) return std::nullopt;
+  const std::string_view digits = scanner.take_while(is_digit);
+  if (digits.empty() || !scanner.done()) return std::nullopt;
+  const int number = number_from(0, 255, "a Wolfram rule", digits);
+  RuleDefinition rule = define_wolfram(number);
+  rule.yields_to_file = is_in_words || number % 2 != 0;
   return rule;
 }
 

@@ -13,7 +13,6 @@
 namespace gladder::life {
 
 [[nodiscard]] std::optional<RuleDefinition> parse_wolfram(std::string_view text);
-[[nodiscard]] RuleDefinition define_wolfram(unsigned number);
 
 /// The number of the Wolfram rule that Golly draws with this table, if there is one.
 [[nodiscard]] std::optional<unsigned> wolfram_number_of(const SquareTable& lives);
