@@ -80,12 +80,12 @@ BaseRule::BaseRule(const SpelledSquare& spelled, std::string_view text, std::str
   diagram_ = diagram_from_summary(2, spelled_.cells == kVonNeumannCells ? 4 : 8, include, decide);
 }
 
-RuleDefinition BaseRule::define(TreeTransition transition, std::map<State, Colour> colours) const {
+RuleDefinition BaseRule::named(TreeTransition transition, std::span<const Colour> colours) const {
   const std::string map = spell_map_on(spelled_.lives, spelled_.cells);
   const auto lists = count_lists_on(spelled_.lives, spelled_.cells);
   const std::string base = lists ? lists->spelling() : map;
-  RuleDefinition rule{(base == "B3/S23" ? "Life" : base) + suffix_, std::move(transition),
-                      std::move(colours)};
+  RuleDefinition rule{(base == "B3/S23" ? "Life" : base) + suffix_, std::move(transition)};
+  for (std::size_t state = 1; state < colours.size(); ++state) rule.colours[state] = colours[state];
   if (lists && lists->has_hexagonal_letters() && read_map(text_))
     rule.name_in_files = map + suffix_;
   rule.yields_to_file = !rules_named(text_).empty();

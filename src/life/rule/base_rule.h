@@ -2,12 +2,14 @@
 
 // History, Super and Investigator are suffixes. Each adds states to a two-state rule, its base.
 
+#include <bit>
 #include <cstdint>
-#include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "rule/diagram.h"
 #include "rule/square.h"
 
 namespace gladder::life {
@@ -22,12 +24,6 @@ class BaseRule {
   [[nodiscard]] static std::optional<BaseRule> parse(std::string_view text,
                                                      std::string_view suffix);
 
-  /// How many neighbours the diagram reads: 4 or 8.
-  [[nodiscard]] int neighbours() const { return diagram_.neighbours; }
-  /// Whether the neighbourhood has this cell. That follows the base's spelling, not its table,
-  /// because the added states act even from cells that the base ignores.
-  [[nodiscard]] bool is_near(unsigned cell) const { return (spelled_.cells & cell) != 0; }
-
   /// To be called for each neighbour of the diagram in turn, near or not.
   [[nodiscard]] Progress after(Progress progress, bool is_centre_live, bool is_live) const {
     const auto& branches = diagram_.branches;
@@ -38,12 +34,31 @@ class BaseRule {
   /// After the last neighbour: whether the cell is born, or survives.
   [[nodiscard]] static bool lives(Progress progress) { return progress - 1 == 1; }
 
-  /// The suffixed rule, under its canonical name.
-  [[nodiscard]] RuleDefinition define(TreeTransition transition,
-                                      std::map<State, Colour> colours) const;
+  /// The suffixed rule, with a state for each colour. `with_neighbour` adds a neighbour to what a
+  /// cell has `Seen`, and `next_state` judges that.
+  template <class Seen>
+  [[nodiscard]] RuleDefinition define(std::span<const Colour> colours,
+                                      Seen (*with_neighbour)(const BaseRule&, int, Seen, int),
+                                      int (*next_state)(int, Seen)) const {
+    const auto include = [&](int centre, Summary summary, unsigned cell, int state) {
+      // The neighbourhood follows the base's spelling, not its table, because the added states act
+      // even from cells that the base ignores.
+      const int near = (spelled_.cells & cell) != 0 ? state : 0;
+      return std::bit_cast<Summary>(
+          with_neighbour(*this, centre, std::bit_cast<Seen>(summary), near));
+    };
+    const auto decide = [&](int centre, Summary summary) {
+      return next_state(centre, std::bit_cast<Seen>(summary));
+    };
+    const auto states = static_cast<int>(colours.size());
+    return named(diagram_from_summary(states, diagram_.neighbours, include, decide), colours);
+  }
 
  private:
   BaseRule(const SpelledSquare& spelled, std::string_view text, std::string_view suffix);
+
+  [[nodiscard]] RuleDefinition named(TreeTransition transition,
+                                     std::span<const Colour> colours) const;
 
   SpelledSquare spelled_;
   /// The base as it was given.

@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "rule/base_rule.h"
-#include "rule/diagram.h"
 
 namespace gladder::life {
 namespace {
@@ -123,17 +122,7 @@ int next_state(int centre, Surroundings seen) {
 std::optional<RuleDefinition> parse(std::string_view text, std::string_view suffix, int states) {
   const auto base = BaseRule::parse(text, suffix);
   if (!base) return std::nullopt;
-  const auto include = [&](int centre, Summary summary, unsigned cell, int state) {
-    return std::bit_cast<Summary>(with_neighbour(
-        *base, centre, std::bit_cast<Surroundings>(summary), base->is_near(cell) ? state : kEmpty));
-  };
-  const auto decide = [](int centre, Summary summary) {
-    return next_state(centre, std::bit_cast<Surroundings>(summary));
-  };
-  std::map<State, Colour> colours;
-  for (int state = 1; state < states; ++state) colours[state] = kColours[state];
-  return base->define(diagram_from_summary(states, base->neighbours(), include, decide),
-                      std::move(colours));
+  return base->define(std::span(kColours).first(states), with_neighbour, next_state);
 }
 
 }  // namespace history

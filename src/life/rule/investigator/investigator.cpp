@@ -1,12 +1,9 @@
 #include "rule/investigator/investigator.h"
 
 #include <array>
-#include <bit>
 #include <initializer_list>
-#include <utility>
 
 #include "rule/base_rule.h"
-#include "rule/diagram.h"
 
 namespace gladder::life {
 namespace {
@@ -70,17 +67,8 @@ int next_state(int centre, Surroundings seen) {
 std::optional<RuleDefinition> parse(std::string_view text) {
   const auto base = BaseRule::parse(text, "Investigator");
   if (!base) return std::nullopt;
-  const auto include = [&](int centre, Summary summary, unsigned cell, int state) {
-    return std::bit_cast<Summary>(with_neighbour(
-        *base, centre, std::bit_cast<Surroundings>(summary), base->is_near(cell) ? state : 0));
-  };
-  const auto decide = [](int centre, Summary summary) {
-    return next_state(centre, std::bit_cast<Surroundings>(summary));
-  };
-  std::map<State, Colour> colours;
-  for (int state = 1; state < kStates; ++state) colours[state] = kColours[state];
-  return base->define(diagram_from_summary(kStates, base->neighbours(), include, decide),
-                      std::move(colours));
+  static_assert(kColours.size() == kStates);
+  return base->define(kColours, with_neighbour, next_state);
 }
 
 }  // namespace investigator
