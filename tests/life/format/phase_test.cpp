@@ -78,9 +78,10 @@ TEST(Margolus, KeepsItsBlocksOnAnotherGrid) {
   const std::string gas = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
   const Document start = read_document("o!", "", {.rule = gas});
   for (const std::string grid : {"T10,10", "T12,10", "P11,12"}) {
+    const std::string spelled = fmt::format("{}:{}", gas, grid);
     for (const Document& moved :
-         {with_topology(start, Topology::parse(grid)), with_rule(start, gas + ':' + grid),
-          read_document("o!", "", {.rule = gas + ':' + grid})}) {
+         {with_topology(start, Topology::parse(grid)), with_rule(start, spelled),
+          read_document("o!", "", {.rule = spelled})}) {
       EXPECT_EQ(after_reference_steps(moved, 3), start.pattern.shifted(3, 3)) << grid;
     }
   }
