@@ -32,8 +32,9 @@ Point mcell_corner(const Topology& grid, const Box& cells, bool is_on_top_row) {
   const auto margin = [](std::int64_t side, const BigInt& used) {
     return std::max((side + 1 - used) / 2, BigInt(0));
   };
-  return {grid.corner().x + margin(grid.width(), cells.width()),
-          grid.corner().y + (is_on_top_row ? 0 : margin(grid.height(), cells.height()))};
+  const Point corner = centred_corner(grid);
+  return {corner.x + margin(grid.width(), cells.width()),
+          corner.y + (is_on_top_row ? 0 : margin(grid.height(), cells.height()))};
 }
 
 /// MCell joins the lines again.
@@ -107,8 +108,7 @@ bool mcell_placement_matters(const Document& document) {
   if (!box || as_mcell_rule(view.bare_rule) || (grid != Topology() && !is_plain_rectangle(grid))) {
     return false;
   }
-  const Point placed =
-      mcell_corner(Topology::parse(grid == Topology() ? "" : grid.suffix().substr(1)), *box, false);
+  const Point placed = mcell_corner(grid, *box, false);
   const Point meant{box->left, box->top};
   const Parity odd = parity_between(placed, meant);
   return (grid.edges() == Edges::dead && placed != meant) ||

@@ -46,7 +46,7 @@ void centre_on_grid(Reading& reading, const Topology& grid) {
 
 /// Undoes the centring with which a board was saved for Golly's sake.
 Topology restore_board(Reading& reading, const Topology& saved) {
-  if (saved.width() == 0 || saved.height() == 0) {
+  if (!is_finite(saved)) {
     throw InputError("the comment 'gladder 1: board=' needs a :P or :T grid; delete that comment");
   }
   const Point& corner = *reading.board_corner;
@@ -206,11 +206,10 @@ Document with_rule(Document document, std::string_view text) {
 Document with_rule(Document document, const Rule& rule) {
   document.topology = fitted_to_rule(document.topology, rule);
   document.rule = rule;
-  // A rule that draws rows would wipe a single row that lay anywhere but where it reads next.
   const Topology& grid = document.topology;
-  const std::optional<Box> cells = document.pattern.bounds();
-  if (RuleDefinition::of(rule, grid).draws_rows && is_finite(grid) && cells &&
-      cells->height() == 1) {
+  if (!RuleDefinition::of(rule, grid).draws_rows || !is_finite(grid)) return document;
+  // Such a rule would wipe a single row that lay anywhere but where it reads next.
+  if (const auto cells = document.pattern.bounds(); cells && cells->height() == 1) {
     const BigInt row = grid.corner().y + document.pattern.generation() % grid.height();
     document.pattern = document.pattern.shifted(0, row - cells->top);
   }

@@ -76,12 +76,8 @@ std::optional<Format> find_format(std::string_view name) {
 
 void require_same_b0_meaning(const Document& document, Format format, bool may_change) {
   const Topology& grid = document.topology;
-  const RuleDefinition& rule = RuleDefinition::of(document.rule, grid);
-  const Background background = background_of(rule);
-  // Such cells are literal with or without a board.
-  const bool has_one_meaning = rule.b0_meaning == B0Meaning::literal ||
-                               (rule.b0_meaning == B0Meaning::literal_if_finite && is_finite(grid));
-  if (background == Background::dead || has_one_meaning) return;
+  const Background background = background_of(RuleDefinition::of(document.rule, grid));
+  if (background == Background::dead || is_literal_without_board(document.rule, grid)) return;
   const FormatLayout layout = traits_of(format).layout;
   const auto refuse = [&](std::string_view cause) {
     throw InputError(fmt::format("cannot write {} under the B0 rule {}: {}", name_of(format),

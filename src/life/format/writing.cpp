@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "pattern/tree.h"
+#include "rule/pairing.h"
 #include "rule/phase.h"
 
 namespace gladder::life {
 
 CentredView::CentredView(const Document& document, bool has_frame) : pattern(document.pattern) {
   const Topology& grid = document.topology;
-  const Point corner{-(grid.width() / 2), -(grid.height() / 2)};
+  const Point corner = centred_corner(grid);
   if (grid.is_literal()) {
     board_corner = grid.corner();
     pattern = pattern.shifted(corner.x - grid.corner().x, corner.y - grid.corner().y);
@@ -36,7 +37,7 @@ CentredView::CentredView(const Document& document, bool has_frame) : pattern(doc
 
 std::optional<Box> drawn_box(const Document& document) {
   const Topology& grid = document.topology;
-  if (grid.width() == 0 || grid.height() == 0) return document.pattern.bounds();
+  if (!is_finite(grid)) return document.pattern.bounds();
   const auto& [left, top] = grid.corner();
   return Box{left, top, left + grid.width() - 1, top + grid.height() - 1};
 }
@@ -70,8 +71,8 @@ std::string survival_first(const std::string& rule) {
 }
 
 bool is_plain_rectangle(const Topology& grid) {
-  return grid.width() != 0 && grid.height() != 0 && grid.edges() <= Edges::torus &&
-         grid.shift_x() == 0 && grid.shift_y() == 0;
+  return is_finite(grid) && grid.edges() <= Edges::torus && grid.shift_x() == 0 &&
+         grid.shift_y() == 0;
 }
 
 }  // namespace gladder::life

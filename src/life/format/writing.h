@@ -13,6 +13,11 @@
 
 namespace gladder::life {
 
+/// The top-left cell of a grid as Golly has it. Only a board's own corner lies elsewhere.
+[[nodiscard]] inline Point centred_corner(const Topology& grid) {
+  return {-(grid.width() / 2), -(grid.height() / 2)};
+}
+
 /// A document as other programs must see it: every grid is centred, and the rule counts its steps
 /// from the pattern's generation.
 struct CentredView {

@@ -51,7 +51,7 @@ std::optional<BaseRule> BaseRule::parse(std::string_view text, std::string_view 
   // The table of a plain MAP can end in any letters.
   if (!lower_case(text).ends_with(lower_case(suffix)) || read_map(text)) return std::nullopt;
   text.remove_suffix(suffix.size());
-  for (const std::string_view earlier : {"history", "super", "investigator"}) {
+  for (const std::string_view earlier : kSuffixesInLowerCase) {
     if (lower_case(text).ends_with(earlier) && !read_map(text)) {
       throw InputError("a rule takes only one of History, Super and Investigator, once");
     }

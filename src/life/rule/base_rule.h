@@ -2,6 +2,7 @@
 
 // History, Super and Investigator are suffixes. Each adds states to a two-state rule, its base.
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <optional>
@@ -13,6 +14,9 @@
 #include "rule/square.h"
 
 namespace gladder::life {
+
+inline constexpr std::array<std::string_view, 3> kSuffixesInLowerCase = {"history", "super",
+                                                                         "investigator"};
 
 class BaseRule {
  public:

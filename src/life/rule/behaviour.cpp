@@ -1,9 +1,10 @@
 #include "rule/behaviour.h"
 
-#include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
+#include "rule/counting.h"
 #include "rule/table_lookup.h"
 
 namespace gladder::life {
@@ -58,10 +59,7 @@ State uniform_outcome(const SquareTransition& rule, State state) {
 State uniform_outcome(const RangeTransition& rule, State state) {
   const int each = rule.weight_of_state(state);
   const int count = each == 0 ? 0 : each * std::reduce(rule.weights.begin(), rule.weights.end(), 0);
-  const bool lives = std::ranges::any_of(state == 0 ? rule.birth : rule.survival, [&](auto counts) {
-    return counts.low <= count && count <= counts.high;
-  });
-  return after_uniform_step(state, lives, rule.states);
+  return after_uniform_step(state, lives_with_count(rule, state != 0, count), rule.states);
 }
 
 State uniform_outcome(const TreeTransition& rule, State state) {

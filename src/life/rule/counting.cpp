@@ -13,9 +13,7 @@ SquareTransition as_square_table(const RangeTransition& rule) {
     for (int place = 0; place < 9; ++place) {
       if (((cells >> (8 - place)) & 1) != 0) count += rule.weights[place];
     }
-    square.lives[cells] = std::ranges::any_of(
-        (cells & SquareTransition::kCentre) != 0 ? rule.survival : rule.birth,
-        [&](auto counts) { return counts.low <= count && count <= counts.high; });
+    square.lives[cells] = lives_with_count(rule, (cells & SquareTransition::kCentre) != 0, count);
   }
   return square;
 }
@@ -25,6 +23,12 @@ SquareTransition as_square_table(const RangeTransition& rule) {
 void add_counts(CountIntervals& intervals, RangeTransition::Interval counts) {
   if (intervals.empty() || counts.low > intervals.back().high + 1) intervals.push_back(counts);
   intervals.back().high = std::max(intervals.back().high, counts.high);
+}
+
+bool lives_with_count(const RangeTransition& rule, bool is_live, int count) {
+  return std::ranges::any_of(is_live ? rule.survival : rule.birth, [&](auto counts) {
+    return counts.low <= count && count <= counts.high;
+  });
 }
 
 int highest_count(const RangeTransition& rule) {

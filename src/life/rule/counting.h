@@ -28,6 +28,9 @@ template <class WeightAt>
 /// Adds counts that start no lower than any there, joining those that touch.
 void add_counts(CountIntervals& intervals, RangeTransition::Interval counts);
 
+/// Whether a cell that is live, or else dead, is live next with this count.
+[[nodiscard]] bool lives_with_count(const RangeTransition& rule, bool is_live, int count);
+
 /// The highest count that a cell can have.
 [[nodiscard]] int highest_count(const RangeTransition& rule);
 

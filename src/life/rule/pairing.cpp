@@ -65,10 +65,14 @@ bool breaks_tiling(const Rule& rule, const Topology& grid) {
          (grid.width() % 2 != 0 || grid.height() % 2 != 0);
 }
 
-bool has_literal_cells(const Rule& rule, const Topology& grid) {
+bool is_literal_without_board(const Rule& rule, const Topology& grid) {
   const B0Meaning meaning = RuleDefinition::of(rule, grid).b0_meaning;
-  return grid.is_literal() || meaning == B0Meaning::literal ||
+  return meaning == B0Meaning::literal ||
          (meaning == B0Meaning::literal_if_finite && is_finite(grid));
+}
+
+bool has_literal_cells(const Rule& rule, const Topology& grid) {
+  return grid.is_literal() || is_literal_without_board(rule, grid);
 }
 
 Topology fitted_to_rule(const Topology& grid, const Rule& rule) {

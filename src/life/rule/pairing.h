@@ -34,6 +34,8 @@ void require_suitable_grid(const Rule& rule, const Topology& grid);
 
 /// Whether a pattern holds its cells as they are, even if the rule's background is not dead.
 [[nodiscard]] bool has_literal_cells(const Rule& rule, const Topology& grid);
+/// Whether that holds even if the grid is no board.
+[[nodiscard]] bool is_literal_without_board(const Rule& rule, const Topology& grid);
 
 /// The grid that a suffix means under this rule, or a board as it is. Throws as
 /// `require_suitable_edges` does.

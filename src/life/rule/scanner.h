@@ -26,6 +26,10 @@ constexpr bool is_hex_digit(char c) {
 }
 /// Of a hexadecimal digit.
 constexpr int hex_value(char c) { return is_digit(c) ? c - '0' : to_lower(c) - 'a' + 10; }
+/// A bit of a hexadecimal number, counted from its lowest.
+constexpr bool hex_bit(std::string_view digits, std::size_t bit) {
+  return ((hex_value(digits[digits.size() - 1 - (bit / 4)]) >> (bit % 4)) & 1) != 0;
+}
 
 inline std::string upper_case(std::string_view text) {
   std::string upper(text);

@@ -32,8 +32,6 @@ struct RangeTransition {
   struct Interval {
     int low = 0;
     int high = 0;
-
-    friend bool operator==(const Interval&, const Interval&) = default;
   };
 
   [[nodiscard]] int side() const { return (2 * reach) + 1; }

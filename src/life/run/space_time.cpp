@@ -61,9 +61,7 @@ Document space_time(const Document& start, std::int64_t generations, const Conte
           ? grid
           : Topology::board(
                 row, grid.width() != 0 && grid.edges() == Edges::dead ? Edges::dead : Edges::torus);
-  Context quiet = context;
-  quiet.progress = {};
-  Simulation simulation(Automaton(start.rule, line), start.pattern, quiet);
+  Simulation simulation(Automaton(start.rule, line), start.pattern, context);
   Reservation room_for_row(context.memory);
   room_for_row.resize(row.width().to_double(), "the diagram");
   Canvas canvas(NodeArena(context.memory, "the diagram"));

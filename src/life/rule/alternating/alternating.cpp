@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "gladder/error.h"
+#include "rule/base_rule.h"
 #include "rule/behaviour.h"
 #include "rule/registry.h"
 #include "rule/scanner.h"
@@ -39,7 +40,7 @@ std::optional<RuleDefinition> parse_alternating(std::string_view text) {
   if (bar != text.rfind('|')) throw InputError("only two rules can alternate");
   std::string first_text(text.substr(0, bar));
   // LifeViewer writes such a suffix once, for both.
-  for (const std::string_view suffix : {"history", "super", "investigator"}) {
+  for (const std::string_view suffix : kSuffixesInLowerCase) {
     if (lower_case(text).ends_with(suffix) && !lower_case(first_text).ends_with(suffix)) {
       first_text += suffix;
     }

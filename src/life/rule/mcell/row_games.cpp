@@ -24,9 +24,7 @@ RuleDefinition parse_row_binary(std::string_view word, std::string_view text) {
     throw InputError(
         fmt::format("at range {}, W takes up to {} hexadecimal digits", reach, lives.size() / 4));
   }
-  for (std::size_t bit = 0; bit < 4 * digits.size(); ++bit) {
-    lives[bit] = ((hex_value(digits[digits.size() - 1 - (bit / 4)]) >> (bit % 4)) & 1) != 0;
-  }
+  for (std::size_t bit = 0; bit < 4 * digits.size(); ++bit) lives[bit] = hex_bit(digits, bit);
   return define_row_rule(fmt::format("{}R{},W{}", word, reach, digits.empty() ? "0" : digits),
                          row_with_table(reach, lives));
 }

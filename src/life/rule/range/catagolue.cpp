@@ -22,8 +22,7 @@ std::optional<std::string> catagolue_span(std::string_view text) {
 std::string catagolue_counts(std::string_view digits, bool has_zero) {
   std::string list = has_zero ? "0," : "";
   for (std::size_t bit = 0; bit < 4 * digits.size(); ++bit) {
-    const int digit = hex_value(digits[digits.size() - 1 - (bit / 4)]);
-    if (((digit >> (bit % 4)) & 1) != 0) list += fmt::format("{},", bit + 1);
+    if (hex_bit(digits, bit)) list += fmt::format("{},", bit + 1);
   }
   return list.empty() ? "," : list;
 }
