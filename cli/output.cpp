@@ -33,6 +33,8 @@ std::string explain(const Error& error) {
       return message + " with --format";
     case Remedy::macrocell_file:
       return message + " with -o FILE.mc, or ask for the figures with --json";
+    case Remedy::allow_explosions:
+      return message + " with --allow-explosions";
     default:
       return message;
   }

@@ -9,6 +9,7 @@
 #include "gladder/life/document.h"
 #include "life/commands.h"
 #include "life/options.h"
+#include "life/report_output.h"
 #include "output.h"
 #include "progress_bar.h"
 
@@ -17,67 +18,21 @@ namespace {
 
 constexpr std::int64_t kMostSoups = std::int64_t{1} << 52;
 
-std::vector<Parameter> with_report_parameters(std::vector<Parameter> parameters) {
-  parameters.insert(parameters.end(),
-                    {{"-o,--output FILE", "Write the result here, as .json, .csv, .html or .txt"},
-                     {"--json", "Print JSON, which census-merge can read"},
-                     {"--csv", "Print CSV"}});
-  return parameters;
+constexpr const char* kCensusJsonHelp = "Print JSON, which census-merge can read";
+
+ReportOutput::Write report_of(const life::Census& census) {
+  return [&census](std::ostream& out, ReportOutput::Form form) {
+    using enum ReportOutput::Form;
+    if (form == table) census.write_table(out);
+    if (form == json) out << census.to_json() << '\n';
+    if (form == csv) census.write_csv(out);
+    if (form == html) census.write_html(out);
+  };
 }
-
-void write_census(std::ostream& out, const life::Census& census, std::string_view extension) {
-  if (extension == ".json") out << census.to_json() << '\n';
-  if (extension == ".csv") census.write_csv(out);
-  if (extension == ".html") census.write_html(out);
-  if (extension == ".txt") census.write_table(out);
-}
-
-/// Where the result goes. The file is opened first, so that no long run is wasted on a bad name.
-class CensusOutput {
- public:
-  explicit CensusOutput(const Arguments& arguments) {
-    if (arguments.has("--json") && arguments.has("--csv"))
-      throw InputError("--json and --csv would both print; write one of them to a file with -o");
-    const std::string file = arguments.text("--output").value_or("-");
-    printed_ = arguments.has("--json")  ? ".json"
-               : arguments.has("--csv") ? ".csv"
-               : file == "-"            ? ".txt"
-                                        : "";
-    if (file == "-") return;
-    saved_ = in_lower_case(std::filesystem::path(file).extension().string());
-    if (saved_ != ".json" && saved_ != ".csv" && saved_ != ".html" && saved_ != ".txt") {
-      throw InputError(fmt::format("{}: a census is written as .json, .csv, .html or .txt", file));
-    }
-    file_name_ = file;
-    file_.emplace(file);
-  }
-
-  /// Returns the name of the file, if there is one.
-  std::optional<std::string> save(const life::Census& census) {
-    if (!file_) return std::nullopt;
-    write_census(file_->stream(), census, saved_);
-    file_->commit();
-    return file_name_;
-  }
-
-  void write(const life::Census& census) {
-    save(census);
-    // All that can be saved is, and stdout may be blocked.
-    release_stop_signals();
-    write_harmlessly(std::cout, [&](std::ostream& out) { write_census(out, census, printed_); });
-  }
-
- private:
-  /// The formats for stdout and for the file, as extensions. An empty one means nothing.
-  std::string printed_;
-  std::string saved_;
-  std::string file_name_;
-  std::optional<Output> file_;
-};
 
 /// Runs the job with a progress bar. If it is cut short, says where its soups are saved.
 void run_with_bar(life::CensusJob& job, const life::CensusPlan& plan, Context context,
-                  CensusOutput& output) {
+                  ReportOutput& output) {
   ProgressBar bar("Census");
   const auto start = std::chrono::steady_clock::now();
   const auto before = static_cast<double>(job.census().soups());
@@ -93,7 +48,7 @@ void run_with_bar(life::CensusJob& job, const life::CensusPlan& plan, Context co
     if (!plan.checkpoint.empty()) {
       note(fmt::format("{}, which are saved in {}; the same command resumes", stop,
                        plan.checkpoint.string()));
-    } else if (const auto file = output.save(job.census())) {
+    } else if (const auto file = output.save(report_of(job.census()))) {
       note(fmt::format("{}, which are saved in {}", stop, *file));
     }
   };
@@ -127,6 +82,8 @@ life::CensusPlan plan_of(const Arguments& arguments, life::CensusRecipe recipe) 
   if (!soups) throw InputError("--soups is missing; say how many to run, such as --soups 1e5");
   const std::int64_t first = arguments.integer("--first", 0, kMostSoups).value_or(0);
   life::CensusPlan plan{std::move(recipe), {first, first + *soups}};
+  plan.on_warning = note;
+  plan.stops_if_explosive = !arguments.has("--allow-explosions");
   if (const auto path = checkpoint_file(arguments)) {
     // A result in JSON is a checkpoint itself.
     if (!arguments.text("--output").value_or("").ends_with(".json"))
@@ -164,17 +121,17 @@ Exit run_census(const Arguments& arguments) {
     return Exit::kAnswer;
   }
 
-  CensusOutput output(arguments);
+  ReportOutput output(arguments, "a census");
   life::CensusJob job(automaton, plan);
   if (const std::int64_t soups = job.census().soups(); soups > 0)
     note(fmt::format("resuming from {}, which has {} soups", plan.checkpoint.string(), soups));
   run_with_bar(job, plan, context, output);
-  output.write(job.census());
+  output.save_and_print(report_of(job.census()));
   return Exit::kAnswer;
 }
 
 Exit run_census_merge(const Arguments& arguments) {
-  CensusOutput output(arguments);
+  ReportOutput output(arguments, "a census");
   std::optional<life::Census> all;
   for (const std::string& path : arguments.all("FILE")) {
     const life::Census census = life::Census::load(path);
@@ -185,7 +142,12 @@ Exit run_census_merge(const Arguments& arguments) {
       throw InputError(fmt::format("{}: {}", path, error.what()));
     }
   }
-  output.write(all.value());
+  {
+    ProgressBar bar("Recounting");
+    recount_if_mixed(all.value(), read_options(arguments).rule_folders,
+                     {.progress = bar.callback()});
+  }
+  output.save_and_print(report_of(all.value()));
   return Exit::kAnswer;
 }
 
@@ -194,19 +156,22 @@ Exit run_census_merge(const Arguments& arguments) {
 Command life_census_command() {
   return {"census",
           "Run random soups to rest and count the objects that they leave",
-          with_report_parameters({
-              {"--seed TEXT", "Soup i is the SHA-256 of this text followed by i"},
-              {"--soups N", "How many soups to run"},
-              {"--first N", "The number of the first soup (default 0)"},
-              {"-r,--rule RULE", "Any rule of two states without B0 (default B3/S23)"},
-              {"--rules-dir DIR", "Look for rule files here"},
-              {"--symmetry NAME", "C1 (default), C2_4, D8_1 or another of apgsearch's"},
-              {"--budget N", "Give a soup up after this many generations (default 2^17)"},
-              {"--threads N", "Threads to use (default: all cores, or 1 for each MPI rank)"},
-              {"--checkpoint FILE", "Save the census here as it goes, and resume from it"},
-              {"--checkpoint-every SECONDS", "How often to save it (default 30)"},
-              {"--show N", "Count nothing, but print this soup as a pattern"},
-          }),
+          with_report_parameters(
+              {
+                  {"--seed TEXT", "Soup i is the SHA-256 of this text followed by i"},
+                  {"--soups N", "How many soups to run"},
+                  {"--first N", "The number of the first soup (default 0)"},
+                  {"-r,--rule RULE", "Any rule on the unbounded plane (default B3/S23)"},
+                  {"--rules-dir DIR", "Look for rule files here"},
+                  {"--symmetry NAME", "C1 (default), C2_4, D8_1 or another of apgsearch's"},
+                  {"--budget N", "Give a soup up after this many generations (default 2^17)"},
+                  {"--allow-explosions", "Go on even if the first 32 soups all explode"},
+                  {"--threads N", "Threads to use (default: all cores, or 1 for each MPI rank)"},
+                  {"--checkpoint FILE", "Save the census here as it goes, and resume from it"},
+                  {"--checkpoint-every SECONDS", "How often to save it (default 30)"},
+                  {"--show N", "Count nothing, but print this soup as a pattern"},
+              },
+              kCensusJsonHelp),
           {"gladder life census --seed abc --soups 1e5", "gladder life census --seed abc --show 42",
            "mpirun gladder life census --seed abc --soups 1e9 --checkpoint abc.json -o abc.html"},
           run_census};
@@ -215,7 +180,10 @@ Command life_census_command() {
 Command life_census_merge_command() {
   return {"census-merge",
           "Add up censuses of separate soups, or turn one into another format",
-          with_report_parameters({{"FILE...", "Censuses in JSON, or checkpoints"}}),
+          with_report_parameters(
+              {{"FILE...", "Censuses in JSON, or checkpoints"},
+               {"--rules-dir DIR", "Look for rule files here, if soups must be run again"}},
+              kCensusJsonHelp),
           {"gladder life census-merge first.json second.json -o all.html"},
           run_census_merge};
 }

@@ -5,6 +5,7 @@ namespace gladder::cli {
 void add_life_commands(std::vector<Command>& commands) {
   commands.push_back(life_run_command());
   commands.push_back(life_info_command());
+  commands.push_back(life_objects_command());
   commands.push_back(life_census_command());
   commands.push_back(life_census_merge_command());
   commands.push_back(life_render_command());

@@ -132,6 +132,20 @@ life::AnalysisBudget analysis_budget(const Arguments& arguments) {
   return budget;
 }
 
+std::optional<std::int64_t> generations_until_stable(const life::Analysis& analysis) {
+  if (analysis.kind == life::Kind::grows) {
+    note("the pattern grows for ever, so it never becomes stable");
+  } else if (analysis.kind == life::Kind::unknown) {
+    note(
+        fmt::format("the pattern is not known to be stable after {} generations; allow more with "
+                    "-g or --seconds",
+                    analysis.examined));
+  } else {
+    return analysis.lifespan.value_or(0);
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> checkpoint_file(const Arguments& arguments) {
   std::optional<std::string> file = arguments.text("--checkpoint");
   if (file == "-") throw InputError("--checkpoint: name a file, because it is read back");

@@ -29,6 +29,8 @@ namespace gladder::cli {
 [[nodiscard]] std::size_t memory_option(const Arguments& arguments);
 /// From --generations and --seconds.
 [[nodiscard]] life::AnalysisBudget analysis_budget(const Arguments& arguments);
+/// For --until-stable. Says why if there is no such generation.
+[[nodiscard]] std::optional<std::int64_t> generations_until_stable(const life::Analysis& analysis);
 
 /// From --checkpoint and --checkpoint-every.
 [[nodiscard]] std::optional<std::string> checkpoint_file(const Arguments& arguments);

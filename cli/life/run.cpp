@@ -17,21 +17,6 @@
 namespace gladder::cli {
 namespace {
 
-/// Says why if there is no such generation.
-std::optional<std::int64_t> generations_until_stable(const life::Analysis& analysis) {
-  if (analysis.kind == life::Kind::grows) {
-    note("the pattern grows for ever, so it never becomes stable");
-  } else if (analysis.kind == life::Kind::unknown) {
-    note(
-        fmt::format("the pattern is not known to be stable after {} generations; allow more with "
-                    "-g or --seconds",
-                    analysis.examined));
-  } else {
-    return analysis.lifespan.value_or(0);
-  }
-  return std::nullopt;
-}
-
 life::RunOptions run_options(const Arguments& arguments, Reporter& reporter) {
   life::RunOptions options{.engine = engine_of(arguments),
                            .every = arguments.big_count("--every"),

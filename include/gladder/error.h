@@ -7,7 +7,14 @@ namespace gladder {
 
 /// The setting that a message ends by asking for. Each front end has its own name for it, which it
 /// can add: the command turns "allow more" into "allow more with --memory".
-enum class Remedy { none, more_memory, rule_folder, other_format, macrocell_file };
+enum class Remedy {
+  none,
+  more_memory,
+  rule_folder,
+  other_format,
+  macrocell_file,
+  allow_explosions
+};
 
 /// The base of everything that the library throws, `std::bad_alloc` aside.
 /// `what()` gives the place, the cause and, where there is one, the remedy.

@@ -7,6 +7,7 @@ namespace gladder::python {
 void bind_life(nanobind::module_& module);
 void bind_run(nanobind::module_& module);
 void bind_census(nanobind::module_& module);
+void bind_objects(nanobind::module_& module);
 void bind_render(nanobind::module_& module);
 void bind_ladder(nanobind::module_& module);
 

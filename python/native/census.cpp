@@ -9,9 +9,15 @@ namespace {
 
 using life::Census;
 
+void warn_in_python(const std::string& warning) {
+  const nb::gil_scoped_acquire acquire;
+  if (PyErr_WarnEx(PyExc_UserWarning, warning.c_str(), 2) != 0) throw nb::python_error();
+}
+
 life::CensusJob make_job(const life::CensusRecipe& recipe, const life::Document& blank,
                          std::int64_t first, std::int64_t end) {
-  return {life::Automaton(blank.rule, blank.topology), {recipe, {first, end}}};
+  return {life::Automaton(blank.rule, blank.topology),
+          {.recipe = recipe, .soups = {first, end}, .on_warning = warn_in_python}};
 }
 
 void run_job(life::CensusJob& job, int threads, nb::handle callback) {
@@ -43,9 +49,12 @@ nb::list longest_lived_of(const Census& census) {
   return soups;
 }
 
-template <void (Census::*write)(std::ostream&) const>
-nb::bytes report_of(const Census& census) {
-  return bytes_from([&](std::ostream& out) { (census.*write)(out); });
+Census merged(Census census, const Census& other) {
+  return long_call(nb::none(), [&](const Progress& progress) {
+    census.merge(other);
+    recount_if_mixed(census, {}, {.progress = progress});
+    return std::move(census);
+  });
 }
 
 }  // namespace
@@ -70,15 +79,11 @@ void bind_census(nb::module_& module) {
       .def("objects", objects_of)
       .def("longest_lived", longest_lived_of)
       .def("equals", [](const Census& a, const Census& b) { return a == b; })
-      .def("merged",
-           [](Census self, const Census& other) {
-             self.merge(other);
-             return self;
-           })
+      .def("merged", merged)
       .def("to_json", &Census::to_json)
-      .def("table", report_of<&Census::write_table>)
-      .def("csv", report_of<&Census::write_csv>)
-      .def("html", report_of<&Census::write_html>);
+      .def("table", bytes_of<Census, &Census::write_table>)
+      .def("csv", bytes_of<Census, &Census::write_csv>)
+      .def("html", bytes_of<Census, &Census::write_html>);
 
   nb::class_<life::CensusJob>(module, "CensusJob")
       .def(nb::new_(&make_job))

@@ -51,4 +51,10 @@ template <typename Write>
   return nb::bytes(out.view().data(), out.view().size());
 }
 
+/// The same for a method that writes a report.
+template <typename Result, void (Result::*write)(std::ostream&) const>
+[[nodiscard]] nb::bytes bytes_of(const Result& result) {
+  return bytes_from([&](std::ostream& out) { (result.*write)(out); });
+}
+
 }  // namespace gladder::python

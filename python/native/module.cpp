@@ -41,6 +41,7 @@ NB_MODULE(_core, module) {
   bind_life(module);
   bind_run(module);
   bind_census(module);
+  bind_objects(module);
   bind_render(module);
   bind_ladder(module);
 }

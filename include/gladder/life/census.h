@@ -76,20 +76,26 @@ struct Census {
   std::map<std::string, Object> objects = {};
   /// The longest first.
   std::vector<LongLived> longest_lived = {};
-  /// The soups that grow for ever, and those that had not settled within the budget. What a gun or
-  /// a puffer has left by generation 2^15 is counted; nothing else of these soups is.
+  /// The soups that grow, and those that had not settled within the budget. What grows is counted
+  /// by a `yl` or `zz` code, and so is what a gun or a puffer has left by generation 2^15; nothing
+  /// else of these soups is.
   std::vector<std::int64_t> growing = {};
   std::vector<std::int64_t> over_budget = {};
   /// `Automaton::digest` for a rule from a file or a hexagonal MAP, whose name may not say what it
   /// does. Otherwise it is empty, as it is in a census stored in version 1, which is taken on
   /// trust.
   std::string rule_digest = {};
+  /// Those of `growing` and `over_budget` that were stored in version 1 or 2, which had no codes
+  /// for growth. A job that resumes or extends the census first runs them again.
+  std::vector<std::int64_t> uncoded = {};
 
   [[nodiscard]] std::int64_t soups() const;
   /// The parts of `range` that are not counted yet.
   [[nodiscard]] std::vector<SoupRange> missing(SoupRange range) const;
   /// A soup that lives less long than this cannot be among the longest-lived.
   [[nodiscard]] std::int64_t lifespan_to_beat() const;
+  /// Whether any soup of `growing` or `over_budget` is not `uncoded`.
+  [[nodiscard]] bool has_coded_soups() const;
   /// Throws InputError, changing nothing, if the recipes or rules differ or the ranges overlap.
   void merge(const Census& other);
 
@@ -106,11 +112,18 @@ struct Census {
   /// The commonest objects first.
   void write_table(std::ostream& out) const;
   void write_csv(std::ostream& out) const;
-  /// A page that needs no other file, with a picture of each object.
+  /// A page that needs no other file, with a moving picture of each object and the soups that made
+  /// it. The rarest come first.
   void write_html(std::ostream& out) const;
 
   friend bool operator==(const Census&, const Census&) = default;
 };
+
+/// Call it after merging. If some soups have codes for growth and others are `uncoded`, it runs
+/// those again, so that all are counted alike. Throws as `Automaton::parse` and `CensusJob::run`
+/// do.
+void recount_if_mixed(Census& census, const std::vector<std::filesystem::path>& rule_folders = {},
+                      const Context& context = {});
 
 /// The processes that share a census, such as the ranks of an MPI job. They are numbered from 0.
 class CensusNetwork {
@@ -139,12 +152,16 @@ struct CensusPlan {
   /// If set, every rank runs the same job, and rank 0 alone touches the checkpoint and gets the
   /// census. It must outlive the job, which uses it only on the calling thread.
   CensusNetwork* network = nullptr;
+  /// Told, on the calling thread, if a quarter or more of the first 32 soups explode.
+  std::function<void(const std::string&)> on_warning = {};
+  /// Whether a job of over 100 soups throws InputError instead, if all 32 do.
+  bool stops_if_explosive = false;
 };
 
 /// Takes a census, on one machine or many.
 class CensusJob {
  public:
-  /// Throws InputError unless the automaton has two states, lacks B0 and is on the unbounded plane,
+  /// Throws InputError for an automaton that `find_objects` refuses,
   /// or if the checkpoint belongs to another job; and FileError if that cannot be read or written.
   CensusJob(Automaton automaton, CensusPlan plan);
   CensusJob(CensusJob&&) noexcept;
@@ -176,7 +193,7 @@ struct CensusOptions {
 /// time.
 class CensusTaker {
  public:
-  /// Throws InputError unless the rule has two states and leaves empty space empty.
+  /// Throws InputError for a rule that `find_objects` refuses.
   explicit CensusTaker(CensusRecipe recipe, Rule rule = {});
   CensusTaker(CensusTaker&&) noexcept;
   CensusTaker& operator=(CensusTaker&&) noexcept;

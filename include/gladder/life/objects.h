@@ -3,6 +3,8 @@
 // What a pattern is made of: still lifes, oscillators and spaceships.
 
 #include <cstdint>
+#include <iosfwd>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +12,7 @@
 #include "gladder/context.h"
 #include "gladder/life/automaton.h"
 #include "gladder/life/pattern.h"
+#include "gladder/record.h"
 
 namespace gladder::life {
 
@@ -30,6 +33,10 @@ struct Object {
   /// Both are unset for a part that does not recur on its own.
   std::optional<Recurrence> recurrence = {};
   std::optional<std::string> apgcode = {};
+
+  /// apgcode, name, period, dx, dy, direction, left, top and population. What does not apply is
+  /// null. The rule decides its common name.
+  [[nodiscard]] Record fields(const Rule& rule = {}) const;
 };
 
 struct ObjectOptions {
@@ -46,10 +53,33 @@ struct ObjectOptions {
 /// Splits a pattern as a census splits ash: into the smallest parts that would do the same on their
 /// own. Each live cell is in one part, and the parts are in the reading order of their first cells.
 ///
-/// Throws InputError unless the automaton has two states, lacks B0 and is on the unbounded plane.
+/// On a bounded grid, the parts are judged as if they were on the plane. An object that lies across
+/// the edge of a plain torus is listed once, and juts out.
+///
+/// Throws InputError for a rule that differs from place to place, or fills empty space.
 [[nodiscard]] std::vector<Object> find_objects(const Pattern& pattern,
                                                const Automaton& automaton = {},
                                                const ObjectOptions& options = {},
                                                const Context& context = {});
+
+/// The objects of a pattern, for people and programs to read.
+///
+///     ObjectList{find_objects(ash)}.write_csv(std::cout);
+struct ObjectList {
+  std::vector<Object> objects;
+  Automaton automaton = {};
+
+  /// By apgcode, as in a census. The parts that do not recur are left out.
+  [[nodiscard]] std::map<std::string, std::int64_t> counts() const;
+
+  /// The counts, and then where the rarer objects are.
+  void write_table(std::ostream& out) const;
+  /// One line: the fields of `first`, the counts as `objects`, and each object's fields as `list`.
+  void write_json(std::ostream& out, const Record& first = {}) const;
+  /// A row for each object.
+  void write_csv(std::ostream& out) const;
+  /// A page that needs no other file, with a moving picture of each kind of object.
+  void write_html(std::ostream& out) const;
+};
 
 }  // namespace gladder::life

@@ -8,6 +8,7 @@
 from gladder.life._analysis import Analysis
 from gladder.life._census import Census, census, census_soup, common_name
 from gladder.life._devices import benchmark_device, devices
+from gladder.life._objects import Object, Objects
 from gladder.life._pattern import Box, Pattern, built_in_patterns, load, loads, well_known_rules
 from gladder.life._simulation import Simulation
 
@@ -15,6 +16,8 @@ __all__ = [
     "Analysis",
     "Box",
     "Census",
+    "Object",
+    "Objects",
     "Pattern",
     "Simulation",
     "benchmark_device",

@@ -80,7 +80,7 @@ class Census:
 
     @property
     def growing(self) -> list[int]:
-        """The soups that grow for ever. Nothing that they made is counted."""
+        """The soups that grow. What grows in them is counted by a `yl` or `zz` code."""
         return self._census.growing
 
     @property
@@ -97,7 +97,7 @@ class Census:
         return self._census.csv().decode()
 
     def to_html(self) -> str:
-        """A page that needs no other file, with a picture of each object."""
+        """A page that needs no other file, with a moving picture of each object, rarest first."""
         return self._census.html().decode()
 
     def __add__(self, other: Census) -> Census:
@@ -136,7 +136,8 @@ def census(
     """Runs apgsearch's soups, numbered from `first`, each for `budget` generations at most.
 
     The result is the same for any number of threads; 0 means one for each core. After Ctrl-C, the
-    KeyboardInterrupt has the soups counted so far as its attribute `census`.
+    KeyboardInterrupt has the soups counted so far as its attribute `census`. A rule that
+    explodes gets a warning after its first few soups.
 
     >>> census("abc", 1).objects["xs6_696"]
     4

@@ -25,6 +25,7 @@ from gladder._board import read_board, window_array
 from gladder._errors import InputError, harmless
 from gladder._waiting import interruptibly
 from gladder.life._analysis import Analysis, analysis_from
+from gladder.life._objects import Objects
 from gladder.life._options import (
     Edges,
     Engine,
@@ -206,6 +207,23 @@ class Pattern:
         return analysis_from(
             _core.analyse(self._document, budget, seconds, context, callback(progress))
         )
+
+    def objects(
+        self,
+        *,
+        longest_period: int = 4096,
+        memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Objects:
+        """Splits the pattern, as it stands, into still lifes, oscillators and spaceships.
+
+        >>> Pattern("r-pentomino").advance(1103).objects().counts["xq4_153"]
+        6
+        """
+        longest = whole("longest_period", longest_period, least=1)
+        context = job_context(0, memory)
+        found = _core.find_objects(self._document, longest, context, callback(progress))
+        return Objects(found, self._with)
 
     def with_rule(self, rule: FilePath) -> Pattern:
         """The same cells under another rule. The grid stays, unless the rule has a suffix."""

@@ -66,8 +66,8 @@ void describe_object(PatternRunner& runner, const Pattern& pattern, Recurrence m
     if (has_name && phase.generation() % automaton.period_in_time() == 0) {
       // Naming holds a list of the cells, and a rotated or mirrored copy of it.
       Reservation memory(runner.memory());
-      memory.resize(phase.population().to_double() * 2 * sizeof(Position), "naming the object");
-      finder.add_phase(positions_of(phase.shifted(-box.left, -box.top)));
+      memory.resize(phase.population().to_double() * 2 * sizeof(LiveCell), "naming the object");
+      finder.add_phase(cells_of(phase.shifted(-box.left, -box.top)));
     }
     const Pattern next = runner.run(simulation, 1);
     changes += cells_changed(runner, phase, next);

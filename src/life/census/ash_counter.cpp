@@ -45,27 +45,31 @@ void AshCounter::Bitmap::take_around(PackedCell cell, std::vector<PackedCell>& f
   }
 }
 
-AshCounter::AshCounter(PatternRunner& runner, ObjectCache& cache)
-    : runner_(runner), cache_(cache) {}
+AshCounter::AshCounter(PatternRunner& runner, ShapeFinder& shapes)
+    : runner_(runner), shapes_(shapes) {}
 
-void AshCounter::add_to_envelope(SoupUniverse& universe, std::vector<PackedCell>& phase) {
+void AshCounter::add_to_envelope(SoupUniverse& universe, std::vector<PackedCell>& phase,
+                                 std::vector<State>& states) {
   phase.clear();
   universe.list_cells(SoupUniverse::kAllTiles, phase);
   for (const PackedCell cell : phase) envelope_.set(cell);
+  if (universe.has_two_states()) return;
+  states.clear();
+  for (const PackedCell cell : phase) states.push_back(universe.state_of(cell));
 }
 
 bool AshCounter::trace_envelope(SoupUniverse& universe, std::int64_t period) {
-  add_to_envelope(universe, first_phase_);
+  add_to_envelope(universe, first_phase_, first_states_);
   universe.restart();
   // The two copies list their cells in different orders, so only even generations are compared.
   for (std::int64_t time = 0; time < period; time += 2) {
     if (time > 0) runner_.check_in();
-    universe.run_round(1);
-    add_to_envelope(universe, phase_);
-    universe.run_round(1);
+    universe.run_round({1, false});
+    add_to_envelope(universe, phase_, states_);
+    universe.run_round({1, true});
     if (time == 0 && universe.is_asleep()) return true;
-    add_to_envelope(universe, phase_);
-    if (phase_ == first_phase_) return true;
+    add_to_envelope(universe, phase_, states_);
+    if (phase_ == first_phase_ && states_ == first_states_) return true;
   }
   envelope_ = {};
   return false;
@@ -88,8 +92,8 @@ bool AshCounter::count(SoupUniverse& universe, std::int64_t period,
       in_first_phase_.flip(cell);
       cluster_.push_back(cell);
     }
-    for (const std::uint32_t object : cache_.identify(cluster_, period).objects)
-      objects.push_back(object);
+    for (const Shape::Member& member : shapes_.identify(universe, cluster_, period).members)
+      objects.push_back(member.object);
   }
   return true;
 }

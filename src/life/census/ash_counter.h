@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "census/soup_universe.h"
+#include "census/shape_finder.h"
 
 namespace gladder::life {
 
@@ -13,13 +13,11 @@ namespace gladder::life {
 /// a neighbour. Nearly every cluster is one that the cache knows.
 class AshCounter {
  public:
-  AshCounter(PatternRunner& runner, ObjectCache& cache);
+  AshCounter(PatternRunner& runner, ShapeFinder& shapes);
 
   /// Runs the universe through an even period. Returns false if it does not recur within `period`
-  /// after all.
+  /// after all; and otherwise leaves it as it was.
   bool count(SoupUniverse& universe, std::int64_t period, std::vector<std::uint32_t>& objects);
-  /// The cells that were counted.
-  [[nodiscard]] const std::vector<PackedCell>& cells() const { return first_phase_; }
 
  private:
   /// A bit for each cell of a universe.
@@ -36,13 +34,17 @@ class AshCounter {
     std::vector<std::uint64_t> words_;
   };
 
-  void add_to_envelope(SoupUniverse& universe, std::vector<PackedCell>& phase);
+  void add_to_envelope(SoupUniverse& universe, std::vector<PackedCell>& phase,
+                       std::vector<State>& states);
   bool trace_envelope(SoupUniverse& universe, std::int64_t period);
 
   PatternRunner& runner_;
-  ObjectCache& cache_;
+  ShapeFinder& shapes_;
   std::vector<PackedCell> first_phase_;
   std::vector<PackedCell> phase_;
+  /// Both are empty under a rule of two states.
+  std::vector<State> first_states_;
+  std::vector<State> states_;
   std::vector<PackedCell> open_;
   std::vector<PackedCell> cluster_;
   /// Both are empty between calls.

@@ -69,6 +69,10 @@ std::int64_t Census::lifespan_to_beat() const {
   return longest_lived.size() < kLongestLived ? 0 : longest_lived.back().lifespan;
 }
 
+bool Census::has_coded_soups() const {
+  return uncoded.size() < growing.size() + over_budget.size();
+}
+
 void Census::merge(const Census& other) {
   if (rule != other.rule && mirror_image_of_map(rule) == other.rule) {
     throw InputError(fmt::format(
@@ -100,6 +104,7 @@ void Census::merge(const Census& other) {
   longest_lived.resize(std::min(longest_lived.size(), kLongestLived));
   append_sorted(growing, other.growing);
   append_sorted(over_budget, other.over_budget);
+  append_sorted(uncoded, other.uncoded);
 }
 
 }  // namespace gladder::life

@@ -20,15 +20,36 @@ void check_range(SoupRange range) {
     throw InputError("soups are numbered from 0 to 2^53");
 }
 
-/// Adds the soups of `range` that `census` lacks, with the help of other ranks if there are any.
-void extend_census(SoupCounter& counter, Census& census, SoupRange range,
-                   const CensusOptions& options, const Context& context, CensusNetwork* network) {
-  SharedCensus shared(census, range, options.lifespan_to_beat);
+/// Warns, or stops the job, if many of its first soups have exploded.
+void judge_trial(SharedCensus::Trial trial, const Census& blank, const CensusPlan& plan) {
+  constexpr std::int64_t kMostSoupsNeverStopped = 100;
+  if (trial.explosions == 0 || 4 * trial.explosions < trial.soups) return;
+  const std::string warning =
+      fmt::format("{} explodes: {} of the first {} soups grew without bound", excerpt(blank.rule),
+                  trial.explosions, trial.soups);
+  if (plan.stops_if_explosive && trial.explosions == trial.soups &&
+      plan.soups.end - plan.soups.first > kMostSoupsNeverStopped) {
+    throw InputError(warning + ", leaving nothing to count; choose another rule, or go on anyway",
+                     Remedy::allow_explosions);
+  }
+  if (plan.on_warning) plan.on_warning(warning);
+}
+
+/// Adds the soups of the plan that `census` lacks, with the help of other ranks if there are any.
+void add_missing(SoupCounter& counter, Census& census, const CensusPlan& plan,
+                 const CensusOptions& options, const Context& context) {
+  SharedCensus shared(census, plan.soups, options.lifespan_to_beat);
   std::optional<Coordinator> coordinator;
-  if (network != nullptr) coordinator.emplace(*network, shared);
+  if (plan.network != nullptr) coordinator.emplace(*plan.network, shared);
+  bool is_on_trial = true;
+  const auto look_at_trial = [&] {
+    if (const auto trial = shared.trial(); trial && std::exchange(is_on_trial, false))
+      judge_trial(*trial, counter.blank(), plan);
+  };
   Stopwatch since_checkpoint;
   std::int64_t saved = census.soups();
   const auto poll = [&] {
+    look_at_trial();
     if (coordinator) coordinator->answer_requests();
     if (options.checkpoint && since_checkpoint.seconds() >= options.seconds_between_checkpoints &&
         shared.soups() > saved) {
@@ -39,9 +60,17 @@ void extend_census(SoupCounter& counter, Census& census, SoupRange range,
     }
     return context.keep_going(shared.share_run());
   };
+  counter.count(shared, context.threads, options.seconds_between_checkpoints, poll);
+  look_at_trial();
+  if (coordinator) coordinator->wait_for_ranks(poll);
+}
+
+void extend_census(SoupCounter& counter, Census& census, const CensusPlan& plan,
+                   const CensusOptions& options, const Context& context) {
   try {
-    counter.count(shared, context.threads, options.seconds_between_checkpoints, poll);
-    if (coordinator) coordinator->wait_for_ranks(poll);
+    if (!census.uncoded.empty())
+      counter.recount(census, context.threads, [&] { return context.keep_going(0); });
+    add_missing(counter, census, plan, options, context);
   } catch (const Interrupted&) {
     if (options.checkpoint) options.checkpoint(census);
     throw;
@@ -108,7 +137,7 @@ void CensusJob::run(const Context& context) {
   CensusOptions options{.seconds_between_checkpoints = plan.seconds_between_checkpoints};
   if (!plan.checkpoint.empty())
     options.checkpoint = [&](const Census& so_far) { so_far.save(plan.checkpoint); };
-  extend_census(counter, state_->census, plan.soups, options, context, plan.network);
+  extend_census(counter, state_->census, plan, options, context);
   if (options.checkpoint) options.checkpoint(state_->census);
 }
 
@@ -129,8 +158,16 @@ void CensusTaker::extend(Census& census, SoupRange range, const CensusOptions& o
                          const Progress& progress) {
   check_range(range);
   census.merge(state_->blank());
-  extend_census(*state_, census, range, options, {.threads = options.threads, .progress = progress},
-                nullptr);
+  extend_census(*state_, census, {census.recipe, range}, options,
+                {.threads = options.threads, .progress = progress});
+}
+
+void recount_if_mixed(Census& census, const std::vector<std::filesystem::path>& rule_folders,
+                      const Context& context) {
+  if (census.uncoded.empty() || !census.has_coded_soups()) return;
+  SoupCounter counter(Automaton::parse(census.rule, rule_folders), census.recipe, context.memory);
+  census.merge(counter.blank());
+  extend_census(counter, census, {}, {}, context);
 }
 
 }  // namespace gladder::life

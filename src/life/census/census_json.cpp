@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <iterator>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -24,10 +25,11 @@ namespace {
 using CensusJson = nlohmann::json;
 
 constexpr std::string_view kCensusFormat = "gladder census";
-/// Version 2 adds `rule_digest`. A census without one is still written as version 1, so that it
-/// stays byte for byte what it was.
+/// Version 2 adds `rule_digest`, and version 3 the codes for growth. A census is written in the
+/// lowest version that holds it, so that an older one stays byte for byte what it was.
 constexpr int kPlainCensusVersion = 1;
 constexpr int kDigestCensusVersion = 2;
+constexpr int kCodedCensusVersion = 3;
 constexpr int kDeepestCensusNesting = 4;
 constexpr std::int64_t kMostInCensus = std::int64_t{1} << 60;
 
@@ -64,14 +66,20 @@ std::string members_of(const Census& census, bool in_ascii) {
   }
   const bool has_digest = !census.rule_digest.empty();
   const std::string digest = has_digest ? R"("rule_digest":)" + text(census.rule_digest) + ',' : "";
+  const int version = census.has_coded_soups() ? kCodedCensusVersion
+                      : has_digest             ? kDigestCensusVersion
+                                               : kPlainCensusVersion;
+  const std::string uncoded =
+      version == kCodedCensusVersion && !census.uncoded.empty()
+          ? fmt::format(R"("uncoded":[{}],)", fmt::join(census.uncoded, ","))
+          : "";
   return fmt::format(
       R"("format":"{}","growing":[{}],"longest_lived":[{}],"names":{{{}}},"objects":{{{}}},)"
       R"("over_budget":[{}],"ranges":[{}],"rule":{},{}"samples":{{{}}},"seed":{},"soups":{},)"
-      R"("symmetry":{},"version":{})",
+      R"("symmetry":{},{}"version":{})",
       kCensusFormat, fmt::join(census.growing, ","), lives, names, counts,
       fmt::join(census.over_budget, ","), ranges, text(census.rule), digest, samples,
-      text(census.recipe.seed), census.soups(), text(census.recipe.symmetry),
-      has_digest ? kDigestCensusVersion : kPlainCensusVersion);
+      text(census.recipe.seed), census.soups(), text(census.recipe.symmetry), uncoded, version);
 }
 
 std::int64_t count_in(const CensusJson& json) {
@@ -99,10 +107,15 @@ void respell_rule(Census& census) {
   }
 }
 
+bool is_in_apgcode(char c) {
+  return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
+
 Census census_in(const CensusJson& json) {
   const CensusRecipe recipe{json.at("seed"), json.at("symmetry"), count_in(json.at("budget"))};
   Census census{recipe, json.at("rule")};
-  if (json.at("version") == kDigestCensusVersion) census.rule_digest = json.at("rule_digest");
+  if (json.at("version") == kDigestCensusVersion || json.contains("rule_digest"))
+    census.rule_digest = json.at("rule_digest");
   respell_rule(census);
   Census content = census;
   for (const CensusJson& range : json.at("ranges")) {
@@ -111,7 +124,7 @@ Census census_in(const CensusJson& json) {
     content.ranges.push_back(soups);
   }
   for (const auto& [apgcode, count] : json.at("objects").get_ref<const CensusJson::object_t&>()) {
-    if (apgcode.find_first_not_of("0123456789abcdefghijklmnopqrstuvwxyz_") != std::string::npos)
+    if (!std::ranges::all_of(apgcode, is_in_apgcode))
       throw InputError("the census is damaged: an object's name is not an apgcode");
     content.objects[apgcode] = {count_in(count), soups_in(json.at("samples").at(apgcode))};
   }
@@ -119,6 +132,11 @@ Census census_in(const CensusJson& json) {
     content.longest_lived.push_back({count_in(life.at("soup")), count_in(life.at("lifespan"))});
   content.growing = soups_in(json.at("growing"));
   content.over_budget = soups_in(json.at("over_budget"));
+  if (json.at("version") != kCodedCensusVersion) {
+    std::ranges::merge(content.growing, content.over_budget, std::back_inserter(content.uncoded));
+  } else if (json.contains("uncoded")) {
+    content.uncoded = soups_in(json.at("uncoded"));
+  }
   census.merge(content);
   return census;
 }
@@ -136,7 +154,8 @@ Census checked_census_in(std::string_view text) {
 
   if (!json.contains("format") || json.at("format").get<std::string>() != kCensusFormat)
     throw InputError("this is not a census");
-  if (json.at("version") != kPlainCensusVersion && json.at("version") != kDigestCensusVersion)
+  if (json.at("version") != kPlainCensusVersion && json.at("version") != kDigestCensusVersion &&
+      json.at("version") != kCodedCensusVersion)
     throw InputError("this census is of a later version; use a newer Gladder");
   const std::string stated = json.at("checksum");
   json.erase("checksum");

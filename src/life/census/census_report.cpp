@@ -5,9 +5,13 @@
 
 #include <algorithm>
 #include <ostream>
+#include <span>
+#include <sstream>
 
+#include "gladder/error.h"
 #include "gladder/life/census.h"
 #include "gladder/life/document.h"
+#include "objects/gallery.h"
 #include "text_input.h"
 
 namespace gladder::life {
@@ -38,6 +42,14 @@ std::string heading_of(const Census& census) {
                      excerpt(census.rule), excerpt(census.recipe.symmetry));
 }
 
+std::string list_of_soups(std::span<const std::int64_t> soups) {
+  constexpr std::size_t kMostListed = 50;
+  const std::size_t listed = std::min(soups.size(), kMostListed);
+  return fmt::format(
+      "{}{}", fmt::join(soups.first(listed), ", "),
+      listed < soups.size() ? fmt::format(" and {} more", soups.size() - listed) : "");
+}
+
 /// A label and a list for each kind of notable soup that there is.
 std::vector<std::pair<std::string, std::string>> notable_soups(const Census& census) {
   std::vector<std::string> lives;
@@ -46,49 +58,43 @@ std::vector<std::pair<std::string, std::string>> notable_soups(const Census& cen
     lives.push_back(fmt::format("{} ({})", soup, lifespan));
   std::vector<std::pair<std::string, std::string>> notes = {
       {"Longest-lived soups (generations)", fmt::to_string(fmt::join(lives, ", "))},
-      {"Soups that grow for ever", fmt::to_string(fmt::join(census.growing, ", "))},
-      {"Soups over the budget", fmt::to_string(fmt::join(census.over_budget, ", "))}};
+      {"Soups that grow for ever", list_of_soups(census.growing)},
+      {"Soups over the budget", list_of_soups(census.over_budget)},
+      {"Soups from an older census, with no codes for their growth",
+       list_of_soups(census.uncoded)}};
   std::erase_if(notes, [](const auto& note) { return note.second.empty(); });
   return notes;
 }
 
-std::string as_html_text(std::string_view text) {
-  std::string escaped;
-  for (const char c : text)
-    escaped += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
-  return escaped;
-}
-
-std::string picture_of(std::string_view apgcode) {
-  const Pattern object = read_document(std::string(apgcode)).pattern;
-  const Box box = object.bounds().value_or(Box{});
-  std::string path;
-  for (const Cell& cell : object.cells()) {
-    path += fmt::format("M{} {}h.9v.9h-.9z", (cell.x - box.left).to_string(),
-                        (cell.y - box.top).to_string());
+/// Nullopt for a rule whose file is not at hand.
+std::optional<Automaton> automaton_of(const Census& census) {
+  try {
+    Automaton automaton = Automaton::parse(census.rule);
+    if (census.rule_digest.empty() || census.rule_digest == automaton.digest()) return automaton;
+    return std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
   }
-  // Small objects share one scale, so that their sizes can be compared.
-  const double side = std::max(8.0, std::max(box.width(), box.height()).to_double());
-  return fmt::format(
-      R"(<svg viewBox="{} {} {} {}" role="img" aria-label="{}"><path d="{}"/></svg>)",
-      (box.width().to_double() - side) / 2, (box.height().to_double() - side) / 2, side, side,
-      apgcode, path);
 }
 
-constexpr std::string_view kReportHead = R"(<!DOCTYPE html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>Soup census</title>
-<style>
-:root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif; }
-body { max-width: 72rem; margin: 2rem auto; padding: 0 1rem; }
-ol { display: grid; grid-template-columns: repeat(auto-fill, minmax(16rem, 1fr)); gap: .75rem; padding: 0; }
-li { display: flex; gap: 1rem; align-items: center; padding: .75rem; border: 1px solid #8885; border-radius: .5rem; }
-svg { flex: none; width: 4.5rem; height: 4.5rem; fill: light-dark(#1f5fa8, #7db7f5); }
-code, small { display: block; overflow-wrap: anywhere; }
-small { opacity: .7; }
-</style>
-<h1>Soup census</h1>
-)";
+/// The soup's number, which unfolds into its RLE.
+std::string sample_of(const Census& census, std::int64_t soup) {
+  const CensusRecipe& recipe = census.recipe;
+  std::ostringstream rle;
+  write_document(rle, {census_soup(recipe.seed, soup, recipe.symmetry)}, Format::rle);
+  // The rule may not be at hand, so only its name is put in.
+  std::string text = std::move(rle).str();
+  const std::size_t rule = text.find("rule = ");
+  text.replace(rule, text.find('\n', rule) - rule, "rule = " + census.rule);
+  return fmt::format("<details><summary>soup {}</summary><pre>{}</pre></details>", soup,
+                     as_html_text(text));
+}
+
+std::string rarity_of(std::int64_t count, std::int64_t soups) {
+  const double share = static_cast<double>(count) / static_cast<double>(soups);
+  return share >= 0.1 ? fmt::format("{:.2f} in a soup", share)
+                      : fmt::format("1 in {:.0f} soups", 1 / share);
+}
 
 }  // namespace
 
@@ -113,17 +119,16 @@ void Census::write_csv(std::ostream& out) const {
 }
 
 void Census::write_html(std::ostream& out) const {
-  out << kReportHead << "<p>" << as_html_text(heading_of(*this)) << "</p>\n";
+  std::string opening = fmt::format("<p>{}</p>\n", as_html_text(heading_of(*this)));
   for (const auto& [label, list] : notable_soups(*this))
-    out << fmt::format("<p><b>{}:</b> {}</p>\n", label, list);
-  out << "<ol>\n";
-  for (const ReportRow& row : commonest_first(*this)) {
-    out << fmt::format(
-        "<li>{}<div><b>{} × {}</b><code>{}</code><small>soups {}</small></div></li>\n",
-        picture_of(row.apgcode), row.count, row.name.empty() ? "unnamed" : row.name, row.apgcode,
-        row.samples);
+    opening += fmt::format("<p><b>{}:</b> {}</p>\n", label, list);
+  std::vector<Card> cards;
+  for (const auto& [apgcode, object] : objects) {
+    std::string details = fmt::format("<small>{}</small>", rarity_of(object.count, soups()));
+    for (const std::int64_t soup : object.samples) details += sample_of(*this, soup);
+    cards.push_back({apgcode, common_name(apgcode, rule), object.count, std::move(details)});
   }
-  out << "</ol>\n</html>\n";
+  Gallery{"Soup census", std::move(opening), cards, automaton_of(*this)}.write(out);
 }
 
 }  // namespace gladder::life

@@ -13,6 +13,9 @@ SharedCensus::SharedCensus(Census& census, SoupRange range, std::int64_t lifespa
     untaken_ += gap.end - gap.first;
   }
   run_ = total_ - untaken_;
+  constexpr std::int64_t kSoupsInTrial = 32;
+  if (!gaps_.empty())
+    trial_ = {gaps_[0].first, std::min(gaps_[0].end, gaps_[0].first + kSoupsInTrial)};
 }
 
 SoupRange SharedCensus::take(std::int64_t most) {
@@ -30,6 +33,17 @@ void SharedCensus::add(const Census& part) {
   const std::scoped_lock lock(mutex_);
   census_.merge(part);
   lifespan_to_beat_ = std::max(lifespan_to_beat_.load(), census_.lifespan_to_beat());
+}
+
+void SharedCensus::note_outcome(std::int64_t soup, bool explodes) {
+  if (soup >= trial_.end) return;
+  explosions_ += explodes ? 1 : 0;
+  ++tried_;
+}
+
+std::optional<SharedCensus::Trial> SharedCensus::trial() const {
+  if (tried_ < trial_.end - trial_.first) return std::nullopt;
+  return Trial{tried_, explosions_};
 }
 
 double SharedCensus::share_run() const {

@@ -5,6 +5,7 @@
 #include "census/soup_counter.h"
 
 #include <algorithm>
+#include <mutex>
 #include <thread>
 #include <utility>
 
@@ -123,7 +124,8 @@ void SoupCounter::count_on_thread(int thread, SharedCensus& census,
     const SoupRange batch = census.take(kSoupsInBatch);
     if (batch.first == batch.end) return;
     for (std::int64_t soup = batch.first; soup < batch.end; ++soup) {
-      if (!worker(thread).count(soup, census.lifespan_to_beat(), keep_counting)) return;
+      census.note_outcome(soup,
+                          worker(thread).count(soup, census.lifespan_to_beat(), keep_counting));
       if (!is_due()) continue;
       const Stopwatch measuring;
       Tally tally(blank_, census.lifespan_to_beat());
@@ -147,21 +149,55 @@ void SoupCounter::submit_all(SharedCensus& census) {
   if (tally.is_whole()) census.add(tally.census());
 }
 
-void SoupCounter::count(SharedCensus& census, int threads, double seconds_between_results,
-                        const Poll& poll) {
+void SoupCounter::with_threads(int threads, const Poll& poll, const std::function<void()>& work) {
   use_threads(threads);
   poll_ = poll;
   stopped_at_ = Clock::time_point::max();
-  const double seconds = std::max(seconds_between_results, kLeastSecondsBetweenResults);
   try {
-    on_all_threads([&](int thread) { count_on_thread(thread, census, seconds); });
-    submit_all(census);
+    work();
   } catch (...) {
     // What the workers hold was never submitted, and must not be counted in a later call.
     workers_.clear();
     throw;
   }
   if (stopped_at_.load() != Clock::time_point::max()) throw Interrupted();
+}
+
+void SoupCounter::count(SharedCensus& census, int threads, double seconds_between_results,
+                        const Poll& poll) {
+  const double seconds = std::max(seconds_between_results, kLeastSecondsBetweenResults);
+  with_threads(threads, poll, [&] {
+    on_all_threads([&](int thread) { count_on_thread(thread, census, seconds); });
+    submit_all(census);
+  });
+}
+
+// Nothing was counted of a soup that was over the budget, and of a growing one, only its trail.
+void SoupCounter::recount(Census& census, int threads, const Poll& poll) {
+  const Census before = census;
+  std::atomic<std::size_t> next = 0;
+  std::mutex mutex;
+  const auto recount_on_thread = [&](int thread) {
+    const Poll keep_counting = [&] { return may_go_on(thread); };
+    for (std::size_t i = next++; i < before.uncoded.size() && keep_counting(); i = next++) {
+      const std::int64_t soup = before.uncoded[i];
+      if (std::ranges::binary_search(before.growing, soup)) {
+        worker(thread).count_codes(soup, keep_counting);
+      } else {
+        worker(thread).count(soup, before.lifespan_to_beat(), keep_counting);
+      }
+      Tally tally(blank_, before.lifespan_to_beat());
+      worker(thread).hand_over(tally);
+      measure_on_thread(thread, tally);
+      Census part = tally.census();
+      part.ranges.clear();
+      const std::scoped_lock lock(mutex);
+      for (auto* const soups : {&census.uncoded, &census.growing, &census.over_budget})
+        std::erase(*soups, soup);
+      census.merge(part);
+    }
+  };
+  with_threads(threads, poll, [&] { on_all_threads(recount_on_thread); });
 }
 
 }  // namespace gladder::life

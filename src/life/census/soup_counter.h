@@ -28,10 +28,14 @@ class SoupCounter {
   /// Takes soups from `census` until it has no more. Results reach it at least about as often as
   /// `seconds_between_results`, and once more before Interrupted is thrown.
   void count(SharedCensus& census, int threads, double seconds_between_results, const Poll& poll);
+  /// Runs the `uncoded` soups of the census again, one whole soup at a time.
+  void recount(Census& census, int threads, const Poll& poll);
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  /// Calls `work`, which uses the threads, and then throws Interrupted if they were stopped.
+  void with_threads(int threads, const Poll& poll, const std::function<void()>& work);
   void use_threads(int threads);
   SoupWorker& worker(int thread);
   /// Calls `work(thread)` on the threads, and polls until all are done. An exception stops the

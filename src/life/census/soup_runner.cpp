@@ -10,8 +10,6 @@
 #include <cstring>
 #include <iterator>
 
-#include "pattern/node.h"
-
 namespace gladder::life {
 namespace {
 
@@ -25,6 +23,8 @@ constexpr int kGenerationsBetweenCheckIns = 16 * kGenerationsBetweenLooks;
 constexpr int kSleepPeriod = 2 * kRoundLength;
 constexpr std::size_t kLooksRemembered = 32;
 constexpr std::int64_t kLongestShipPeriod = kGenerationsBetweenLooks * kLooksRemembered;
+/// A soup that covers more than this is likely to be exploding.
+constexpr int kMostTiles = 600;
 constexpr std::int64_t kLargestShipTiles = 10;
 constexpr std::size_t kLargestShipCells = 200;
 /// There are few shapes so small, and the glider is one, so they get a short run at first sight.
@@ -34,11 +34,11 @@ constexpr std::int64_t kLongestTinyPeriod = 64;
 /// Things with this many empty cells between them share no neighbour.
 constexpr int kSafeGap = 2;
 
-Reservation reserve_for_universe(const MemoryBudget& budget) {
+Reservation reserve_for_universe(const MemoryBudget& budget, int planes) {
   // Two copies of the cells, and the ash counter's two bitmaps, with their margins.
-  constexpr double kBytesForCell = 1;
+  const double bytes_for_cell = 0.5 * (planes + 1);
   Reservation memory(budget);
-  memory.resize(kBytesForCell * SoupUniverse::kSide * SoupUniverse::kSide, "a census");
+  memory.resize(bytes_for_cell * SoupUniverse::kSide * SoupUniverse::kSide, "a census");
   return memory;
 }
 
@@ -56,56 +56,53 @@ std::int64_t looks_since(std::vector<std::uint64_t>& seen, std::uint64_t value) 
 Track<Area> SoupRunner::EscapedShip::track_at(std::int64_t time) const {
   const std::int64_t x = first_cell.x + floor_div(motion().dx * (time - since), motion().period);
   const std::int64_t y = first_cell.y + floor_div(motion().dy * (time - since), motion().period);
-  const Area& track = cluster->track;
+  const Area& track = shape->track;
   return {{x + track.left, y + track.top, x + track.right + 1, y + track.bottom + 1}, motion()};
 }
 
 Cells SoupRunner::EscapedShip::cells_at(std::int64_t time) const {
   const std::int64_t laps = (time - since) / motion().period;
-  Cells cells = cluster->cycle->phases[(time - since) % motion().period];
-  for (Position& cell : cells)
-    cell = {cell.x + first_cell.x + laps * motion().dx, cell.y + first_cell.y + laps * motion().dy};
-  return cells;
+  return moved(shape->cycle->phases[(time - since) % motion().period],
+               first_cell.x + laps * motion().dx, first_cell.y + laps * motion().dy);
 }
 
-SoupRunner::SoupRunner(PatternRunner& runner, ObjectCache& cache)
+SoupRunner::SoupRunner(PatternRunner& runner, ShapeFinder& shapes)
     : runner_(runner),
-      memory_(reserve_for_universe(runner.memory())),
-      universe_(*runner.square_table(), chosen_simd()),
-      cache_(cache),
-      ash_counter_(runner, cache) {}
+      memory_(reserve_for_universe(runner.memory(), runner.bit_rule()->planes)),
+      universe_(*runner.bit_rule(), chosen_simd()),
+      shapes_(shapes),
+      ash_counter_(runner, shapes) {}
 
-void SoupRunner::start(std::span<const Position> soup) {
+void SoupRunner::start(const Soup& soup) {
   universe_.clear();
-  cache_.trim();
   escaped_.clear();
   shapes_seen_.clear();
   states_seen_.clear();
   time_ = 0;
-  Plane rows{};
-  for (const auto [x, y] : soup) rows[y] |= 1U << x;
-  for (int y = 0; y < kLargestSoup; ++y) universe_.set({kSoupCorner, kSoupCorner + y}, rows[y]);
-  universe_.wake(
-      {kSoupCorner, kSoupCorner, kSoupCorner + kLargestSoup, kSoupCorner + kLargestSoup});
+  for (int y = 0; y < Soup::kSide; ++y) universe_.set({kSoupCorner, kSoupCorner + y}, soup.rows[y]);
+  universe_.wake({kSoupCorner, kSoupCorner, kSoupCorner + Soup::kSide, kSoupCorner + Soup::kSide});
 }
 
-bool SoupRunner::run(std::span<const Position> soup, std::int64_t most,
-                     std::vector<std::uint32_t>& objects) {
+bool SoupRunner::run(const Soup& soup, std::int64_t most, std::vector<std::uint32_t>& objects) {
   start(soup);
   if (!settle(most) || !ash_counter_.count(universe_, ash_period_, objects)) return false;
-  for (const EscapedShip& ship : escaped_)
-    objects.insert(objects.end(), ship.cluster->objects.begin(), ship.cluster->objects.end());
+  for (const EscapedShip& ship : escaped_) {
+    for (const Shape::Member& member : ship.shape->members) objects.push_back(member.object);
+  }
   return true;
 }
 
 bool SoupRunner::settle(std::int64_t most) {
   while (time_ < most) {
     time_ += kRoundLength;
-    if (!universe_.run_round(kRoundLength) && !recall_ships()) return false;
+    if (!universe_.run_round({kRoundLength}) && !recall_ships()) return false;
     ash_period_ = kSleepPeriod;
     if (universe_.is_asleep()) return true;
     if (time_ % kGenerationsBetweenLooks != 0) continue;
-    if (time_ % kGenerationsBetweenCheckIns == 0) runner_.check_in();
+    if (time_ % kGenerationsBetweenCheckIns == 0) {
+      runner_.check_in();
+      if (universe_.count_occupied() > kMostTiles) return false;
+    }
     if (time_ % kGenerationsBetweenHashes == 0) {
       ash_period_ =
           kGenerationsBetweenHashes * looks_since(states_seen_, universe_.hash_of_awake());
@@ -197,16 +194,15 @@ std::optional<SoupRunner::EscapedShip> SoupRunner::as_escaped_ship(const Area& i
   // Running a shape on its own is slow, so that is done only for one that this soup has shown
   // before. Cached shapes wait too, so that no result depends on the soups that came earlier.
   const PackedCell first = std::ranges::min(cells_);
-  std::uint64_t shape = 0;
-  for (const PackedCell cell : cells_) shape += mix(cell - first, 0);
+  std::uint64_t hash = 0;
+  for (const PackedCell cell : cells_) hash += mix(cell - first, 0);
   const bool is_tiny = cells_.size() <= kTinyShipCells;
-  if (!is_tiny && looks_since(shapes_seen_, shape) == 0) return std::nullopt;
+  if (!is_tiny && looks_since(shapes_seen_, hash) == 0) return std::nullopt;
 
-  const Cluster* cluster = cache_.find(cells_);
-  if (cluster == nullptr)
-    cluster = &cache_.identify(cells_, is_tiny ? kLongestTinyPeriod : kLongestShipPeriod);
-  if (!cluster->cycle || !cluster->cycle->motion.moves()) return std::nullopt;
-  return EscapedShip{cluster, unpack(first), time_};
+  const std::int64_t longest = is_tiny ? kLongestTinyPeriod : kLongestShipPeriod;
+  const Shape& shape = shapes_.identify(universe_, cells_, longest);
+  if (!shape.recurs_within(longest) || !shape.cycle->motion.moves()) return std::nullopt;
+  return EscapedShip{&shape, position_of(first), time_};
 }
 
 bool SoupRunner::is_clear(const EscapedShip& ship, const Area& tiles) const {
@@ -228,33 +224,36 @@ bool SoupRunner::recall_ships() {
     if (threatened == escaped_.end()) return true;
     const Area track = threatened->track_at(time_).box;
     if (!SoupUniverse::cells_of(SoupUniverse::kInnerTiles.grown(-1)).contains(track)) return false;
-    for (const Position cell : threatened->cells_at(time_)) universe_.set(cell, 1);
+    for (const auto [x, y, state] : threatened->cells_at(time_)) universe_.set({x, y}, 1, state);
     universe_.wake(track);
     escaped_.erase(threatened);
     states_seen_.clear();
   }
 }
 
+Cells SoupRunner::all_cells() {
+  cells_.clear();
+  universe_.list_cells(SoupUniverse::kAllTiles, cells_);
+  Cells all;
+  universe_.unpack(cells_, all);
+  return all;
+}
+
 Pattern SoupRunner::placed(const Cells& cells) const {
   return pattern_of(cells).shifted(-kSoupCorner, -kSoupCorner).with_generation(time_);
 }
 
-Pattern SoupRunner::replay(std::span<const Position> soup, std::int64_t generation) {
+Pattern SoupRunner::replay(const Soup& soup, std::int64_t generation) {
   start(soup);
   settle(generation);
-  cells_.clear();
-  universe_.list_cells(SoupUniverse::kAllTiles, cells_);
-  Cells all;
-  for (const PackedCell cell : cells_) all.push_back(unpack(cell));
+  Cells all = all_cells();
   for (const EscapedShip& ship : escaped_)
     std::ranges::copy(ship.cells_at(time_), std::back_inserter(all));
   return placed(all);
 }
 
-Settled SoupRunner::settled() const {
-  Cells ash;
-  for (const PackedCell cell : ash_counter_.cells()) ash.push_back(unpack(cell));
-  Settled result{{{placed(ash), {ash_period_, 0, 0}}}};
+Settled SoupRunner::settled() {
+  Settled result{{{placed(all_cells()), {ash_period_, 0, 0}}}};
   for (const EscapedShip& ship : escaped_) {
     const auto same = std::ranges::find(result.parts, ship.motion(), &RecurringPart::recurrence);
     if (same == result.parts.end()) {

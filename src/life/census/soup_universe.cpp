@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <utility>
 
 #include "pattern/bits.h"
@@ -22,10 +23,10 @@ void SoupUniverse::TileBits::set_row(std::int64_t y, std::uint64_t tiles) {
   std::memcpy(&bytes[id_of(0, y) / 8], &tiles, sizeof tiles);
 }
 
-SoupUniverse::SoupUniverse(const std::bitset<512>& table, Simd simd)
-    : rule_({table, table}, 2),
+SoupUniverse::SoupUniverse(const BitRule& rule, Simd simd)
+    : rule_(rule),
       kernel_(WindowKernel::get(simd)),
-      planes_(2 * kIds * sizeof(TilePlane)),
+      planes_(sizeof(TilePlane) * 2 * kIds * rule.planes),
       jobs_{std::vector<TileJob>(kIds), std::vector<TileJob>(kIds)},
       changes_(kIds) {}
 
@@ -52,7 +53,7 @@ void SoupUniverse::clear() {
   set_limits({});
 }
 
-void SoupUniverse::set(Position first, std::uint32_t cells) {
+void SoupUniverse::set(Position first, std::uint32_t cells, State state) {
   for (int copy = 0; cells != 0 && copy < 2; ++copy) {
     const auto x = static_cast<unsigned>(first.x - copy * TilePlane::kMargin);
     const auto y = static_cast<unsigned>(first.y - copy * TilePlane::kMargin);
@@ -60,7 +61,8 @@ void SoupUniverse::set(Position first, std::uint32_t cells) {
     for (auto rest = std::uint64_t{cells} << x % kCellsInTile; rest != 0;
          rest >>= kCellsInTile, ++tile) {
       const std::uint32_t row = rest & TilePlane::kRowBits;
-      plane(tile, copy).row(static_cast<int>(y % kCellsInTile)) |= row;
+      for (int p = 0; p < rule_.planes; ++p)
+        planes(tile, copy)[p].row(static_cast<int>(y % kCellsInTile)) |= row * (state >> p & 1U);
       occupied_[copy].bytes[tile / 8] |= static_cast<unsigned>(row != 0) << tile % 8;
     }
   }
@@ -78,6 +80,10 @@ void SoupUniverse::wake(const Area& cells) {
   }
 }
 
+void SoupUniverse::wipe(TileId tile, int copy) {
+  for (TilePlane& plane : planes(tile, copy)) plane = {};
+}
+
 void SoupUniverse::wake_tile(TileId tile) {
   const int step = 1 - 2 * copy_;
   jobs_[copy_][awake_count_] = {tile, tile + step, tile + step * kPitch,
@@ -88,7 +94,7 @@ void SoupUniverse::wake_tile(TileId tile) {
 void SoupUniverse::restart() {
   has_restarted_ = true;
   for_each_occupied(kAllTiles, 1 - copy_, [&](int x, std::int64_t y) {
-    plane(id_of(x, y), 1 - copy_) = {};
+    wipe(id_of(x, y), 1 - copy_);
     occupied_[1 - copy_].set_row(y, 0);
   });
   const int step = 2 * copy_ - 1;
@@ -101,16 +107,16 @@ void SoupUniverse::erase(const Area& tiles) {
   for (int copy = 0; copy < 2; ++copy) {
     for_each_occupied(tiles, copy, [&](int x, std::int64_t y) {
       const TileId tile = id_of(x, y);
-      plane(tile, copy) = {};
+      wipe(tile, copy);
       occupied_[copy].bytes[tile / 8] ^= 1U << tile % 8;
     });
   }
 }
 
-bool SoupUniverse::run_round(int generations) {
+bool SoupUniverse::run_round(Stride stride) {
   const std::size_t count = awake_count_;
   kernel_.step_tiles(
-      rule_, {generations, false},
+      rule_, stride,
       {planes_.as<TilePlane>(), copy_, {jobs_[copy_].data(), count}, changes_.data()});
   const bool is_within = copy_ == 0 ? deliver_wakes<0>(count) : deliver_wakes<1>(count);
   copy_ = 1 - copy_;
@@ -167,13 +173,20 @@ void SoupUniverse::set_limits(const Area& tiles) {
   reach_ = hull(reach_, tiles);
 }
 
+int SoupUniverse::count_occupied() const {
+  int count = 0;
+  for (std::int64_t y = reach_.top; y < reach_.bottom; ++y) count += std::popcount(occupied(y));
+  return count;
+}
+
 std::uint64_t SoupUniverse::hash_of_awake() const {
   std::uint64_t hash = 0;
   for (const TileJob& job : std::span(jobs_[copy_]).first(awake_count_)) {
     std::uint64_t sum = 0;
-    for (const std::uint64_t pair :
-         std::bit_cast<std::array<std::uint64_t, 16>>(plane(job[0], copy_).words))
-      sum = std::rotl(sum, 5) + pair;
+    for (const TilePlane& plane : planes(job[0], copy_)) {
+      for (const std::uint64_t pair : std::bit_cast<std::array<std::uint64_t, 16>>(plane.words))
+        sum = std::rotl(sum, 5) + pair;
+    }
     hash += mix(sum, job[0]);
   }
   return hash;
@@ -193,7 +206,9 @@ void SoupUniverse::list_cells(const Area& tiles, std::vector<PackedCell>& cells)
   for_each_occupied(tiles, copy_, [&](int column, std::int64_t row) {
     if (live_rows_.size() < count + kCellsInTile) live_rows_.resize(2 * (count + kCellsInTile));
     LiveRow* const live = live_rows_.data();
-    const TilePlane& tile = plane(id_of(column, row), copy_);
+    TilePlane tile{};
+    for (const TilePlane& plane : planes(id_of(column, row), copy_))
+      std::ranges::transform(tile.words, plane.words, tile.words.begin(), std::bit_or());
     const PackedCell corner = pack(column * kCellsInTile + offset, row * kCellsInTile + offset);
 #pragma GCC unroll 24
     for (int y = 0; y < kCellsInTile; ++y) {
@@ -206,6 +221,21 @@ void SoupUniverse::list_cells(const Area& tiles, std::vector<PackedCell>& cells)
     cells.push_back(row->start + std::countr_zero(row->cells));
     row += static_cast<int>((row->cells &= row->cells - 1) == 0);
   }
+}
+
+State SoupUniverse::state_of(PackedCell cell) const {
+  if (has_two_states()) return 1;
+  const auto [x, y] = position_of(cell - (copy_ * pack(TilePlane::kMargin, TilePlane::kMargin)));
+  const std::span<TilePlane> tile = planes(id_of(x / kCellsInTile, y / kCellsInTile), copy_);
+  unsigned state = 0;
+  for (int p = 0; p < rule_.planes; ++p)
+    state |= (tile[p].row(static_cast<int>(y % kCellsInTile)) >> x % kCellsInTile & 1U) << p;
+  return static_cast<State>(state);
+}
+
+void SoupUniverse::unpack(std::span<const PackedCell> cells, Cells& unpacked) const {
+  for (const PackedCell cell : cells)
+    unpacked.push_back({position_of(cell).x, position_of(cell).y, state_of(cell)});
 }
 
 }  // namespace gladder::life

@@ -1,17 +1,26 @@
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <vector>
 
-#include "census/object_cache.h"
+#include "engine/grid.h"
 #include "engine/kernel/window_kernel.h"
+#include "objects/cell_list.h"
 #include "pattern/bits.h"
 #include "platform/pages.h"
 
 namespace gladder::life {
+
+/// A cell of a universe: y in the high half and x in the low, so that reading order is number
+/// order.
+using PackedCell = std::uint32_t;
+constexpr PackedCell pack(std::int64_t x, std::int64_t y) {
+  return static_cast<PackedCell>(y << 16 | x);
+}
+constexpr Position position_of(PackedCell cell) { return {cell & 0xffff, cell >> 16}; }
 
 /// The sparse engine cut down for soups: a fixed square of tiles, so that nothing is looked up or
 /// allocated. Emptying it wipes only the tiles that were used.
@@ -26,7 +35,7 @@ class SoupUniverse {
   /// Cells must stay within these.
   static constexpr Area kInnerTiles{1, 1, kTiles - 1, kTiles - 1};
 
-  SoupUniverse(const std::bitset<512>& table, Simd simd);
+  SoupUniverse(const BitRule& rule, Simd simd);
 
   /// The cells that these tiles cover, in either copy.
   [[nodiscard]] static Area cells_of(const Area& tiles);
@@ -38,7 +47,7 @@ class SoupUniverse {
   void clear();
   /// Sets cells from `first` rightward, lowest bit first. They go into both copies, as if they had
   /// been there for a round. `wake` must follow.
-  void set(Position first, std::uint32_t cells);
+  void set(Position first, std::uint32_t cells, State state = 1);
   /// Wakes the tiles that can see any of these cells.
   void wake(const Area& cells);
   /// Forgets the previous round and wakes every tile near a cell. A tile that sleeps through rounds
@@ -48,7 +57,7 @@ class SoupUniverse {
   void erase(const Area& tiles);
 
   /// Returns whether all cells are still within the limits.
-  bool run_round(int generations);
+  bool run_round(Stride stride);
   [[nodiscard]] bool is_asleep() const { return awake_count_ == 0; }
   /// Sets the tiles, all inner ones, that `run_round` expects the cells to stay within.
   void set_limits(const Area& tiles);
@@ -57,6 +66,7 @@ class SoupUniverse {
   [[nodiscard]] std::uint64_t occupied(std::int64_t row) const {
     return occupied_[0].row(row) | occupied_[1].row(row);
   }
+  [[nodiscard]] int count_occupied() const;
   /// Rows of tiles outside this have no cells.
   [[nodiscard]] Area reach() const { return reach_; }
   /// Equal whenever the same tiles are awake with the same cells.
@@ -65,6 +75,10 @@ class SoupUniverse {
   [[nodiscard]] bool is_all_awake(const Area& tiles) const;
   /// Adds the cells of these tiles, tile by tile.
   void list_cells(const Area& tiles, std::vector<PackedCell>& cells);
+  [[nodiscard]] bool has_two_states() const { return rule_.planes == 1; }
+  /// These are for cells that have been listed.
+  [[nodiscard]] State state_of(PackedCell cell) const;
+  void unpack(std::span<const PackedCell> cells, Cells& unpacked) const;
 
  private:
   /// Tiles have spare ones around them. The pitch is no power of two, which would put a column of
@@ -83,16 +97,18 @@ class SoupUniverse {
     std::array<std::uint8_t, kIds / 8> bytes{};
   };
 
-  [[nodiscard]] TilePlane& plane(TileId tile, int copy) const {
-    return planes_.as<TilePlane>()[2 * tile + copy];
+  [[nodiscard]] std::span<TilePlane> planes(TileId tile, int copy) const {
+    const auto count = static_cast<std::size_t>(rule_.planes);
+    return {planes_.as<TilePlane>() + ((2 * tile + copy) * count), count};
   }
   template <class Visit>
   void for_each_occupied(const Area& tiles, int copy, Visit visit) const;
+  void wipe(TileId tile, int copy);
   void wake_tile(TileId tile);
   template <int kFromCopy>
   bool deliver_wakes(std::size_t count);
 
-  BitRule rule_;
+  const BitRule& rule_;
   const WindowKernel& kernel_;
   Pages planes_;
   int copy_ = 0;

@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/fate.h"
-#include "gladder/error.h"
 #include "objects/islands.h"
+#include "objects/splitter.h"
 
 namespace gladder::life {
 namespace {
 
-/// A soup with more cells than this is taken to be exploding.
-constexpr std::int64_t kLargestPopulation = 20'000;
 constexpr std::int64_t kTrailTime = 1 << 15;
 constexpr std::int64_t kLastStretch = 256;
 
@@ -23,13 +20,17 @@ SoupWorker::SoupWorker(const Automaton& automaton, Census blank, const MemoryBud
       // No limit on time, so that the result is the same on a slow machine.
       runner_(automaton, {memory, 1, [this](double) { return (*keep_going_)(); }}),
       cache_(runner_),
+      shapes_(cache_),
       counted_(blank_) {}
 
-bool SoupWorker::run_quickly(std::span<const Position> cells) {
-  if (!runner_.square_table()) return false;
-  if (!soup_runner_) soup_runner_.emplace(runner_, cache_);
+bool SoupWorker::run_quickly(const Soup& soup) {
+  runner_.check_in();
+  shapes_.trim();
+  objects_.clear();
+  if (runner_.bit_rule() == nullptr) return false;
+  if (!soup_runner_) soup_runner_.emplace(runner_, shapes_);
   try {
-    return soup_runner_->run(cells, blank_.recipe.budget, objects_);
+    return soup_runner_->run(soup, blank_.recipe.budget, objects_);
   } catch (...) {
     // It was left in the middle of a soup.
     soup_runner_.reset();
@@ -37,33 +38,18 @@ bool SoupWorker::run_quickly(std::span<const Position> cells) {
   }
 }
 
-SoupWorker::Outcome SoupWorker::run(std::int64_t soup) {
-  runner_.check_in();
-  const std::span<const Position> cells = maker_.cells(soup);
-  const std::int64_t budget = blank_.recipe.budget;
-  objects_.clear();
-  settled_.reset();
-  if (run_quickly(cells)) return {Outcome::Kind::settles, soup_runner_->time()};
-
-  // The soup is too large or too slow for that, so the general engines take it.
-  std::int64_t time = 0;
-  const FateLimits limits{budget, kLargestPopulation,
-                          soup_runner_ ? std::min(soup_runner_->time(), budget) : 0};
-  Fate fate = find_fate(runner_, pattern_of(cells), limits, time);
-  if (const auto* const growth = std::get_if<Growth>(&fate)) {
-    if (growth->order == 1) count_trail(pattern_of(cells));
-    return {Outcome::Kind::grows, time};
-  }
-  if (!std::holds_alternative<Settled>(fate)) return {Outcome::Kind::over_budget, time};
-  settled_ = std::get<Settled>(std::move(fate));
-  for (const RecurringPart& part : settled_->parts) count_part(part);
-  return {Outcome::Kind::settles, time};
+SoupFate SoupWorker::run_slowly(const Soup& soup) {
+  return fate_of_soup(runner_, cache_, soup.pattern(), blank_.recipe.budget,
+                      soup_runner_ ? soup_runner_->time() : 0);
 }
 
 void SoupWorker::count_part(const RecurringPart& part) {
-  const std::vector<std::uint32_t> found =
-      cache_.objects_in(positions_of(part.cells), part.recurrence.period);
-  objects_.insert(objects_.end(), found.begin(), found.end());
+  if (part.cells.empty()) return;
+  const bool is_odd = part.cells.generation().bit(0);
+  const Cycle cycle =
+      find_cycle(runner_, cells_of(part.cells), part.recurrence.period, is_odd).value();
+  for (const SplitObject& object : split_into_objects(runner_, cycle))
+    objects_.push_back(cache_.number_of(object.apgcode));
 }
 
 /// A gun or a puffer has no end, so its soup is counted as it stands at a fixed time: the objects
@@ -76,9 +62,7 @@ void SoupWorker::count_trail(const Pattern& soup) {
   }
 }
 
-void SoupWorker::record(std::int64_t soup, Outcome outcome) {
-  if (outcome.kind == Outcome::Kind::grows) counted_.growing.push_back(soup);
-  if (outcome.kind == Outcome::Kind::over_budget) counted_.over_budget.push_back(soup);
+void SoupWorker::record(std::int64_t soup) {
   for (const std::uint32_t number : objects_) {
     if (number >= by_number_.size()) by_number_.resize(number + 1);
     Census::Object& object = by_number_[number];
@@ -96,27 +80,49 @@ void SoupWorker::record(std::int64_t soup, Outcome outcome) {
 bool SoupWorker::count(std::int64_t soup, std::int64_t lifespan_to_beat,
                        const KeepGoing& keep_going) {
   keep_going_ = &keep_going;
-  try {
-    const Outcome outcome = run(soup);
-    record(soup, outcome);
-    if (outcome.kind == Outcome::Kind::settles && outcome.time >= lifespan_to_beat)
-      candidates_.push_back({soup, outcome.time});
-    return true;
-  } catch (const Interrupted&) {
+  const auto record_settled = [&](std::int64_t time) {
+    record(soup);
+    if (time >= lifespan_to_beat) candidates_.push_back({soup, time});
+  };
+  const Soup cells = maker_.soup(soup);
+  if (run_quickly(cells)) {
+    record_settled(soup_runner_->time());
     return false;
   }
+  const SoupFate fate = run_slowly(cells);
+  if (fate.settled) {
+    for (const RecurringPart& part : fate.settled->parts) count_part(part);
+    record_settled(fate.time);
+    return false;
+  }
+  if (fate.leaves_trail) count_trail(cells.pattern());
+  for (const std::string& code : fate.codes) objects_.push_back(cache_.number_of(code));
+  (fate.codes.empty() ? counted_.over_budget : counted_.growing).push_back(soup);
+  record(soup);
+  return std::ranges::count(fate.codes, kExplosionCode) > 0;
+}
+
+void SoupWorker::count_codes(std::int64_t soup, const KeepGoing& keep_going) {
+  keep_going_ = &keep_going;
+  const Soup cells = maker_.soup(soup);
+  const SoupFate fate = run_quickly(cells) ? SoupFate() : run_slowly(cells);
+  objects_.clear();
+  for (const std::string& code : fate.codes) objects_.push_back(cache_.number_of(code));
+  counted_.growing.push_back(soup);
+  record(soup);
 }
 
 std::optional<std::int64_t> SoupWorker::lifespan_of(std::int64_t soup, std::int64_t least,
                                                     const KeepGoing& keep_going) {
   keep_going_ = &keep_going;
-  const std::int64_t end = run(soup).time;
-  const std::span<const Position> cells = maker_.cells(soup);
-  const Settled settled = settled_ ? *settled_ : soup_runner_->settled();
+  const Soup cells = maker_.soup(soup);
+  const bool is_quick = run_quickly(cells);
+  const Settled settled = is_quick ? soup_runner_->settled() : run_slowly(cells).settled.value();
+  const std::int64_t end = is_quick ? soup_runner_->time() : 0;
   // A life mostly ends shortly before its run does. The soup runner gets there ten times as fast as
   // the general engines, which then search only the last stretch.
-  Pattern start = pattern_of(cells);
-  for (std::int64_t stretch = kLastStretch; !settled_ && stretch < end; stretch *= 4) {
+  Pattern start = cells.pattern();
+  for (std::int64_t stretch = kLastStretch; stretch < end; stretch *= 4) {
     Pattern earlier = soup_runner_->replay(cells, end - stretch);
     if (!has_settled(runner_, earlier, settled)) {
       start = std::move(earlier);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "census/soup_fate.h"
 #include "census/soup_runner.h"
 #include "census/soups.h"
 #include "census/tally.h"
@@ -21,9 +22,11 @@ class SoupWorker {
   /// `blank` is the census of no soups.
   SoupWorker(const Automaton& automaton, Census blank, const MemoryBudget& memory);
 
-  /// Counts a soup, which has a higher number than those before it. Returns false, counting
-  /// nothing, if it is stopped.
+  /// Counts a soup, which has a higher number than those before it, and returns whether it
+  /// explodes. Throws Interrupted, counting nothing, if it is stopped.
   bool count(std::int64_t soup, std::int64_t lifespan_to_beat, const KeepGoing& keep_going);
+  /// The same for one that is known to grow, and whose trail has been counted.
+  void count_codes(std::int64_t soup, const KeepGoing& keep_going);
   /// Moves the soups counted so far into `tally`.
   void hand_over(Tally& tally);
   /// Of a soup that settles; nullopt if it is less than `least`. Throws Interrupted if it is
@@ -32,21 +35,14 @@ class SoupWorker {
                                                         const KeepGoing& keep_going);
 
  private:
-  struct Outcome {
-    enum class Kind { settles, grows, over_budget };
-
-    Kind kind = Kind::settles;
-    /// The generations for which it was run.
-    std::int64_t time = 0;
-  };
-
-  /// Leaves the soup's objects in `objects_`.
-  Outcome run(std::int64_t soup);
-  /// Returns false if the soup is left to the general engines.
-  bool run_quickly(std::span<const Position> cells);
+  /// The SoupRunner's way. It leaves the soup's objects in `objects_`, or returns false.
+  bool run_quickly(const Soup& soup);
+  /// The general engines' way, for when that fails.
+  SoupFate run_slowly(const Soup& soup);
   void count_part(const RecurringPart& part);
   void count_trail(const Pattern& soup);
-  void record(std::int64_t soup, Outcome outcome);
+  /// Adds the soup, with the objects in `objects_`.
+  void record(std::int64_t soup);
 
   Census blank_;
   SoupMaker maker_;
@@ -54,10 +50,9 @@ class SoupWorker {
   const KeepGoing* keep_going_ = nullptr;
   PatternRunner runner_;
   ObjectCache cache_;
+  ShapeFinder shapes_;
   /// Made when it is needed, if the rule suits it.
   std::optional<SoupRunner> soup_runner_;
-  /// Set if the last soup settled, but not in the SoupRunner.
-  std::optional<Settled> settled_;
   std::vector<std::uint32_t> objects_;
 
   Census counted_;

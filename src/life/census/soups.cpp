@@ -4,17 +4,41 @@
 #include <openssl/evp.h>
 
 #include <array>
-#include <bit>
+#include <utility>
 
 #include "gladder/error.h"
 #include "gladder/life/census.h"
-#include "objects/cell_list.h"
+#include "pattern/builder.h"
 #include "text_input.h"
 
 namespace gladder::life {
 namespace {
 
-constexpr int kSoupSide = 16;
+constexpr int kSquareSide = 16;
+using DigestSquare = std::array<std::uint32_t, kSquareSide>;
+
+std::uint32_t mirrored_row(std::uint32_t row) {
+  row = (row & 0x5555) << 1 | (row >> 1 & 0x5555);
+  row = (row & 0x3333) << 2 | (row >> 2 & 0x3333);
+  row = (row & 0x0f0f) << 4 | (row >> 4 & 0x0f0f);
+  return (row & 0xff) << 8 | row >> 8;
+}
+
+DigestSquare transposed_square(const DigestSquare& square) {
+  DigestSquare result{};
+  for (int y = 0; y < kSquareSide; ++y) {
+    for (int x = 0; x < kSquareSide; ++x) result[x] |= (square[y] >> x & 1U) << y;
+  }
+  return result;
+}
+
+/// The half above the diagonal, and its mirror image below.
+DigestSquare folded_square(DigestSquare square) {
+  const DigestSquare image = transposed_square(square);
+  for (int y = 0; y < kSquareSide; ++y)
+    square[y] = (square[y] >> y << y) | (image[y] & ((1U << y) - 1));
+  return square;
+}
 
 }  // namespace
 
@@ -33,21 +57,39 @@ struct SoupMaker::Symmetry {
   int up = 0;
   Fold fold = Fold::none;
 
-  [[gnu::always_inline]] void add_with_images(Position cell, std::vector<Position>& cells) const {
-    const Position own{cell.x + across, cell.y + up};
-    const Position opposite{kSoupSide - 1 - cell.x, kSoupSide - 1 - cell.y};
-    cells.push_back(own);
-    if (images == Images::mirror || images == Images::two_mirrors)
-      cells.push_back({own.x, opposite.y});
-    if (images == Images::two_mirrors) cells.push_back({opposite.x, own.y});
-    if (images != Images::none && images != Images::mirror) cells.push_back(opposite);
+  /// An image that is mirrored lies to the west or the north of the square.
+  void add_image(const DigestSquare& square, bool is_west, bool is_north, Soup& soup) const {
+    for (int y = 0; y < kSquareSide; ++y) {
+      soup.rows[is_north ? kSquareSide - 1 - y : y + up] |=
+          is_west ? mirrored_row(square[y]) : square[y] << across;
+    }
   }
 
-  void add_quarter_turns(Position cell, std::vector<Position>& cells) const {
-    cells.push_back({kSoupSide - 1 - cell.y, cell.x + up});
-    cells.push_back({cell.y + across, kSoupSide - 1 - cell.x});
+  [[nodiscard]] Soup soup_of(const DigestSquare& square) const {
+    using enum Images;
+    Soup soup;
+    const DigestSquare own = fold == Fold::none ? square : folded_square(square);
+    add_image(own, false, false, soup);
+    if (images == mirror || images == two_mirrors) add_image(own, false, true, soup);
+    if (images == two_mirrors) add_image(own, true, false, soup);
+    if (images != none && images != mirror) add_image(own, true, true, soup);
+    if (images == quarter_turns) {
+      DigestSquare turned = transposed_square(square);
+      if (fold != Fold::none) turned = folded_square(turned);
+      add_image(turned, true, false, soup);
+      add_image(turned, false, true, soup);
+    }
+    return soup;
   }
 };
+
+Pattern Soup::pattern() const {
+  Canvas canvas;
+  for (int y = 0; y < kSide; ++y) {
+    if (rows[y] != 0) canvas.paint_bits(0, y, rows[y], 1);
+  }
+  return std::move(canvas).finish();
+}
 
 const SoupMaker::Symmetry& SoupMaker::symmetry_named(std::string_view name) {
   using enum Images;
@@ -85,33 +127,24 @@ SoupMaker::SoupMaker(std::string seed, std::string_view symmetry)
     throw Error("OpenSSL has no SHA-256");
 }
 
-std::span<const Position> SoupMaker::cells(std::int64_t number) {
+Soup SoupMaker::soup(std::int64_t number) {
   const std::string text = seed_ + std::to_string(number);
-  std::array<unsigned char, 2 * kSoupSide> bytes{};
+  std::array<unsigned char, 2 * kSquareSide> bytes{};
   if (EVP_DigestInit_ex2(digest_.get(), nullptr, nullptr) != 1 ||
       EVP_DigestUpdate(digest_.get(), text.data(), text.size()) != 1 ||
       EVP_DigestFinal_ex(digest_.get(), bytes.data(), nullptr) != 1) {
     throw Error("OpenSSL could not take a SHA-256");
   }
 
-  cells_.clear();
-  for (int y = 0; y < kSoupSide; ++y) {
-    for (unsigned row = bytes[2 * y] << 8 | bytes[2 * y + 1]; row != 0; row &= row - 1) {
-      const int x = kSoupSide - 1 - std::countr_zero(row);
-      const bool folds = symmetry_.fold != Fold::none;
-      if (!folds || x >= y) symmetry_.add_with_images({x, y}, cells_);
-      if (folds && x > y) symmetry_.add_with_images({y, x}, cells_);
-      if (symmetry_.images != Images::quarter_turns || (folds && x > y)) continue;
-      symmetry_.add_quarter_turns({x, y}, cells_);
-      if (folds) symmetry_.add_quarter_turns({y, x}, cells_);
-    }
-  }
-  return cells_;
+  DigestSquare square{};
+  for (int y = 0; y < kSquareSide; ++y)
+    square[y] = mirrored_row(bytes[2 * y] << 8 | bytes[(2 * y) + 1]);
+  return symmetry_.soup_of(square);
 }
 
 Pattern census_soup(std::string_view seed, std::int64_t number, std::string_view symmetry) {
   if (number < 0) throw InputError("soups are numbered from 0");
-  return pattern_of(SoupMaker(std::string(seed), symmetry).cells(number));
+  return SoupMaker(std::string(seed), symmetry).soup(number).pattern();
 }
 
 }  // namespace gladder::life

@@ -1,17 +1,25 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "pattern/position.h"
+#include "gladder/life/pattern.h"
 
 struct evp_md_ctx_st;
 
 namespace gladder::life {
+
+struct Soup {
+  static constexpr int kSide = 32;
+
+  [[nodiscard]] Pattern pattern() const;
+
+  /// The cell at (x, y) is bit x of row y.
+  std::array<std::uint32_t, kSide> rows{};
+};
 
 /// apgsearch's soups for one seed and symmetry.
 class SoupMaker {
@@ -19,8 +27,7 @@ class SoupMaker {
   /// Throws InputError for an unknown symmetry.
   SoupMaker(std::string seed, std::string_view symmetry);
 
-  /// The cells, from (0, 0). One where images overlap may be listed twice.
-  [[nodiscard]] std::span<const Position> cells(std::int64_t number);
+  [[nodiscard]] Soup soup(std::int64_t number);
 
  private:
   struct Symmetry;
@@ -29,7 +36,6 @@ class SoupMaker {
   std::string seed_;
   const Symmetry& symmetry_;
   std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> digest_;
-  std::vector<Position> cells_;
 };
 
 }  // namespace gladder::life

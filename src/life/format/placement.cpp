@@ -148,6 +148,7 @@ Document make_document(Reading reading, const ReadOptions& options, ReadBudget& 
   }
   Topology asked;
   if (options.rule) std::tie(document.rule, asked) = find_rule_and_grid(*options.rule, sources);
+  if (reading.layers.size() > 1) document.pattern = pattern_of_layers(reading, budget);
   try {
     const RuleAndGrid spelled = split_at_suffix(reading.rule);
     if (!options.rule && !spelled.rule.empty()) document.rule = find_rule(spelled.rule, sources);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gladder/life/document.h"
 #include "pattern/node_arena.h"
@@ -45,6 +46,9 @@ struct Reading {
   std::optional<Point> position;
   BigInt generation;
 
+  /// Of an apgcode: the bits of its cells' values, whose states depend on the rule.
+  std::vector<Pattern> layers;
+
   /// Where the highest state first occurs, for the message if the rule lacks it; 0 if unknown.
   std::size_t highest_state_line = 0;
 };
@@ -67,6 +71,8 @@ struct Reading {
 [[nodiscard]] Reading read_life_10x(LineReader lines);
 [[nodiscard]] Reading read_mcell(LineReader lines);
 [[nodiscard]] Reading read_apgcode(LineReader lines);
+/// The cells of an apgcode, once its rule is set.
+[[nodiscard]] Pattern pattern_of_layers(const Reading& reading, const ReadBudget& budget);
 [[nodiscard]] Reading read_json_matrix(std::string_view text, ReadBudget& budget);
 /// A JSON matrix after "board =" or "Input:", in a text for which `is_posed_matrix` holds.
 [[nodiscard]] Reading read_posed_matrix(std::string_view text, ReadBudget& budget);

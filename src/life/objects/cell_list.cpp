@@ -7,50 +7,71 @@
 
 namespace gladder::life {
 
-Pattern pattern_of(std::span<const Position> cells) {
+void sort_in_reading_order(Cells& cells) {
+  std::ranges::sort(cells, {}, [](const LiveCell& cell) { return std::pair(cell.y, cell.x); });
+}
+
+Pattern pattern_of(std::span<const LiveCell> cells) {
   Canvas canvas;
-  for (const auto [x, y] : cells) canvas.paint_bits(x, y, 1);
+  for (const auto [x, y, state] : cells) canvas.paint_bits(x, y, 1, state);
   return std::move(canvas).finish();
 }
 
-Cells positions_of(const Pattern& pattern) {
+Cells cells_of(const Pattern& pattern) {
   Cells cells;
   cells.reserve(pattern.population().to_int64().value());
   for (const Cell& cell : pattern.cells())
-    cells.push_back({*cell.x.to_int64(), *cell.y.to_int64()});
+    cells.push_back({*cell.x.to_int64(), *cell.y.to_int64(), cell.state});
   return cells;
 }
 
 Cells moved(Cells cells, std::int64_t dx, std::int64_t dy) {
-  for (Position& cell : cells) cell = {cell.x + dx, cell.y + dy};
+  for (LiveCell& cell : cells) cell = {cell.x + dx, cell.y + dy, cell.state};
   return cells;
 }
 
 std::optional<Position> offset_between(const Cells& from, const Cells& to) {
   if (from.empty() || from.size() != to.size()) return std::nullopt;
   const Position offset{to[0].x - from[0].x, to[0].y - from[0].y};
-  return moved(from, offset.x, offset.y) == to ? std::optional(offset) : std::nullopt;
+  const auto lands_on = [&](const LiveCell& a, const LiveCell& b) {
+    return LiveCell{a.x + offset.x, a.y + offset.y, a.state} == b;
+  };
+  return std::ranges::equal(from, to, lands_on) ? std::optional(offset) : std::nullopt;
 }
 
-Cells next_generation(PatternRunner& runner, const Cells& cells) {
-  runner.check_in();
-  const auto& table = runner.square_table();
-  if (!table) return positions_of(runner.after(pattern_of(cells), 1));
+Cells next_generation(PatternRunner& runner, const Cells& cells, bool from_odd) {
   if (cells.empty()) return {};
-  // For one row at a time, each live cell sets its bit in the 3×3 squares that hold it. Each square
-  // is then an index into the table.
-  const auto [left, right] = std::ranges::minmax(cells, {}, &Position::x);
-  std::vector<std::uint16_t> squares(right.x - left.x + 3);
+  const BitRule* const bit_rule = runner.bit_rule();
+  if (bit_rule == nullptr)
+    return cells_of(runner.after(pattern_of(cells).with_generation(from_odd ? 1 : 0), 1));
+  const CellRule& rule = bit_rule->steps[from_odd ? 1 : 0];
+
+  // For one row at a time, each cell in state 1 sets its bit in the 3×3 squares that hold it. Each
+  // square is then an index into the table.
+  struct Square {
+    std::uint16_t bits = 0;
+    State middle = 0;
+  };
+  const auto [left, right] = std::ranges::minmax(cells, {}, &LiveCell::x);
+  std::vector<Square> squares(right.x - left.x + 3);
   Cells result;
+  result.reserve(2 * cells.size());
   auto first = cells.begin();
   for (std::int64_t y = first->y - 1; first != cells.end(); ++y) {
     y = std::max(y, first->y - 1);
     for (auto cell = first; cell != cells.end() && cell->y <= y + 1; ++cell) {
-      for (int i = 0; i < 3; ++i)
-        squares[cell->x - left.x + i] |= 1U << (3 * (y + 1 - cell->y) + i);
+      Square* const around = &squares[cell->x - left.x];
+      if (cell->y == y) around[1].middle = cell->state;
+      if (cell->state != 1) continue;
+      for (int i = 0; i < 3; ++i) around[i].bits |= 1U << (3 * (y + 1 - cell->y) + i);
     }
     for (std::int64_t x = 0; x < std::ssize(squares); ++x) {
-      if ((*table)[std::exchange(squares[x], 0)]) result.push_back({left.x + x - 1, y});
+      const auto [bits, state] = std::exchange(squares[x], {});
+      if (state <= 1 && rule.lives[bits]) {
+        result.push_back({left.x + x - 1, y});
+      } else if (state != 0 && state + 1 < rule.states) {
+        result.push_back({left.x + x - 1, y, static_cast<State>(state + 1)});
+      }
     }
     while (first != cells.end() && first->y < y) ++first;
   }

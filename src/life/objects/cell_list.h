@@ -1,7 +1,7 @@
 #pragma once
 
-// Small two-state patterns as plain lists. An object of a few cells takes less time to step this
-// way than an engine takes to start.
+// Small patterns as plain lists. An object of a few cells takes less time to step this way than an
+// engine takes to start.
 
 #include <optional>
 #include <span>
@@ -12,18 +12,29 @@
 
 namespace gladder::life {
 
-/// In reading order, each once.
-using Cells = std::vector<Position>;
+struct LiveCell {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  State state = 1;
 
-[[nodiscard]] Pattern pattern_of(std::span<const Position> cells);
+  friend bool operator==(const LiveCell&, const LiveCell&) = default;
+};
+
+/// In reading order, each once.
+using Cells = std::vector<LiveCell>;
+
+void sort_in_reading_order(Cells& cells);
+
+/// The cells may be in any order.
+[[nodiscard]] Pattern pattern_of(std::span<const LiveCell> cells);
 /// The coordinates must fit 64 bits.
-[[nodiscard]] Cells positions_of(const Pattern& pattern);
+[[nodiscard]] Cells cells_of(const Pattern& pattern);
 
 [[nodiscard]] Cells moved(Cells cells, std::int64_t dx, std::int64_t dy);
 /// How far `from` must move to become `to`; nullopt if they differ in shape or are empty.
 [[nodiscard]] std::optional<Position> offset_between(const Cells& from, const Cells& to);
 
-/// The cells a generation later, on the plane and under a rule without B0.
-[[nodiscard]] Cells next_generation(PatternRunner& runner, const Cells& cells);
+/// The cells a generation after an even or an odd one, on the plane.
+[[nodiscard]] Cells next_generation(PatternRunner& runner, const Cells& cells, bool from_odd);
 
 }  // namespace gladder::life

@@ -1,65 +1,104 @@
 #include "objects/naming.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <openssl/evp.h>
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <string_view>
+
+#include "format/apgcode.h"
+#include "gladder/error.h"
 
 namespace gladder::life {
 namespace {
-
-constexpr std::string_view kDigits = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 void append_empty_columns(std::string& code, std::int64_t count) {
   constexpr std::int64_t kLongestGap = 39;
   for (; count > kLongestGap; count -= kLongestGap) code += "yz";
   if (count >= 4) {
     code += 'y';
-    code += kDigits[count - 4];
+    code += kApgcodeDigits[count - 4];
   } else if (count > 0) {
     code += "0wx"[count - 1];
   }
 }
 
-/// Strips of five rows, a character for each column.
-std::string encode(std::vector<Position>& cells) {
-  const std::int64_t left = std::ranges::min(cells, {}, &Position::x).x;
-  const std::int64_t top = std::ranges::min(cells, {}, &Position::y).y;
-  for (Position& cell : cells) cell = {cell.x - left, cell.y - top};
-  const auto column_of = [](Position cell) { return std::pair(cell.y / 5, cell.x); };
-  std::ranges::sort(cells, {}, column_of);
+/// A cell as an apgcode sees it.
+struct CodedCell {
+  std::int64_t strip;
+  std::int64_t x;
+  /// Its bit in the character of its column.
+  unsigned bit;
+  unsigned value;
+};
 
-  std::string code;
+/// `cells` are in order of strips, and then of columns.
+void append_layer(std::string& code, std::span<const CodedCell> cells, int layer) {
+  const std::size_t start = code.size();
   std::int64_t strip = 0;
   std::int64_t x = 0;
   for (auto cell = cells.begin(); cell != cells.end();) {
-    const auto column = column_of(*cell);
-    for (; strip < column.first; ++strip, x = 0) code += 'z';
-    append_empty_columns(code, column.second - x);
+    const CodedCell& first = *cell;
     unsigned bits = 0;
-    for (; cell != cells.end() && column_of(*cell) == column; ++cell) bits |= 1U << cell->y % 5;
-    code += kDigits[bits];
-    x = column.second + 1;
+    for (; cell != cells.end() && cell->strip == first.strip && cell->x == first.x; ++cell)
+      bits |= ((cell->value >> layer) & 1U) * cell->bit;
+    if (bits == 0) continue;
+    for (; strip < first.strip; ++strip, x = 0) code += 'z';
+    append_empty_columns(code, first.x - x);
+    code += kApgcodeDigits[bits];
+    x = first.x + 1;
+  }
+  if (code.size() == start) code += '0';
+}
+
+Position image_of(const LiveCell& cell, Isometry turn) {
+  const Position swapped = turn.swaps_axes ? Position{cell.y, cell.x} : Position{cell.x, cell.y};
+  return {turn.negates_x ? -swapped.x : swapped.x, turn.negates_y ? -swapped.y : swapped.y};
+}
+
+std::string encode(const Cells& cells, Isometry turn, const Rule& rule) {
+  Position corner = image_of(cells[0], turn);
+  for (const LiveCell& cell : cells) {
+    const auto [x, y] = image_of(cell, turn);
+    corner = {std::min(corner.x, x), std::min(corner.y, y)};
+  }
+  std::vector<CodedCell> coded;
+  coded.reserve(cells.size());
+  unsigned all_values = 0;
+  for (const LiveCell& cell : cells) {
+    const auto [x, y] = image_of(cell, turn);
+    coded.push_back({(y - corner.y) / kApgcodeStripHeight, x - corner.x,
+                     1U << ((y - corner.y) % kApgcodeStripHeight),
+                     apgcode_value_of(cell.state, rule)});
+    all_values |= coded.back().value;
+  }
+  std::ranges::sort(coded, {}, [](const CodedCell& cell) { return std::pair(cell.strip, cell.x); });
+  std::string code;
+  for (int layer = 0; all_values >> layer != 0; ++layer) {
+    if (layer > 0) code += '_';
+    append_layer(code, coded, layer);
   }
   return code;
 }
 
-Position image_of(Position cell, Isometry turn) {
-  if (turn.swaps_axes) cell = {cell.y, cell.x};
-  return {turn.negates_x ? -cell.x : cell.x, turn.negates_y ? -cell.y : cell.y};
+std::string md5_of(std::string_view text) {
+  std::array<unsigned char, 16> digest{};
+  if (EVP_Digest(text.data(), text.size(), digest.data(), nullptr, EVP_md5(), nullptr) != 1)
+    throw Error("OpenSSL could not take an MD5");
+  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 }  // namespace
 
-void ApgcodeFinder::add_phase(std::span<const Position> cells) {
+void ApgcodeFinder::add_phase(const Cells& cells) {
   if (cells.empty()) return;
+  runner_.check_in();
   population_ = cells.size();
-  std::vector<Position> turned(cells.size());
   for (const Isometry turn : runner_.symmetries()) {
-    runner_.check_in();
-    std::ranges::transform(cells, turned.begin(),
-                           [&](Position cell) { return image_of(cell, turn); });
-    std::string code = encode(turned);
+    std::string code = encode(cells, turn, runner_.automaton().rule());
     if (best_.empty() || code.size() < best_.size() ||
         (code.size() == best_.size() && code < best_))
       best_ = std::move(code);
@@ -69,6 +108,39 @@ void ApgcodeFinder::add_phase(std::span<const Position> cells) {
 std::string ApgcodeFinder::apgcode(std::int64_t period, bool moves) const {
   if (period == 1 && !moves) return fmt::format("xs{}_{}", population_, best_);
   return fmt::format("x{}{}_{}", moves ? 'q' : 'p', period, best_);
+}
+
+// The code is yl, the period, the period of the debris' population, the sum of the rises over that
+// second period, and an MD5 of the sums of their squares and their cubes.
+std::string linear_growth_code(PatternRunner& runner, const Pattern& pattern, std::int64_t period) {
+  // Catagolue looks at even generations only, if two steps take turns.
+  const int stride = runner.automaton().period_in_time();
+  period = std::lcm(period, stride);
+  Simulation simulation = runner.start(pattern);
+  if (pattern.generation() % stride != 0) runner.advance(simulation, 1);
+  const std::int64_t count = period / stride;
+  std::vector<BigInt> populations = {simulation.population()};
+  while (std::ssize(populations) < 3 * count) {
+    runner.advance(simulation, stride);
+    populations.push_back(simulation.population());
+  }
+
+  const auto rise = [&](std::int64_t from, std::int64_t steps) {
+    return populations[from + steps] - populations[from];
+  };
+  std::int64_t debris = 1;
+  for (std::int64_t at = 0; at < count;) {
+    const bool repeats = rise(at, count) == rise((at + debris) % count, count);
+    at = repeats ? at + 1 : 0;
+    debris += repeats ? 0 : 1;
+  }
+  std::array<BigInt, 3> sums;
+  for (std::int64_t at = 0; at < count; ++at) {
+    BigInt power = 1;
+    for (BigInt& sum : sums) sum += power *= rise(at, debris);
+  }
+  return fmt::format("yl{}_{}_{}_{}", period, debris * stride, sums[0].to_string(),
+                     md5_of(sums[1].to_string() + '#' + sums[2].to_string()));
 }
 
 std::string symmetry_of(PatternRunner& runner, const Pattern& pattern) {

@@ -2,12 +2,10 @@
 
 // What objects are called: their apgcodes and their symmetries.
 
-#include <span>
+#include <cstdint>
 #include <string>
-#include <vector>
 
-#include "objects/runner.h"
-#include "pattern/position.h"
+#include "objects/cell_list.h"
 
 namespace gladder::life {
 
@@ -17,7 +15,8 @@ class ApgcodeFinder {
  public:
   explicit ApgcodeFinder(PatternRunner& runner) : runner_(runner) {}
 
-  void add_phase(std::span<const Position> cells);
+  /// An apgcode is read as generation 0. So if two steps take turns, add only even generations.
+  void add_phase(const Cells& cells);
   [[nodiscard]] std::string apgcode(std::int64_t period, bool moves) const;
 
  private:
@@ -25,6 +24,11 @@ class ApgcodeFinder {
   std::string best_;
   std::size_t population_ = 0;
 };
+
+/// Catagolue's `yl` code for a pattern whose population rises by the same amount in every `period`
+/// generations from now on, and in no fewer.
+[[nodiscard]] std::string linear_growth_code(PatternRunner& runner, const Pattern& pattern,
+                                             std::int64_t period);
 
 /// "C1", "D2_+1", "D8_4" and so on. The pattern is not empty.
 [[nodiscard]] std::string symmetry_of(PatternRunner& runner, const Pattern& pattern);

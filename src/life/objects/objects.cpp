@@ -2,68 +2,165 @@
 
 #include "gladder/life/objects.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <deque>
 #include <tuple>
+#include <unordered_map>
 #include <utility>
 
 #include "gladder/error.h"
 #include "objects/islands.h"
 #include "objects/settling.h"
-#include "objects/splitter.h"
+#include "objects/survey.h"
 
 namespace gladder::life {
 namespace {
 
-/// In multiples of the rule's reach. The pieces of most objects are nearer than this.
-constexpr int kUsualGap = 3;
+/// Proving that a pattern has settled runs the whole of it, many times over.
+constexpr std::int64_t kLargestProvedPopulation = 50'000;
 
 void check_options(const ObjectOptions& options) {
   if (options.longest_period < 1 || options.longest_period > std::int64_t{1} << 40)
     throw InputError("the longest period must be from 1 to 2^40 generations");
 }
 
-/// A part may hold objects any distance apart, and lists of cells suit only near ones. So it is
-/// first cut at gaps that nothing can cross within a period.
-void add_objects(PatternRunner& runner, const RecurringPart& part, std::vector<Object>& objects) {
-  const std::int64_t period = part.recurrence.period;
-  for_each_island(runner, part.cells, (2 * period) + 2, [&](std::span<const Cell> island) {
-    const Cell& origin = island.front();
-    const Cells cells = positions_of(Pattern::from_cells(island).shifted(-origin.x, -origin.y));
-    for (SplitObject& object :
-         split_into_objects(runner, find_cycle(runner, cells, period).value())) {
-      const Pattern placed = pattern_of(object.cells).shifted(origin.x, origin.y);
-      objects.push_back({placed.with_generation(part.cells.generation()), object.recurrence,
-                         std::move(object.apgcode)});
-    }
-  });
-}
+class ObjectCollector {
+ public:
+  ObjectCollector(PatternRunner& runner, BigInt generation)
+      : runner_(runner),
+        cache_(runner, generation.bit(0)),
+        generation_(std::move(generation)),
+        memory_(runner.memory()) {}
 
-/// For a pattern that is still active: takes each island on its own.
-void add_islands(PatternRunner& runner, const Pattern& pattern, std::int64_t longest_period,
-                 std::vector<Object>& objects) {
-  for_each_island(runner, pattern, kUsualGap, [&](std::span<const Cell> cells) {
-    const Pattern island = Pattern::from_cells(cells).with_generation(pattern.generation());
-    if (const auto recurrence = find_recurrence(runner, island, longest_period)) {
-      add_objects(runner, {island, *recurrence}, objects);
-    } else {
-      objects.push_back({island});
-    }
-  });
-}
-
-std::vector<Object> in_reading_order(PatternRunner& runner, std::vector<Object> objects) {
-  std::vector<std::tuple<BigInt, BigInt, std::size_t>> places;
-  for (const Object& object : objects) {
-    runner.check_in();
-    Pattern::CellRange cells = object.cells.cells();
-    const Cell& first = *cells.begin();
-    places.emplace_back(first.y, first.x, places.size());
+  /// The objects of a part that recurs as a whole, however their pieces are spread.
+  void add_recurring(const RecurringPart& part) {
+    // Nothing can cross such a gap within a period.
+    const std::int64_t period = part.recurrence.period;
+    for_each_region(part.cells, (2 * period) + 2, [&](const Cells& cells, const Point& origin) {
+      add_members(cache_.identify(cells, period), cells[0], origin);
+    });
   }
-  std::ranges::sort(places);
-  std::vector<Object> sorted;
-  sorted.reserve(objects.size());
-  for (const auto& [y, x, index] : places) sorted.push_back(std::move(objects[index]));
-  return sorted;
+
+  void add_surveyed(const Pattern& pattern, std::int64_t longest_period) {
+    Reservation memory(runner_.memory());
+    memory.resize(pattern.population().to_double() * kBytesToSurveyCell, kTask);
+    const auto add_region = [&](const Cells& cells, const Point& origin) {
+      const Survey survey = survey_of(runner_, cache_, cells, longest_period);
+      for (const auto& [piece, shape] : survey.recurring) add_members(*shape, piece[0], origin);
+      for (const Cells& piece : survey.active) {
+        const Point first{origin.x + piece[0].x, origin.y + piece[0].y};
+        add({pattern_of(piece).shifted(origin.x, origin.y).with_generation(generation_)}, first);
+      }
+    };
+    constexpr std::int64_t kWidestList = std::int64_t{1} << 60;
+    const Box box = *pattern.bounds();
+    if (std::max(box.width(), box.height()) <= kWidestList) {
+      add_region(cells_of(pattern.shifted(-box.left, -box.top)), {box.left, box.top});
+    } else {
+      for_each_region(pattern, std::int64_t{1} << 16, add_region);
+    }
+  }
+
+  /// With a board, only the objects that start on it are wanted, and the rest of its cells.
+  std::vector<Object> in_reading_order(const std::optional<Box>& board = {}) && {
+    // A survey finds them nearly in order, which a merge sort gains from.
+    std::ranges::stable_sort(places_, [](const Place& a, const Place& b) {
+      return std::tie(a.first.y, a.first.x) < std::tie(b.first.y, b.first.x);
+    });
+    std::vector<Object> sorted;
+    sorted.reserve(objects_.size());
+    for (const auto& [first, index] : places_) {
+      Object& object = objects_[index];
+      if (board && !object.recurrence) {
+        object.cells = object.cells.cropped(*board);
+        if (object.cells.empty()) continue;
+      } else if (board && !board->contains({first.x, first.y, first.x, first.y})) {
+        continue;
+      }
+      sorted.push_back(std::move(object));
+    }
+    return sorted;
+  }
+
+ private:
+  static constexpr std::string_view kTask = "listing the pattern's objects";
+
+  struct Place {
+    Point first;
+    std::size_t index;
+  };
+
+  /// Cuts a pattern into islands, as lists whose coordinates count from an origin of their own.
+  template <class Visit>
+  void for_each_region(const Pattern& pattern, std::int64_t gap, Visit visit) {
+    for_each_island(runner_, pattern, gap, [&](std::span<const Cell> island) {
+      const Point origin{island[0].x, island[0].y};
+      visit(cells_of(Pattern::from_cells(island).shifted(-origin.x, -origin.y)), origin);
+    });
+  }
+
+  void add_members(const Shape& shape, const LiveCell& first, const Point& origin) {
+    const Point at{origin.x + first.x, origin.y + first.y};
+    for (const Shape::Member& member : shape.members) {
+      Pattern& cells = patterns_[&member];
+      if (cells.empty()) cells = pattern_of(member.cells).with_generation(generation_);
+      add({cells.shifted(at.x, at.y), member.recurrence, cache_.apgcode(member.object)},
+          {at.x + member.cells[0].x, at.y + member.cells[0].y});
+    }
+  }
+
+  void add(Object object, Point first) {
+    // Both lists are held twice as they are sorted, and each pattern has a root of its own.
+    constexpr std::size_t kBytesForObject = (2 * (sizeof(Object) + sizeof(Place))) + 128;
+    constexpr std::size_t kBatch = 256;
+    if (objects_.size() % kBatch == 0) {
+      runner_.check_in();
+      memory_.resize(static_cast<double>((objects_.size() + kBatch) * kBytesForObject), kTask);
+    }
+    places_.push_back({std::move(first), objects_.size()});
+    objects_.push_back(std::move(object));
+  }
+
+  PatternRunner& runner_;
+  ObjectCache cache_;
+  BigInt generation_;
+  Reservation memory_;
+  /// So that equal objects share their cells.
+  std::unordered_map<const Shape::Member*, Pattern> patterns_;
+  std::deque<Object> objects_;
+  std::vector<Place> places_;
+};
+
+std::vector<Object> objects_on_plane(PatternRunner& runner, const Pattern& pattern,
+                                     std::int64_t longest_period) {
+  ObjectCollector collector(runner, pattern.generation());
+  if (const auto settled = pattern.population() <= kLargestProvedPopulation
+                               ? prove_settled(runner, pattern, longest_period)
+                               : std::nullopt) {
+    for (const RecurringPart& part : settled->parts) collector.add_recurring(part);
+  } else if (!pattern.empty()) {
+    collector.add_surveyed(pattern, longest_period);
+  }
+  return std::move(collector).in_reading_order();
+}
+
+/// The board is given a rim of the cells from across its edges, so that what lies on one is whole.
+std::vector<Object> objects_on_torus(PatternRunner& runner, const Pattern& pattern,
+                                     const Topology& torus, std::int64_t longest_period) {
+  constexpr std::int64_t kRim = 64;
+  const auto [left, top] = torus.corner();
+  const Box board{left, top, left + torus.width() - 1, top + torus.height() - 1};
+  const Box with_rim{left - kRim, top - kRim, board.right + kRim, board.bottom + kRim};
+  Pattern all = pattern;
+  for (int i = 0; i < 9; ++i) {
+    const Pattern copy = pattern.shifted((i % 3 - 1) * torus.width(), (i / 3 - 1) * torus.height());
+    all = all | copy.cropped(with_rim);
+  }
+  ObjectCollector collector(runner, pattern.generation());
+  if (!all.empty()) collector.add_surveyed(all, longest_period);
+  return std::move(collector).in_reading_order(board);
 }
 
 }  // namespace
@@ -80,15 +177,19 @@ std::optional<Recurrence> find_recurrence(const Pattern& pattern, const Automato
 std::vector<Object> find_objects(const Pattern& pattern, const Automaton& automaton,
                                  const ObjectOptions& options, const Context& context) {
   check_options(options);
-  require_countable_objects(automaton, "a list of objects");
-  PatternRunner runner(automaton, context);
-  std::vector<Object> objects;
-  if (const auto settled = prove_settled(runner, pattern, options.longest_period)) {
-    for (const RecurringPart& part : settled->parts) add_objects(runner, part, objects);
-  } else {
-    add_islands(runner, pattern, options.longest_period, objects);
+  const Topology& grid = automaton.topology();
+  const Automaton on_plane(automaton.rule());
+  require_countable_objects(on_plane, "a list of objects");
+  if (grid.is_literal() && on_plane.background() != Background::dead) {
+    throw InputError(
+        fmt::format("a list of objects under {} needs the unbounded plane, not a board",
+                    automaton.rule().name()));
   }
-  return in_reading_order(runner, std::move(objects));
+  PatternRunner runner(on_plane, context);
+  const bool is_plain_torus = grid.edges() == Edges::torus && grid.width() > 0 &&
+                              grid.height() > 0 && grid.shift_x() == 0 && grid.shift_y() == 0;
+  return is_plain_torus ? objects_on_torus(runner, pattern, grid, options.longest_period)
+                        : objects_on_plane(runner, pattern, options.longest_period);
 }
 
 }  // namespace gladder::life

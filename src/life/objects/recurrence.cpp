@@ -97,19 +97,22 @@ std::optional<Recurrence> find_recurrence(PatternRunner& runner, const Pattern& 
   return Recurrence{*period, *dx.to_int64(), *dy.to_int64()};
 }
 
-std::optional<Cycle> find_cycle(PatternRunner& runner, const Cells& cells, std::int64_t most) {
+std::optional<Cycle> find_cycle(PatternRunner& runner, const Cells& cells, std::int64_t most,
+                                bool is_odd) {
   // Splitting the cycle into objects holds a few more copies of it.
-  constexpr std::size_t kBytesToSplitCell = 4 * sizeof(Position);
-  Cycle cycle{{cells}, {}};
+  constexpr std::size_t kBytesToSplitCell = 5 * sizeof(LiveCell);
+  const int steps_in_turn = runner.automaton().period_in_time();
+  Cycle cycle{{cells}, {}, is_odd};
   Reservation memory(runner.memory());
   double bytes = 0;
-  for (Cells phase = next_generation(runner, cells); !phase.empty();
-       phase = next_generation(runner, cycle.phases.back())) {
-    if (const auto offset = offset_between(cells, phase)) {
-      cycle.motion = {std::ssize(cycle.phases), offset->x, offset->y};
+  for (std::int64_t time = 1;; ++time) {
+    runner.check_in();
+    Cells phase = next_generation(runner, cycle.phases.back(), cycle.is_odd_at(time - 1));
+    if (const auto offset = offset_between(cells, phase); offset && time % steps_in_turn == 0) {
+      cycle.motion = {time, offset->x, offset->y};
       return cycle;
     }
-    if (std::ssize(cycle.phases) == most) break;
+    if (time == most || phase.empty()) break;
     bytes += static_cast<double>(phase.size() * kBytesToSplitCell);
     memory.resize(bytes, "following an object through its period");
     cycle.phases.push_back(std::move(phase));

@@ -20,6 +20,10 @@ struct RecurringPart {
 struct Cycle {
   std::vector<Cells> phases;
   Recurrence motion;
+  /// Whether the first phase is at an odd generation, which matters if two steps take turns.
+  bool starts_odd = false;
+
+  [[nodiscard]] bool is_odd_at(std::size_t time) const { return starts_odd != (time % 2 == 1); }
 };
 
 /// The shortest recurrence of a pattern of any size, if it has one within `most` generations.
@@ -28,7 +32,7 @@ struct Cycle {
 
 /// The same for a small pattern whose phases are all wanted, so that none can be skipped.
 [[nodiscard]] std::optional<Cycle> find_cycle(PatternRunner& runner, const Cells& cells,
-                                              std::int64_t most);
+                                              std::int64_t most, bool is_odd = false);
 
 /// The cells of a part at any generation, earlier or later.
 [[nodiscard]] Pattern part_at(PatternRunner& runner, const RecurringPart& part,

@@ -31,6 +31,13 @@ PatternRunner::PatternRunner(Automaton automaton, Context context, Engine engine
   if (automaton_.states() == 2) square_table_ = square_table_of(RuleDefinition::of(automaton_));
 }
 
+const BitRule* PatternRunner::bit_rule() {
+  if (!bit_rule_ && is_square_rule(RuleDefinition::of(automaton_))) bit_rule_.emplace(automaton_);
+  if (!bit_rule_ && square_table_ && automaton_.background() == Background::dead)
+    bit_rule_.emplace(std::array{*square_table_, *square_table_}, 2);
+  return bit_rule_ ? &*bit_rule_ : nullptr;
+}
+
 bool PatternRunner::keep_going() {
   constexpr double kSecondsBetweenReports = 0.03;
   const double spent = watch_.seconds();
@@ -80,16 +87,11 @@ void require_countable_objects(const Automaton& automaton, std::string_view job)
     throw InputError(fmt::format("{} needs the unbounded plane; leave {} out of the rule", job,
                                  automaton.topology().suffix()));
   }
-  if (automaton.states() != 2) {
+  if (automaton.fills_empty_space())
+    throw InputError(fmt::format("{} cannot use {}, because it fills empty space", job, rule));
+  if (automaton.period_in_space() != 1) {
     throw InputError(
-        fmt::format("{} needs a rule of two states, and {} has {}", job, rule, automaton.states()));
-  }
-  if (automaton.background() != Background::dead)
-    throw InputError(fmt::format("{} cannot use {}, because it has B0", job, rule));
-  if (automaton.period_in_time() != 1 || automaton.period_in_space() != 1) {
-    throw InputError(
-        fmt::format("{} cannot use {}, because it differs from step to step or from place to place",
-                    job, rule));
+        fmt::format("{} cannot use {}, because it differs from place to place", job, rule));
   }
 }
 

@@ -35,6 +35,8 @@ class PatternRunner {
   [[nodiscard]] std::span<const Isometry> symmetries() const { return symmetries_; }
   /// Set if the rule has two states and looks at the 3×3 square.
   [[nodiscard]] const std::optional<SquareTable>& square_table() const { return square_table_; }
+  /// Null unless the rule is a table over that square, perhaps with decay or another in turn.
+  [[nodiscard]] const BitRule* bit_rule();
 
   /// Reports progress, and throws Interrupted if the job is to stop. Every long loop calls it.
   void check_in();
@@ -57,6 +59,7 @@ class PatternRunner {
   double seconds_;
   std::vector<Isometry> symmetries_;
   std::optional<SquareTable> square_table_;
+  std::optional<BitRule> bit_rule_;
   Stopwatch watch_;
   double next_report_ = 0;
 };

@@ -9,9 +9,9 @@
 #include <array>
 #include <functional>
 #include <map>
-#include <numeric>
 #include <utility>
 
+#include "objects/clusters.h"
 #include "objects/naming.h"
 
 namespace gladder::life {
@@ -21,118 +21,116 @@ namespace {
 constexpr std::size_t kMostIslandsTriedInFull = 12;
 constexpr std::size_t kLargestSubsetOfMany = 2;
 
-constexpr auto kReadingOrder = [](Position cell) { return std::pair(cell.y, cell.x); };
+Cycle without_cells(const Cycle& cycle) {
+  return {std::vector<Cells>(cycle.phases.size()), cycle.motion, cycle.starts_odd};
+}
 
-/// The cells of a cycle, numbered through all its phases, in sets that can be joined (union-find).
+/// The cells of a cycle, numbered through all its phases, in sets that can be joined.
 class JoinedCells {
  public:
   JoinedCells(PatternRunner& runner, const Cycle& cycle) : runner_(runner), cycle_(cycle) {
     for (const Cells& phase : cycle.phases) starts_.push_back(starts_.back() + phase.size());
-    leaders_.resize(starts_.back());
-    std::iota(leaders_.begin(), leaders_.end(), 0);
+    sets_ = DisjointSets(starts_.back());
   }
 
   /// Joins each cell to those `delay` generations later that are within `reach` and `is_near`.
   template <class IsNear>
   void join(std::size_t delay, std::int64_t reach, IsNear is_near) {
-    for_each_cell([&](std::size_t time, Position cell, std::size_t number) {
-      const std::size_t later = (time + delay) % cycle_.phases.size();
-      if (later != time + delay) cell = {cell.x - cycle_.motion.dx, cell.y - cycle_.motion.dy};
-      const Cells& phase = cycle_.phases[later];
-      std::size_t other =
-          delay == 0
-              ? number + 1 - starts_[time]
-              : std::ranges::lower_bound(phase, cell.y - reach, {}, &Position::y) - phase.begin();
-      for (; other < phase.size() && phase[other].y <= cell.y + reach; ++other) {
-        const Position offset{phase[other].x - cell.x, phase[other].y - cell.y};
-        if (std::abs(offset.x) <= reach && is_near(offset))
-          leaders_[leader(number)] = leader(starts_[later] + other);
-      }
-    });
+    const std::vector<Cells>& phases = cycle_.phases;
+    const Cells next_lap =
+        delay == 0 ? Cells() : moved(phases[0], cycle_.motion.dx, cycle_.motion.dy);
+    for (std::size_t time = 0; time < phases.size(); ++time) {
+      const std::size_t later = (time + delay) % phases.size();
+      for_each_near_pair(runner_, phases[time], later == time + delay ? phases[later] : next_lap,
+                         reach, [&](std::size_t i, std::size_t j, Position offset) {
+                           if (is_near(offset)) sets_.join(starts_[time] + i, starts_[later] + j);
+                         });
+    }
   }
 
   /// Each set, by the number of one of its cells.
   std::map<std::size_t, Cycle> sets() {
     std::map<std::size_t, Cycle> sets;
-    for_each_cell([&](std::size_t time, Position cell, std::size_t number) {
-      Cycle& set = sets[leader(number)];
-      set.motion = cycle_.motion;
-      set.phases.resize(cycle_.phases.size());
-      set.phases[time].push_back(cell);
-    });
+    std::size_t number = 0;
+    for (std::size_t time = 0; time < cycle_.phases.size(); ++time) {
+      runner_.check_in();
+      for (const LiveCell& cell : cycle_.phases[time]) {
+        const auto [set, is_new] = sets.try_emplace(leader(number++));
+        if (is_new) set->second = without_cells(cycle_);
+        set->second.phases[time].push_back(cell);
+      }
+    }
     return sets;
   }
 
-  std::size_t leader(std::size_t number) {
-    while (leaders_[number] != number) number = leaders_[number] = leaders_[leaders_[number]];
-    return number;
-  }
+  std::size_t leader(std::size_t number) { return sets_.leader(number); }
 
  private:
-  template <class Visit>
-  void for_each_cell(Visit visit) {
-    std::size_t number = 0;
-    for (std::size_t time = 0; time < cycle_.phases.size(); ++time) {
-      for (const Position cell : cycle_.phases[time]) {
-        if (number % 1024 == 0) runner_.check_in();
-        visit(time, cell, number++);
-      }
-    }
-  }
-
   PatternRunner& runner_;
   const Cycle& cycle_;
   std::vector<std::size_t> starts_ = {0};
-  std::vector<std::size_t> leaders_;
+  DisjointSets sets_{0};
 };
 
 /// The islands whose entry in `chosen` is `wanted`, as one.
 Cycle union_of(const std::vector<Cycle>& islands, const std::vector<char>& chosen, char wanted) {
-  Cycle all{std::vector<Cells>(islands[0].phases.size()), islands[0].motion};
+  Cycle all = without_cells(islands[0]);
   for (std::size_t time = 0; time < all.phases.size(); ++time) {
     Cells& phase = all.phases[time];
     for (std::size_t i = 0; i < islands.size(); ++i) {
       if (chosen[i] == wanted)
         phase.insert(phase.end(), islands[i].phases[time].begin(), islands[i].phases[time].end());
     }
-    std::ranges::sort(phase, {}, kReadingOrder);
+    sort_in_reading_order(phase);
   }
   return all;
 }
 
 /// Which places of the 3×3 square are neighbours. On a hexagonal grid, two corners are not.
-std::array<bool, 9> neighbours_in(const SquareTable& table) {
+std::array<bool, 9> neighbours_in(const BitRule& rule) {
   std::array<bool, 9> is_neighbour{};
   is_neighbour[4] = true;
-  for (int place = 0; place < 9; ++place) {
-    for (unsigned square = 0; square < 512 && !is_neighbour[place]; ++square) {
-      if (table[square] != table[square ^ (1U << place)])
-        is_neighbour[place] = is_neighbour[8 - place] = true;
+  for (const CellRule& step : rule.steps) {
+    for (int place = 0; place < 9; ++place) {
+      for (unsigned square = 0; square < 512 && !is_neighbour[place]; ++square) {
+        if (step.lives[square] != step.lives[square ^ (1U << place)])
+          is_neighbour[place] = is_neighbour[8 - place] = true;
+      }
     }
   }
   return is_neighbour;
 }
 
 bool runs_alone(PatternRunner& runner, const Cycle& part) {
-  for (std::size_t time = 0; time + 1 < part.phases.size(); ++time) {
-    if (next_generation(runner, part.phases[time]) != part.phases[time + 1]) return false;
+  runner.check_in();
+  const auto after = [&](std::size_t time) {
+    return next_generation(runner, part.phases[time], part.is_odd_at(time));
+  };
+  const std::size_t last = part.phases.size() - 1;
+  for (std::size_t time = 0; time < last; ++time) {
+    if (after(time) != part.phases[time + 1]) return false;
   }
-  return next_generation(runner, part.phases.back()) ==
-         moved(part.phases.front(), part.motion.dx, part.motion.dy);
+  return after(last) == moved(part.phases.front(), part.motion.dx, part.motion.dy);
 }
 
 SplitObject named_object(PatternRunner& runner, const Cycle& object) {
-  ApgcodeFinder finder(runner);
-  finder.add_phase(object.phases[0]);
+  const std::vector<Cells>& phases = object.phases;
+  const int steps_in_turn = runner.automaton().period_in_time();
   Recurrence own = object.motion;
-  for (std::int64_t time = 1; time < object.motion.period; ++time) {
-    if (const auto offset = offset_between(object.phases[0], object.phases[time])) {
+  for (std::int64_t time = steps_in_turn; time < own.period; time += steps_in_turn) {
+    if (const auto offset = offset_between(phases[0], phases[time]))
       own = {time, offset->x, offset->y};
-      break;
-    }
-    finder.add_phase(object.phases[time]);
   }
-  return {object.phases[0], own, finder.apgcode(own.period, object.motion.moves())};
+  ApgcodeFinder finder(runner);
+  for (std::int64_t time = 0; time < own.period; ++time) {
+    if (steps_in_turn == 1 || !object.is_odd_at(time)) finder.add_phase(phases[time]);
+  }
+  // Two rules in turn may both leave it as it is. A background that flashes is never still.
+  if (own == Recurrence{2} && phases[0] == phases[1] &&
+      runner.automaton().background() == Background::dead) {
+    own.period = 1;
+  }
+  return {phases[0], own, finder.apgcode(own.period, own.moves())};
 }
 
 /// Adds the objects among islands which, taken together, need nothing else.
@@ -186,10 +184,10 @@ void split_group(PatternRunner& runner, std::vector<Cycle> islands,
 }  // namespace
 
 std::vector<SplitObject> split_into_objects(PatternRunner& runner, const Cycle& cycle) {
-  const auto& table = runner.square_table();
-  const std::array<bool, 9> neighbours = table ? neighbours_in(*table) : std::array<bool, 9>{};
+  const BitRule* const rule = runner.bit_rule();
+  const auto neighbours = rule != nullptr ? neighbours_in(*rule) : std::array<bool, 9>{};
   const auto is_neighbour = [&](Position offset) {
-    return !table || neighbours[4 + (3 * offset.y) + offset.x];
+    return rule == nullptr || neighbours[4 + (3 * offset.y) + offset.x];
   };
   JoinedCells joined(runner, cycle);
   joined.join(0, runner.reach(), is_neighbour);

@@ -98,6 +98,10 @@ bool has_suffix(const RuleDefinition& rule) {
   return std::holds_alternative<SuffixTransition>(rule.transition);
 }
 
+bool has_decay(const RuleDefinition& rule) {
+  return is_square_rule(rule) || std::holds_alternative<RangeTransition>(rule.transition);
+}
+
 int reach_of(const RuleDefinition& rule) {
   return std::visit(
       [](const auto& form) {

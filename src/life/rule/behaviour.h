@@ -16,6 +16,8 @@ namespace gladder::life {
 [[nodiscard]] bool is_square_rule(const RuleDefinition& rule);
 /// Whether it is History, Super or Investigator.
 [[nodiscard]] bool has_suffix(const RuleDefinition& rule);
+/// Whether any states above 1 are those of Generations, which a dying cell passes in turn.
+[[nodiscard]] bool has_decay(const RuleDefinition& rule);
 [[nodiscard]] int reach_of(const RuleDefinition& rule);
 [[nodiscard]] Background background_of(const RuleDefinition& rule);
 [[nodiscard]] std::vector<Isometry> symmetries_of(const RuleDefinition& rule);

@@ -59,6 +59,8 @@ std::string_view common_name(std::string_view apgcode, std::string_view rule) {
       {"xq4_6frc", "lightweight spaceship"},
       {"xq4_27dee6", "middleweight spaceship"},
       {"xq4_27deee6", "heavyweight spaceship"},
+      {"yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"},
+      {"yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"},
   };
   if (rule != "B3/S23" && !apgcode.starts_with("xs")) return {};
   const auto* const found = std::ranges::find(kNames, apgcode, &Name::first);

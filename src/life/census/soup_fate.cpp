@@ -1,0 +1,154 @@
+// Proving that a soup has not settled is slow, and slowest for those that never will. So the trend
+// of the population, which costs little, decides which proof to try. Growth that has no exact law
+// is named by its trend alone, with the words that Catagolue uses.
+
+#include "census/soup_fate.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "analysis/growth.h"
+#include "objects/naming.h"
+#include "objects/survey.h"
+
+namespace gladder::life {
+namespace {
+
+/// A soup with more cells than this is followed only while it grows steadily, and up to the second.
+constexpr std::int64_t kLargePopulation = 20'000;
+constexpr std::int64_t kHugePopulation = 500'000;
+/// Chaos can pass for a replicator before the first. A puffer can find its period until the second.
+constexpr std::int64_t kEarliestReplicator = 2048;
+constexpr std::int64_t kEarliestLawlessPuffer = 1 << 15;
+/// Ash of a longer period counts as active, which does no harm here.
+constexpr std::int64_t kLongestAshPeriod = 64;
+
+/// The population in the last three spans of time, each twice as long as the one before.
+class Trend {
+ public:
+  /// Runs the next span.
+  void follow(PatternRunner& runner, Simulation& simulation, std::int64_t generations) {
+    constexpr std::int64_t kSamples = 128;
+    constexpr std::int64_t kShortestStep = 8;
+    const std::int64_t step = std::max(kShortestStep, generations / kSamples);
+    double sum = 0;
+    double peak = 0;
+    has_collapsed_ = false;
+    for (std::int64_t left = generations; left > 0; left -= step) {
+      runner.advance(simulation, std::min(step, left));
+      const double population = simulation.population().to_double();
+      sum += population * static_cast<double>(std::min(step, left));
+      peak = std::max(peak, population);
+      has_collapsed_ |= population < peak / 2;
+    }
+    means_ = {means_[1], means_[2], sum / static_cast<double>(generations)};
+  }
+
+  [[nodiscard]] bool is_rising() const { return rise(1) >= 1 && rise(2) >= 0.75 * rise(1); }
+  /// The rises leave out the ash. They double under linear growth, and quadruple under quadratic.
+  [[nodiscard]] bool is_faster_than_linear() const {
+    return is_rising() && rise(2) > 2.6 * rise(1);
+  }
+  /// A replicator's copies destroy each other whenever their number would double.
+  [[nodiscard]] bool rises_and_collapses() const {
+    return has_collapsed_ && means_[1] > means_[0] && means_[2] > 1.15 * means_[1];
+  }
+
+ private:
+  [[nodiscard]] double rise(int span) const { return means_[span] - means_[span - 1]; }
+
+  std::array<double, 3> means_{};
+  bool has_collapsed_ = false;
+};
+
+Survey survey_of_soup(PatternRunner& runner, ObjectCache& cache, const Pattern& now) {
+  Reservation memory(runner.memory());
+  memory.resize(now.population().to_double() * kBytesToSurveyCell, "a census");
+  return survey_of(runner, cache, cells_of(now), kLongestAshPeriod);
+}
+
+/// Whether something other than a spaceship has travelled from the soup faster than chaos does.
+bool has_spread(const Survey& survey, std::int64_t time) {
+  constexpr std::int64_t kGenerationsForCell = 32;
+  return std::ranges::any_of(survey.active, [&](const Cells& piece) {
+    return std::max(std::abs(piece[0].x), std::abs(piece[0].y)) > time / kGenerationsForCell;
+  });
+}
+
+BigInt rise_in(PatternRunner& runner, const Pattern& pattern, std::int64_t generations) {
+  return runner.after(pattern, generations).population() - pattern.population();
+}
+
+/// A code for each gun or puffer, run apart from the ash, whose oscillators would change it. If
+/// they do not add up to the growth of the whole, then the whole gets one code.
+std::vector<std::string> codes_of_engines(PatternRunner& runner, const Survey& survey,
+                                          const Pattern& whole, std::int64_t period) {
+  constexpr std::int64_t kWidestGapInEngine = 16;
+  constexpr std::int64_t kTimeToRecover = 1024;
+  std::vector<std::string> codes;
+  BigInt unexplained = rise_in(runner, whole, period);
+  for (const Survey::Group& group : survey.groups(runner, kWidestGapInEngine)) {
+    const Pattern engine = runner.after(pattern_of(survey.cells_in(group)), kTimeToRecover);
+    const BigInt rise = rise_in(runner, engine, period);
+    if (rise <= 0) continue;
+    const auto growth = find_growth(runner, engine, 4 * period);
+    if (!growth || growth->order != 1) continue;
+    codes.push_back(linear_growth_code(runner, engine, *growth->period));
+    unexplained -= rise;
+  }
+  return unexplained == 0 ? codes : std::vector{linear_growth_code(runner, whole, period)};
+}
+
+/// Nullopt while it is too soon to say.
+std::optional<SoupFate> name_growth(PatternRunner& runner, ObjectCache& cache, const Pattern& now,
+                                    std::int64_t time, const Trend& trend) {
+  const auto named = [&](std::string_view code) { return SoupFate{time, {}, {std::string(code)}}; };
+  const auto survey = [&] { return survey_of_soup(runner, cache, now); };
+  const bool is_huge = now.population() > kHugePopulation;
+  if (trend.rises_and_collapses() && time >= kEarliestReplicator && has_spread(survey(), time))
+    return named("zz_REPLICATOR");
+  if (!trend.is_rising()) return std::nullopt;
+  if (now.population() > kLargePopulation && trend.is_faster_than_linear())
+    return named(kExplosionCode);
+
+  const auto window = std::min(time, static_cast<std::int64_t>(32 * std::sqrt(time)));
+  if (const auto growth = find_growth(runner, now, window)) {
+    if (growth->order != 1) return named("zz_QUADRATIC");
+    return SoupFate{time, {}, codes_of_engines(runner, survey(), now, *growth->period), true};
+  }
+  if (is_huge || (time >= kEarliestLawlessPuffer && has_spread(survey(), time)))
+    return named("zz_LINEAR");
+  return std::nullopt;
+}
+
+}  // namespace
+
+SoupFate fate_of_soup(PatternRunner& runner, ObjectCache& cache, const Pattern& soup,
+                      std::int64_t budget, std::int64_t unexamined) {
+  constexpr std::int64_t kFirstLook = 64;
+  if (!soup.empty() && always_spreads(runner)) return {0, {}, {std::string(kExplosionCode)}};
+  Simulation simulation = runner.start(soup);
+  Trend trend;
+  std::int64_t time = 0;
+  while (time < budget) {
+    const std::int64_t span = std::max(time, kFirstLook);
+    // The trend is of whole spans.
+    const bool is_whole = span <= budget - time;
+    trend.follow(runner, simulation, std::min(span, budget - time));
+    time = std::min(budget, time + span);
+    const bool is_large = simulation.population() > kLargePopulation;
+    if (time < std::min(unexamined, budget) && !is_large) continue;
+
+    const Pattern now = simulation.pattern();
+    if (auto growth = is_whole ? name_growth(runner, cache, now, time, trend) : std::nullopt)
+      return std::move(*growth);
+    if (trend.is_rising() && time < budget) continue;
+    if (is_large) break;
+    if (auto settled = prove_settled(runner, now, std::min(4 * time, budget)))
+      return {time, std::move(settled)};
+  }
+  return {time};
+}
+
+}  // namespace gladder::life

@@ -1,0 +1,34 @@
+#pragma once
+
+// What becomes of a soup that is too large or too slow for a SoupRunner.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "objects/object_cache.h"
+#include "objects/settling.h"
+
+namespace gladder::life {
+
+/// The code for growth that is faster than linear and has no exact law.
+inline constexpr std::string_view kExplosionCode = "zz_EXPLOSIVE";
+
+/// A soup that has neither `settled` nor `codes` was given up.
+struct SoupFate {
+  /// The generations for which it was run.
+  std::int64_t time = 0;
+  std::optional<Settled> settled = {};
+  /// One for each thing in it that grows.
+  std::vector<std::string> codes = {};
+  /// Whether those are guns and puffers, with an exact period.
+  bool leaves_trail = false;
+};
+
+/// Examines the soup at generations that double. It is known not to settle before `unexamined`.
+[[nodiscard]] SoupFate fate_of_soup(PatternRunner& runner, ObjectCache& cache, const Pattern& soup,
+                                    std::int64_t budget, std::int64_t unexamined);
+
+}  // namespace gladder::life

@@ -1,0 +1,156 @@
+// The objects of a pattern as a table, JSON, CSV and a page.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <ostream>
+
+#include "gladder/life/census.h"
+#include "gladder/life/objects.h"
+#include "objects/gallery.h"
+#include "text_input.h"
+
+namespace gladder::life {
+namespace {
+
+/// Empty for what stays in place.
+std::string_view direction_of(const Recurrence& motion) {
+  constexpr std::array<std::string_view, 9> kCompass = {
+      "north-west", "north", "north-east", "west", "", "east", "south-west", "south", "south-east"};
+  const auto sign = [](std::int64_t distance) { return std::clamp<std::int64_t>(distance, -1, 1); };
+  return kCompass[4 + (3 * sign(motion.dy)) + sign(motion.dx)];
+}
+
+/// The objects with one apgcode, or the parts that have none.
+struct Species {
+  std::string_view apgcode;
+  std::int64_t count = 0;
+  /// Where the first few are.
+  std::string places;
+};
+
+std::vector<Species> commonest_species_first(const std::vector<Object>& objects,
+                                             std::int64_t most_places) {
+  std::map<std::string_view, Species> by_code;
+  for (const Object& object : objects) {
+    const std::string_view apgcode = object.apgcode ? *object.apgcode : std::string_view();
+    Species& species = by_code[apgcode];
+    species.apgcode = apgcode;
+    if (species.count++ == most_places) species.places += ", ...";
+    if (species.count > most_places) continue;
+    const Box box = object.cells.bounds().value_or(Box{});
+    const std::string_view direction = direction_of(object.recurrence.value_or(Recurrence{}));
+    species.places +=
+        fmt::format("{}({}, {}){}{}", species.count > 1 ? ", " : "", box.left.to_string(),
+                    box.top.to_string(), direction.empty() ? "" : " ", direction);
+  }
+  std::vector<Species> all;
+  all.reserve(by_code.size());
+  for (auto& [apgcode, species] : by_code) all.push_back(std::move(species));
+  std::ranges::stable_sort(all, {}, [](const Species& species) {
+    return std::pair(species.apgcode.empty(), -species.count);
+  });
+  return all;
+}
+
+std::string heading_of(const ObjectList& list) {
+  const auto count = std::ranges::count_if(
+      list.objects, [](const Object& object) { return object.apgcode.has_value(); });
+  return fmt::format("{} object{} under rule {}", count, count == 1 ? "" : "s",
+                     excerpt(list.automaton.name()));
+}
+
+std::string line_on_active(const Species& active) {
+  return fmt::format("{} {} not recur: {}", active.count,
+                     active.count == 1 ? "part does" : "parts do", active.places);
+}
+
+}  // namespace
+
+Record Object::fields(const Rule& rule) const {
+  const auto or_null = [](std::string_view text) { return text.empty() ? Value() : Value(text); };
+  const auto of_motion = [&](std::int64_t Recurrence::* member) {
+    return recurrence ? Value((*recurrence).*member) : Value();
+  };
+  const Box box = cells.bounds().value_or(Box{});
+  return {{"apgcode", apgcode},
+          {"name", or_null(apgcode ? common_name(*apgcode, rule.name()) : "")},
+          {"period", of_motion(&Recurrence::period)},
+          {"dx", of_motion(&Recurrence::dx)},
+          {"dy", of_motion(&Recurrence::dy)},
+          {"direction", or_null(direction_of(recurrence.value_or(Recurrence{})))},
+          {"left", box.left},
+          {"top", box.top},
+          {"population", cells.population()}};
+}
+
+std::map<std::string, std::int64_t> ObjectList::counts() const {
+  std::map<std::string, std::int64_t> counts;
+  for (const Object& object : objects) {
+    if (object.apgcode) ++counts[*object.apgcode];
+  }
+  return counts;
+}
+
+void ObjectList::write_table(std::ostream& out) const {
+  constexpr std::int64_t kPlacesInTable = 6;
+  constexpr std::string_view kLine = "{:>9}  {:<18}  {:<22}  {}\n";
+  out << heading_of(*this) << "\n\n" << fmt::format(kLine, "count", "apgcode", "name", "left, top");
+  for (const Species& species : commonest_species_first(objects, kPlacesInTable)) {
+    out << (species.apgcode.empty()
+                ? '\n' + line_on_active(species) + '\n'
+                : fmt::format(kLine, species.count, species.apgcode,
+                              common_name(species.apgcode, automaton.rule().name()),
+                              species.places));
+  }
+}
+
+void ObjectList::write_json(std::ostream& out, const Record& first) const {
+  Record by_code;
+  for (const auto& [apgcode, count] : counts()) by_code.add(apgcode, count);
+  // The list may be too long to hold as a Record, so it goes out an object at a time.
+  std::string head = Record(first).add("objects", std::move(by_code)).to_json();
+  head.pop_back();
+  out << head << R"(,"list":[)";
+  for (const Object& object : objects)
+    out << (&object == objects.data() ? "" : ",") << object.fields(automaton.rule()).to_json();
+  out << "]}\n";
+}
+
+void ObjectList::write_csv(std::ostream& out) const {
+  const auto write_row = [&](const Record& record, const auto& text_of) {
+    std::string row;
+    for (const Field& field : record.fields()) (row += text_of(field)) += ',';
+    row.back() = '\n';
+    out << row;
+  };
+  write_row(Object().fields(), [](const Field& field) { return field.name; });
+  for (const Object& object : objects) {
+    // No value has a comma or a quotation mark in it.
+    write_row(object.fields(automaton.rule()), [](const Field& field) {
+      std::string text = field.value.to_json();
+      if (text == "null") text.clear();
+      std::erase(text, '"');
+      return text;
+    });
+  }
+}
+
+void ObjectList::write_html(std::ostream& out) const {
+  constexpr std::int64_t kPlacesOnPage = 20;
+  std::string opening =
+      fmt::format("<p>{}. Places are (left, top).</p>\n", as_html_text(heading_of(*this)));
+  std::vector<Card> cards;
+  for (const Species& species : commonest_species_first(objects, kPlacesOnPage)) {
+    if (species.apgcode.empty()) {
+      opening += fmt::format("<p>{}</p>\n", line_on_active(species));
+    } else {
+      cards.push_back({species.apgcode, common_name(species.apgcode, automaton.rule().name()),
+                       species.count, fmt::format("<small>{}</small>", species.places)});
+    }
+  }
+  Gallery{"Objects", std::move(opening), cards, automaton}.write(out);
+}
+
+}  // namespace gladder::life

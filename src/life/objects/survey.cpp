@@ -1,0 +1,187 @@
+// Most objects are one cluster of cells, and the cache knows most clusters. The others, such as a
+// pulsar or a queen bee between its blocks, show as clusters that do not recur alone. Those are
+// tried together across ever wider gaps: first by themselves, and then with what stands near them.
+
+#include "objects/survey.h"
+
+#include <algorithm>
+#include <bit>
+#include <unordered_map>
+
+#include "objects/clusters.h"
+
+namespace gladder::life {
+namespace {
+
+constexpr std::int64_t kNarrowestGap = 4;
+constexpr std::int64_t kWidestGap = 16;
+
+/// Decides how long to look for a period. Failing is slow, and in a soup that is still young nearly
+/// every search fails.
+class Searcher {
+ public:
+  Searcher(PatternRunner& runner, ObjectCache& cache, std::int64_t longest_period)
+      : runner_(runner), cache_(cache), longest_period_(longest_period) {}
+
+  /// Null if the cells are not found to recur.
+  const Shape* recurring_shape(const Cells& cells) {
+    const std::int64_t short_period = std::min(longest_period_, kShortPeriod);
+    const Shape& shape = cache_.identify(cells, short_period);
+    if (shape.recurs_within(short_period)) return &shape;
+    if (const auto known = long_searches_.find(&shape); known != long_searches_.end())
+      return known->second ? &shape : nullptr;
+    if (is_crowded() || longest_period_ <= kShortPeriod) return nullptr;
+    const bool recurs = cells.size() <= kLargestWithLongPeriod && !flies_apart(cells) &&
+                        cache_.identify(cells, longest_period_).recurs_within(longest_period_);
+    long_searches_[&shape] = recurs;
+    failures_ += recurs ? 0 : 1;
+    return recurs ? &shape : nullptr;
+  }
+
+  /// The most cells that are worth trying as a group.
+  [[nodiscard]] std::size_t largest_group() const {
+    return is_crowded() ? kLargestGroupInCrowd : kLargestWithLongPeriod;
+  }
+
+ private:
+  static constexpr std::int64_t kShortPeriod = 64;
+  static constexpr std::size_t kLargestWithLongPeriod = 3000;
+  static constexpr std::size_t kLargestGroupInCrowd = 100;
+  static constexpr int kFailuresInCrowd = 1000;
+
+  [[nodiscard]] bool is_crowded() const { return failures_ >= kFailuresInCrowd; }
+
+  /// Something that sends out a spaceship would be run for the whole of the longest period.
+  bool flies_apart(const Cells& cells) {
+    constexpr std::int64_t kTime = 512;
+    const auto side = [](const Pattern& pattern) {
+      const Box box = pattern.bounds().value_or(Box{});
+      return std::max(box.width(), box.height());
+    };
+    const Pattern now = cache_.pattern(cells);
+    return side(runner_.after(now, kTime)) > (side(now) * 2) + (64 * runner_.reach());
+  }
+
+  PatternRunner& runner_;
+  ObjectCache& cache_;
+  std::int64_t longest_period_;
+  /// Whether each has succeeded.
+  std::unordered_map<const Shape*, bool> long_searches_;
+  int failures_ = 0;
+};
+
+/// Makes one piece of the group if it recurs, and leaves those that it was made of empty.
+bool join_if_recurring(Searcher& searcher, Survey& survey, const Survey::Group& group) {
+  std::size_t size = 0;
+  for (const std::size_t i : group.active) size += survey.active[i].size();
+  for (const std::size_t i : group.bystanders) size += survey.recurring[i].cells.size();
+  if (size > searcher.largest_group()) return false;
+  Cells cells = survey.cells_in(group);
+  const Shape* const shape = searcher.recurring_shape(cells);
+  if (shape == nullptr) return false;
+  for (const std::size_t i : group.active) survey.active[i] = Cells();
+  for (const std::size_t i : group.bystanders) survey.recurring[i].cells = Cells();
+  survey.recurring.push_back({std::move(cells), shape});
+  return true;
+}
+
+void join_groups(PatternRunner& runner, Searcher& searcher, Survey& survey, std::int64_t gap) {
+  for (Survey::Group& group : survey.groups(runner, gap)) {
+    runner.check_in();
+    if (group.active.size() > 1 && join_if_recurring(searcher, survey, {group.active, {}}))
+      continue;
+    std::erase_if(group.bystanders, [&](std::size_t i) {
+      const auto& [cells, shape] = survey.recurring[i];
+      return cells.empty() || shape->cycle->motion.moves();
+    });
+    if (!group.bystanders.empty()) join_if_recurring(searcher, survey, group);
+  }
+  std::erase(survey.active, Cells());
+  std::erase_if(survey.recurring, [](const Survey::Piece& piece) { return piece.cells.empty(); });
+}
+
+}  // namespace
+
+// The plane is cut into squares. Each active piece claims those that it lies in and those around.
+std::vector<Survey::Group> Survey::groups(PatternRunner& runner, std::int64_t gap) const {
+  if (active.empty()) return {};
+  const int level = std::bit_width(static_cast<std::uint64_t>(gap * runner.reach()) - 1);
+  const auto for_each_square = [&](const Cells& cells, auto visit) {
+    std::optional<Position> last;
+    for (const LiveCell& cell : cells) {
+      const Position square{cell.x >> level, cell.y >> level};
+      if (std::exchange(last, square) != square) visit(square);
+    }
+  };
+  const auto around = [](Position square, int i) {
+    return Position{square.x + (i % 3) - 1, square.y + (i / 3) - 1};
+  };
+
+  DisjointSets sets(active.size());
+  std::unordered_map<Position, std::size_t, PositionHash> owners;
+  for (std::size_t i = 0; i < active.size(); ++i) {
+    for_each_square(active[i], [&](Position square) {
+      sets.join(i, owners.try_emplace(square, i).first->second);
+    });
+  }
+  std::unordered_multimap<Position, std::size_t, PositionHash> rims;
+  for (const auto& [square, owner] : owners) {
+    runner.check_in();
+    for (int i = 0; i < 9; ++i) {
+      if (const auto other = owners.find(around(square, i)); other != owners.end()) {
+        sets.join(owner, other->second);
+      } else {
+        rims.emplace(around(square, i), owner);
+      }
+    }
+  }
+  rims.insert(owners.begin(), owners.end());
+
+  const std::vector<std::size_t> labels = sets.labels();
+  std::vector<Group> groups(std::ranges::max(labels) + 1);
+  for (std::size_t i = 0; i < active.size(); ++i) groups[labels[i]].active.push_back(i);
+  for (std::size_t i = 0; i < recurring.size(); ++i) {
+    if (i % 1024 == 0) runner.check_in();
+    for_each_square(recurring[i].cells, [&](Position square) {
+      for (auto [claim, end] = rims.equal_range(square); claim != end; ++claim) {
+        std::vector<std::size_t>& bystanders = groups[labels[claim->second]].bystanders;
+        if (bystanders.empty() || bystanders.back() != i) bystanders.push_back(i);
+      }
+    });
+  }
+  return groups;
+}
+
+Cells Survey::cells_in(const Group& group) const {
+  Cells cells;
+  for (const std::size_t i : group.active) std::ranges::copy(active[i], std::back_inserter(cells));
+  for (const std::size_t i : group.bystanders)
+    std::ranges::copy(recurring[i].cells, std::back_inserter(cells));
+  sort_in_reading_order(cells);
+  return cells;
+}
+
+Survey survey_of(PatternRunner& runner, ObjectCache& cache, const Cells& cells,
+                 std::int64_t longest_period) {
+  Searcher searcher(runner, cache, longest_period);
+  Survey survey;
+  std::size_t count = 0;
+  for (Cells& cluster : clusters_of(runner, cells)) {
+    if (count++ % 64 == 0) runner.check_in();
+    if (const Shape* const shape = searcher.recurring_shape(cluster)) {
+      survey.recurring.push_back({std::move(cluster), shape});
+    } else {
+      survey.active.push_back(std::move(cluster));
+    }
+  }
+  for (std::int64_t gap = kNarrowestGap; gap <= kWidestGap; gap *= 2)
+    join_groups(runner, searcher, survey, gap);
+
+  std::vector<Cells> active;
+  for (const Survey::Group& group : survey.groups(runner, kNarrowestGap))
+    active.push_back(survey.cells_in({group.active, {}}));
+  survey.active = std::move(active);
+  return survey;
+}
+
+}  // namespace gladder::life
