@@ -20,19 +20,23 @@ void check_range(SoupRange range) {
     throw InputError("soups are numbered from 0 to 2^53");
 }
 
-/// Warns, or stops the job, if many of its first soups have exploded.
-void judge_trial(SharedCensus::Trial trial, const Census& blank, const CensusPlan& plan) {
+/// Warns, or stops the job, if many of its first soups have exploded. Returns false while it is too
+/// soon to say.
+bool judge_trial(SharedCensus::Trial trial, const Census& blank, const CensusPlan& plan) {
   constexpr std::int64_t kMostSoupsNeverStopped = 100;
-  if (trial.explosions == 0 || 4 * trial.explosions < trial.soups) return;
+  const auto [soups, tried, explosions] = trial;
+  if (explosions == 0 || 4 * explosions < soups) return tried == soups;
   const std::string warning =
       fmt::format("{} explodes: {} of the first {} soups grew without bound", excerpt(blank.rule),
-                  trial.explosions, trial.soups);
-  if (plan.stops_if_explosive && trial.explosions == trial.soups &&
+                  explosions, tried);
+  if (plan.stops_if_explosive && explosions == tried &&
       plan.soups.end - plan.soups.first > kMostSoupsNeverStopped) {
+    if (tried < soups) return false;
     throw InputError(warning + ", leaving nothing to count; choose another rule, or go on anyway",
                      Remedy::allow_explosions);
   }
   if (plan.on_warning) plan.on_warning(warning);
+  return true;
 }
 
 /// Adds the soups of the plan that `census` lacks, with the help of other ranks if there are any.
@@ -41,10 +45,9 @@ void add_missing(SoupCounter& counter, Census& census, const CensusPlan& plan,
   SharedCensus shared(census, plan.soups, options.lifespan_to_beat);
   std::optional<Coordinator> coordinator;
   if (plan.network != nullptr) coordinator.emplace(*plan.network, shared);
-  bool is_on_trial = true;
+  bool is_judged = false;
   const auto look_at_trial = [&] {
-    if (const auto trial = shared.trial(); trial && std::exchange(is_on_trial, false))
-      judge_trial(*trial, counter.blank(), plan);
+    is_judged = is_judged || judge_trial(shared.trial(), counter.blank(), plan);
   };
   Stopwatch since_checkpoint;
   std::int64_t saved = census.soups();

@@ -14,8 +14,9 @@ SharedCensus::SharedCensus(Census& census, SoupRange range, std::int64_t lifespa
   }
   run_ = total_ - untaken_;
   constexpr std::int64_t kSoupsInTrial = 32;
-  if (!gaps_.empty())
-    trial_ = {gaps_[0].first, std::min(gaps_[0].end, gaps_[0].first + kSoupsInTrial)};
+  if (gaps_.empty()) return;
+  trial_.soups = std::min(kSoupsInTrial, gaps_[0].end - gaps_[0].first);
+  end_of_trial_ = gaps_[0].first + trial_.soups;
 }
 
 SoupRange SharedCensus::take(std::int64_t most) {
@@ -36,14 +37,15 @@ void SharedCensus::add(const Census& part) {
 }
 
 void SharedCensus::note_outcome(std::int64_t soup, bool explodes) {
-  if (soup >= trial_.end) return;
-  explosions_ += explodes ? 1 : 0;
-  ++tried_;
+  if (soup >= end_of_trial_) return;
+  const std::scoped_lock lock(mutex_);
+  ++trial_.tried;
+  trial_.explosions += explodes ? 1 : 0;
 }
 
-std::optional<SharedCensus::Trial> SharedCensus::trial() const {
-  if (tried_ < trial_.end - trial_.first) return std::nullopt;
-  return Trial{tried_, explosions_};
+SharedCensus::Trial SharedCensus::trial() const {
+  const std::scoped_lock lock(mutex_);
+  return trial_;
 }
 
 double SharedCensus::share_run() const {

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <deque>
 #include <mutex>
-#include <optional>
 
 #include "gladder/life/census.h"
 
@@ -30,11 +29,11 @@ class SharedCensus {
   /// The first few soups to be run are a trial of whether the rule explodes.
   struct Trial {
     std::int64_t soups = 0;
+    std::int64_t tried = 0;
     std::int64_t explosions = 0;
   };
   void note_outcome(std::int64_t soup, bool explodes);
-  /// Unset until they have all been run.
-  [[nodiscard]] std::optional<Trial> trial() const;
+  [[nodiscard]] Trial trial() const;
 
   [[nodiscard]] std::int64_t lifespan_to_beat() const { return lifespan_to_beat_; }
   [[nodiscard]] std::int64_t soups() const;
@@ -48,9 +47,8 @@ class SharedCensus {
   std::atomic<std::int64_t> untaken_ = 0;
   std::atomic<std::int64_t> run_ = 0;
   std::atomic<std::int64_t> lifespan_to_beat_;
-  SoupRange trial_;
-  std::atomic<std::int64_t> tried_ = 0;
-  std::atomic<std::int64_t> explosions_ = 0;
+  Trial trial_;
+  std::int64_t end_of_trial_ = 0;
 };
 
 }  // namespace gladder::life

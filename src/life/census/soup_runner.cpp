@@ -22,9 +22,12 @@ constexpr int kGenerationsBetweenCheckIns = 16 * kGenerationsBetweenLooks;
 /// What the universe puts to sleep recurs within this many generations.
 constexpr int kSleepPeriod = 2 * kRoundLength;
 constexpr std::size_t kLooksRemembered = 32;
+/// The period of all the ash together can be long.
+constexpr std::size_t kHashesRemembered = 512;
 constexpr std::int64_t kLongestShipPeriod = kGenerationsBetweenLooks * kLooksRemembered;
 /// A soup that covers more than this is likely to be exploding.
 constexpr int kMostTiles = 600;
+constexpr std::size_t kMostAwakeTiles = 200;
 constexpr std::int64_t kLargestShipTiles = 10;
 constexpr std::size_t kLargestShipCells = 200;
 /// There are few shapes so small, and the glider is one, so they get a short run at first sight.
@@ -43,8 +46,9 @@ Reservation reserve_for_universe(const MemoryBudget& budget, int planes) {
 }
 
 /// How many looks ago `value` was last seen, or 0. Remembers it.
-std::int64_t looks_since(std::vector<std::uint64_t>& seen, std::uint64_t value) {
-  const auto recent = std::span(seen).last(std::min(seen.size(), kLooksRemembered));
+std::int64_t looks_since(std::vector<std::uint64_t>& seen, std::size_t remembered,
+                         std::uint64_t value) {
+  const auto recent = std::span(seen).last(std::min(seen.size(), remembered));
   const auto found = std::find(recent.rbegin(), recent.rend(), value);
   const std::int64_t looks = found == recent.rend() ? 0 : found - recent.rbegin() + 1;
   seen.push_back(value);
@@ -101,11 +105,12 @@ bool SoupRunner::settle(std::int64_t most) {
     if (time_ % kGenerationsBetweenLooks != 0) continue;
     if (time_ % kGenerationsBetweenCheckIns == 0) {
       runner_.check_in();
-      if (universe_.count_occupied() > kMostTiles) return false;
+      if (universe_.count_occupied() > kMostTiles || universe_.count_awake() > kMostAwakeTiles)
+        return false;
     }
     if (time_ % kGenerationsBetweenHashes == 0) {
-      ash_period_ =
-          kGenerationsBetweenHashes * looks_since(states_seen_, universe_.hash_of_awake());
+      ash_period_ = kGenerationsBetweenHashes *
+                    looks_since(states_seen_, kHashesRemembered, universe_.hash_of_awake());
       if (ash_period_ > 0) return true;
     }
     release_ships();
@@ -197,7 +202,7 @@ std::optional<SoupRunner::EscapedShip> SoupRunner::as_escaped_ship(const Area& i
   std::uint64_t hash = 0;
   for (const PackedCell cell : cells_) hash += mix(cell - first, 0);
   const bool is_tiny = cells_.size() <= kTinyShipCells;
-  if (!is_tiny && looks_since(shapes_seen_, hash) == 0) return std::nullopt;
+  if (!is_tiny && looks_since(shapes_seen_, kLooksRemembered, hash) == 0) return std::nullopt;
 
   const std::int64_t longest = is_tiny ? kLongestTinyPeriod : kLongestShipPeriod;
   const Shape& shape = shapes_.identify(universe_, cells_, longest);

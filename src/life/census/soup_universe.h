@@ -67,6 +67,7 @@ class SoupUniverse {
     return occupied_[0].row(row) | occupied_[1].row(row);
   }
   [[nodiscard]] int count_occupied() const;
+  [[nodiscard]] std::size_t count_awake() const { return awake_count_; }
   /// Rows of tiles outside this have no cells.
   [[nodiscard]] Area reach() const { return reach_; }
   /// Equal whenever the same tiles are awake with the same cells.
