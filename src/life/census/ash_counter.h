@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "census/shape_finder.h"
+#include "census/ash_bitmap.h"
+#include "objects/object_cache.h"
 
 namespace gladder::life {
 
@@ -13,43 +14,36 @@ namespace gladder::life {
 /// a neighbour. Nearly every cluster is one that the cache knows.
 class AshCounter {
  public:
-  AshCounter(PatternRunner& runner, ShapeFinder& shapes);
+  AshCounter(PatternRunner& runner, ObjectCache& cache);
 
   /// Runs the universe through an even period. Returns false if it does not recur within `period`
-  /// after all; and otherwise leaves it as it was.
+  /// after all, and otherwise leaves it as it was.
   bool count(SoupUniverse& universe, std::int64_t period, std::vector<std::uint32_t>& objects);
+  /// Call it when the cache has forgotten its shapes.
+  void forget_shapes();
 
  private:
-  /// A bit for each cell of a universe.
-  class Bitmap {
-   public:
-    Bitmap();
-    void flip(PackedCell cell);
-    void set(PackedCell cell);
-    [[nodiscard]] bool has(PackedCell cell) const;
-    /// Clears the 5×5 square around a cell, and adds what was set in it to `found`.
-    void take_around(PackedCell cell, std::vector<PackedCell>& found);
-
-   private:
-    std::vector<std::uint64_t> words_;
+  struct KnownPatch {
+    Patch cells;
+    const Shape* shape = nullptr;
   };
 
-  void add_to_envelope(SoupUniverse& universe, std::vector<PackedCell>& phase,
-                       std::vector<State>& states);
+  void add_to_envelope(const SoupUniverse& universe);
   bool trace_envelope(SoupUniverse& universe, std::int64_t period);
+  /// Takes the cluster that has this cell out of both bitmaps.
+  const Shape& take_cluster(const SoupUniverse& universe, PackedCell seed, std::int64_t period);
+  /// The same for one that does not fit in a patch. It leaves the cells in `cluster_`.
+  void take_large_cluster(PackedCell seed);
 
   PatternRunner& runner_;
-  ShapeFinder& shapes_;
-  std::vector<PackedCell> first_phase_;
-  std::vector<PackedCell> phase_;
-  /// Both are empty under a rule of two states.
-  std::vector<State> first_states_;
-  std::vector<State> states_;
+  ObjectCache& cache_;
+  /// In front of the cache, by hash.
+  std::vector<KnownPatch> known_;
+  /// Both are empty between calls.
+  AshBitmap envelope_;
+  AshBitmap phase_;
   std::vector<PackedCell> open_;
   std::vector<PackedCell> cluster_;
-  /// Both are empty between calls.
-  Bitmap envelope_;
-  Bitmap in_first_phase_;
 };
 
 }  // namespace gladder::life

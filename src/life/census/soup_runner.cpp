@@ -17,7 +17,7 @@ constexpr int kRoundLength = TilePlane::kMargin;
 /// A look is a search for spaceships to take out.
 constexpr int kGenerationsBetweenLooks = 48;
 /// Ash of a short period falls asleep. Longer periods are rare, and are found by hashing.
-constexpr int kGenerationsBetweenHashes = 2 * kGenerationsBetweenLooks;
+constexpr int kGenerationsBetweenHashes = 4 * kGenerationsBetweenLooks;
 constexpr int kGenerationsBetweenCheckIns = 16 * kGenerationsBetweenLooks;
 /// What the universe puts to sleep recurs within this many generations.
 constexpr int kSleepPeriod = 2 * kRoundLength;
@@ -70,12 +70,12 @@ Cells SoupRunner::EscapedShip::cells_at(std::int64_t time) const {
                first_cell.x + laps * motion().dx, first_cell.y + laps * motion().dy);
 }
 
-SoupRunner::SoupRunner(PatternRunner& runner, ShapeFinder& shapes)
+SoupRunner::SoupRunner(PatternRunner& runner, ObjectCache& cache)
     : runner_(runner),
       memory_(reserve_for_universe(runner.memory(), runner.bit_rule()->planes)),
       universe_(*runner.bit_rule(), chosen_simd()),
-      shapes_(shapes),
-      ash_counter_(runner, shapes) {}
+      cache_(cache),
+      ash_counter_(runner, cache) {}
 
 void SoupRunner::start(const Soup& soup) {
   universe_.clear();
@@ -205,7 +205,7 @@ std::optional<SoupRunner::EscapedShip> SoupRunner::as_escaped_ship(const Area& i
   if (!is_tiny && looks_since(shapes_seen_, kLooksRemembered, hash) == 0) return std::nullopt;
 
   const std::int64_t longest = is_tiny ? kLongestTinyPeriod : kLongestShipPeriod;
-  const Shape& shape = shapes_.identify(universe_, cells_, longest);
+  const Shape& shape = cache_.identify(universe_.unpack(cells_), longest);
   if (!shape.recurs_within(longest) || !shape.cycle->motion.moves()) return std::nullopt;
   return EscapedShip{&shape, position_of(first), time_};
 }
@@ -236,14 +236,6 @@ bool SoupRunner::recall_ships() {
   }
 }
 
-Cells SoupRunner::all_cells() {
-  cells_.clear();
-  universe_.list_cells(SoupUniverse::kAllTiles, cells_);
-  Cells all;
-  universe_.unpack(cells_, all);
-  return all;
-}
-
 Pattern SoupRunner::placed(const Cells& cells) const {
   return pattern_of(cells).shifted(-kSoupCorner, -kSoupCorner).with_generation(time_);
 }
@@ -251,14 +243,14 @@ Pattern SoupRunner::placed(const Cells& cells) const {
 Pattern SoupRunner::replay(const Soup& soup, std::int64_t generation) {
   start(soup);
   settle(generation);
-  Cells all = all_cells();
+  Cells all = universe_.cells_in(SoupUniverse::kAllTiles);
   for (const EscapedShip& ship : escaped_)
     std::ranges::copy(ship.cells_at(time_), std::back_inserter(all));
   return placed(all);
 }
 
 Settled SoupRunner::settled() {
-  Settled result{{{placed(all_cells()), {ash_period_, 0, 0}}}};
+  Settled result{{{placed(universe_.cells_in(SoupUniverse::kAllTiles)), {ash_period_, 0, 0}}}};
   for (const EscapedShip& ship : escaped_) {
     const auto same = std::ranges::find(result.parts, ship.motion(), &RecurringPart::recurrence);
     if (same == result.parts.end()) {

@@ -15,7 +15,7 @@ namespace gladder::life {
 class SoupRunner {
  public:
   /// The rule must have a BitRule.
-  SoupRunner(PatternRunner& runner, ShapeFinder& shapes);
+  SoupRunner(PatternRunner& runner, ObjectCache& cache);
 
   /// Returns false if the soup outgrew the universe or had not settled within `most` generations.
   /// Otherwise adds its objects.
@@ -25,6 +25,9 @@ class SoupRunner {
   [[nodiscard]] std::int64_t time() const { return time_; }
   /// What it had become, with the soup at (0, 0).
   [[nodiscard]] Settled settled();
+
+  /// Call it when the cache has forgotten its shapes.
+  void forget_shapes() { ash_counter_.forget_shapes(); }
 
   /// Runs a soup again that `run` has taken, to about `generation`, which the result holds exactly.
   [[nodiscard]] Pattern replay(const Soup& soup, std::int64_t generation);
@@ -46,7 +49,6 @@ class SoupRunner {
 
   void start(const Soup& soup);
   bool settle(std::int64_t most);
-  [[nodiscard]] Cells all_cells();
   /// As a pattern of the present generation, with the soup at (0, 0).
   [[nodiscard]] Pattern placed(const Cells& cells) const;
   void find_islands(Area tiles, std::vector<Area>& islands);
@@ -60,7 +62,7 @@ class SoupRunner {
   PatternRunner& runner_;
   Reservation memory_;
   SoupUniverse universe_;
-  ShapeFinder& shapes_;
+  ObjectCache& cache_;
   AshCounter ash_counter_;
   std::int64_t time_ = 0;
   std::int64_t ash_period_ = 0;

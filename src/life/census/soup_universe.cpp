@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <functional>
 #include <utility>
 
 #include "pattern/bits.h"
@@ -11,11 +10,6 @@ namespace gladder::life {
 namespace {
 
 constexpr int kCellsInTile = TilePlane::kSide;
-
-template <class Visit>
-void for_each_bit(std::uint64_t bits, Visit visit) {
-  for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
-}
 
 }  // namespace
 
@@ -34,14 +28,6 @@ Area SoupUniverse::cells_of(const Area& tiles) {
   return {tiles.left * kCellsInTile, tiles.top * kCellsInTile,
           tiles.right * kCellsInTile + TilePlane::kMargin,
           tiles.bottom * kCellsInTile + TilePlane::kMargin};
-}
-
-template <class Visit>
-void SoupUniverse::for_each_occupied(const Area& tiles, int copy, Visit visit) const {
-  const Area part = tiles & reach_;
-  const std::uint64_t columns = columns_of(tiles);
-  for (std::int64_t y = part.top; y < part.bottom; ++y)
-    for_each_bit(occupied_[copy].row(y) & columns, [&](int x) { visit(x, y); });
 }
 
 void SoupUniverse::clear() {
@@ -199,22 +185,25 @@ bool SoupUniverse::is_all_awake(const Area& tiles) const {
   return all;
 }
 
+SoupUniverse::TileRows SoupUniverse::rows_of(TileId tile) const {
+  TileRows rows{};
+  for (const TilePlane& plane : planes(tile, copy_)) {
+#pragma GCC unroll 24
+    for (int y = 0; y < kCellsInTile; ++y) rows[y] |= plane.row(y);
+  }
+  return rows;
+}
+
 // Written without branches on the cells, which the processor could not predict.
 void SoupUniverse::list_cells(const Area& tiles, std::vector<PackedCell>& cells) {
-  const int offset = copy_ * TilePlane::kMargin;
   std::size_t count = 0;
-  for_each_occupied(tiles, copy_, [&](int column, std::int64_t row) {
+  for_each_tile(tiles, [&](PackedCell corner, const TileRows& rows) {
     if (live_rows_.size() < count + kCellsInTile) live_rows_.resize(2 * (count + kCellsInTile));
     LiveRow* const live = live_rows_.data();
-    TilePlane tile{};
-    for (const TilePlane& plane : planes(id_of(column, row), copy_))
-      std::ranges::transform(tile.words, plane.words, tile.words.begin(), std::bit_or());
-    const PackedCell corner = pack(column * kCellsInTile + offset, row * kCellsInTile + offset);
 #pragma GCC unroll 24
     for (int y = 0; y < kCellsInTile; ++y) {
-      const std::uint32_t bits = tile.row(y);
-      live[count] = {corner + pack(0, y), bits};
-      count += bits != 0 ? 1 : 0;
+      live[count] = {corner + pack(0, y), rows[y]};
+      count += rows[y] != 0 ? 1 : 0;
     }
   });
   for (LiveRow *row = live_rows_.data(), *const end = row + count; row != end;) {
@@ -233,9 +222,19 @@ State SoupUniverse::state_of(PackedCell cell) const {
   return static_cast<State>(state);
 }
 
-void SoupUniverse::unpack(std::span<const PackedCell> cells, Cells& unpacked) const {
-  for (const PackedCell cell : cells)
-    unpacked.push_back({position_of(cell).x, position_of(cell).y, state_of(cell)});
+Cells SoupUniverse::unpack(std::span<PackedCell> cells) const {
+  std::ranges::sort(cells);
+  Cells unpacked(cells.size());
+  std::ranges::transform(cells, unpacked.begin(), [&](PackedCell cell) {
+    return LiveCell{position_of(cell).x, position_of(cell).y, state_of(cell)};
+  });
+  return unpacked;
+}
+
+Cells SoupUniverse::cells_in(const Area& tiles) {
+  std::vector<PackedCell> cells;
+  list_cells(tiles, cells);
+  return unpack(cells);
 }
 
 }  // namespace gladder::life

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -34,6 +35,9 @@ class SoupUniverse {
   static constexpr Area kAllTiles{0, 0, kTiles, kTiles};
   /// Cells must stay within these.
   static constexpr Area kInnerTiles{1, 1, kTiles - 1, kTiles - 1};
+
+  /// The cells of a tile that are not dead.
+  using TileRows = std::array<std::uint32_t, TilePlane::kSide>;
 
   SoupUniverse(const BitRule& rule, Simd simd);
 
@@ -74,12 +78,19 @@ class SoupUniverse {
   [[nodiscard]] std::uint64_t hash_of_awake() const;
   /// Whether every occupied tile among these is awake.
   [[nodiscard]] bool is_all_awake(const Area& tiles) const;
+  [[nodiscard]] bool has_two_states() const { return rule_.planes == 1; }
+
+  /// Calls `visit(corner)` for each of these tiles that has cells.
+  template <class Visit>
+  void for_each_corner(const Area& tiles, Visit visit) const;
+  /// The same, as `visit(corner, rows)`.
+  template <class Visit>
+  void for_each_tile(const Area& tiles, Visit visit) const;
   /// Adds the cells of these tiles, tile by tile.
   void list_cells(const Area& tiles, std::vector<PackedCell>& cells);
-  [[nodiscard]] bool has_two_states() const { return rule_.planes == 1; }
-  /// These are for cells that have been listed.
-  [[nodiscard]] State state_of(PackedCell cell) const;
-  void unpack(std::span<const PackedCell> cells, Cells& unpacked) const;
+  /// With their states, and in reading order. Puts `cells` in that order too.
+  [[nodiscard]] Cells unpack(std::span<PackedCell> cells) const;
+  [[nodiscard]] Cells cells_in(const Area& tiles);
 
  private:
   /// Tiles have spare ones around them. The pitch is no power of two, which would put a column of
@@ -104,6 +115,12 @@ class SoupUniverse {
   }
   template <class Visit>
   void for_each_occupied(const Area& tiles, int copy, Visit visit) const;
+  [[nodiscard]] PackedCell corner_of(std::int64_t x, std::int64_t y) const {
+    const int offset = copy_ * TilePlane::kMargin;
+    return pack((x * TilePlane::kSide) + offset, (y * TilePlane::kSide) + offset);
+  }
+  [[nodiscard]] TileRows rows_of(TileId tile) const;
+  [[nodiscard]] State state_of(PackedCell cell) const;
   void wipe(TileId tile, int copy);
   void wake_tile(TileId tile);
   template <int kFromCopy>
@@ -136,6 +153,27 @@ inline std::uint64_t SoupUniverse::TileBits::row(std::int64_t y) const {
   std::uint64_t tiles = 0;
   std::memcpy(&tiles, &bytes[id_of(0, y) / 8], sizeof tiles);
   return tiles;
+}
+
+template <class Visit>
+void SoupUniverse::for_each_occupied(const Area& tiles, int copy, Visit visit) const {
+  const Area part = tiles & reach_;
+  const std::uint64_t columns = columns_of(tiles);
+  for (std::int64_t y = part.top; y < part.bottom; ++y) {
+    for (std::uint64_t row = occupied_[copy].row(y) & columns; row != 0; row &= row - 1)
+      visit(std::countr_zero(row), y);
+  }
+}
+
+template <class Visit>
+void SoupUniverse::for_each_corner(const Area& tiles, Visit visit) const {
+  for_each_occupied(tiles, copy_, [&](int x, std::int64_t y) { visit(corner_of(x, y)); });
+}
+
+template <class Visit>
+void SoupUniverse::for_each_tile(const Area& tiles, Visit visit) const {
+  for_each_occupied(tiles, copy_,
+                    [&](int x, std::int64_t y) { visit(corner_of(x, y), rows_of(id_of(x, y))); });
 }
 
 }  // namespace gladder::life

@@ -20,15 +20,14 @@ SoupWorker::SoupWorker(const Automaton& automaton, Census blank, const MemoryBud
       // No limit on time, so that the result is the same on a slow machine.
       runner_(automaton, {memory, 1, [this](double) { return (*keep_going_)(); }}),
       cache_(runner_),
-      shapes_(cache_),
       counted_(blank_) {}
 
 bool SoupWorker::run_quickly(const Soup& soup) {
   runner_.check_in();
-  shapes_.trim();
+  if (cache_.trim() && soup_runner_) soup_runner_->forget_shapes();
   objects_.clear();
   if (runner_.bit_rule() == nullptr) return false;
-  if (!soup_runner_) soup_runner_.emplace(runner_, shapes_);
+  if (!soup_runner_) soup_runner_.emplace(runner_, cache_);
   try {
     return soup_runner_->run(soup, blank_.recipe.budget, objects_);
   } catch (...) {

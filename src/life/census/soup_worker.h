@@ -50,7 +50,6 @@ class SoupWorker {
   const KeepGoing* keep_going_ = nullptr;
   PatternRunner runner_;
   ObjectCache cache_;
-  ShapeFinder shapes_;
   /// Made when it is needed, if the rule suits it.
   std::optional<SoupRunner> soup_runner_;
   std::vector<std::uint32_t> objects_;

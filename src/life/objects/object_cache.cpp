@@ -44,7 +44,7 @@ const Shape& ObjectCache::identify(const Cells& cells, std::int64_t longest_peri
   const auto [entry, is_new] = shapes_.try_emplace(key_);
   auto& [key, shape] = *entry;
   if (is_new) count_memory(sizeof shape + bytes_of(key));
-  if (!shape.is_known_up_to(longest_period)) learn(key, longest_period, shape);
+  if (!shape.cycle && shape.searched < longest_period) learn(key, longest_period, shape);
   return shape;
 }
 

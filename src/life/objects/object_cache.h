@@ -29,9 +29,6 @@ struct Shape {
   /// The longest period that has been looked for.
   std::int64_t searched = 0;
 
-  [[nodiscard]] bool is_known_up_to(std::int64_t period) const {
-    return cycle || searched >= period;
-  }
   [[nodiscard]] bool recurs_within(std::int64_t period) const {
     return cycle && cycle->motion.period <= period;
   }

@@ -39,13 +39,14 @@ HWY_INLINE TileRows join_down(const TilePlane& own, const TilePlane& other, int 
                                                 reinterpret_cast<const __m512i*>(&other)[vector]));
 }
 
-/// The rows of a window that a tile keeps, in its first lanes, and 0 in the others.
+/// The cells of a window that a tile keeps, in its first lanes, and 0 in the others.
 template <int kFromCopy>
-HWY_INLINE TileRows inner_rows(TileRows rows) {
+HWY_INLINE TileRows inner_cells(TileRows rows) {
   const TileRows inner = kFromCopy == 0
                              ? TileRows{1, 2, 3, 4, 5, 6, 0, 0, 9, 10, 11, 12, 13, 14, 0, 0}
                              : TileRows{7, 0, 1, 2, 3, 4, 0, 0, 15, 8, 9, 10, 11, 12, 0, 0};
-  return TileRows(_mm512_maskz_permutexvar_epi32(0x3f3f, __m512i(inner), __m512i(rows)));
+  rows = TileRows(_mm512_maskz_permutexvar_epi32(0x3f3f, __m512i(inner), __m512i(rows)));
+  return rows >> TilePlane::kMargin & TilePlane::kRowBits;
 }
 
 HWY_INLINE std::uint16_t lanes_with(TileRows rows, TileRows bits) {
@@ -63,9 +64,10 @@ HWY_INLINE TileRows join_down(const TilePlane& own, const TilePlane& other, int 
 }
 
 template <int kFromCopy>
-HWY_INLINE TileRows inner_rows(TileRows rows) {
-  return (kFromCopy == 0 ? lane_below(rows) : lane_above(rows)) &
-         TileRows{~0U, ~0U, ~0U, ~0U, ~0U, ~0U, 0, 0};
+HWY_INLINE TileRows inner_cells(TileRows rows) {
+  constexpr std::uint32_t kRow = TilePlane::kRowBits;
+  return (kFromCopy == 0 ? lane_below(rows) : lane_above(rows)) >> TilePlane::kMargin &
+         TileRows{kRow, kRow, kRow, kRow, kRow, kRow, 0, 0};
 }
 
 HWY_INLINE std::uint16_t lanes_with(TileRows rows, TileRows bits) {
@@ -94,8 +96,7 @@ class TileWriter {
     auto* const to = reinterpret_cast<TileRows*>(&plane);
 #pragma GCC unroll 4
     for (int i = 0; i < kTileVectors; ++i) {
-      const TileRows cells =
-          inner_rows<kFromCopy>(window[i]) >> TilePlane::kMargin & TilePlane::kRowBits;
+      const TileRows cells = inner_cells<kFromCopy>(window[i]);
       changed_ |= cells ^ to[i];
       live_ |= cells;
       to[i] = cells;
