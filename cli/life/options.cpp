@@ -63,8 +63,8 @@ std::string in_lower_case(std::string text) {
 std::vector<Parameter> pattern_parameters() {
   return {
       {"PATTERN",
-       "A file, - for stdin, a name such as glider, an apgcode, soup:WxH[:SEED], or a JSON matrix "
-       "or RLE typed out"},
+       "A file, - for stdin, a name such as glider, an apgcode, soup:WxH[:SEED[:P%]], or a JSON "
+       "matrix or RLE typed out"},
       {"-r,--rule RULE", "Replace the pattern's rule: B36/S23, HighLife, B3/S23:T64,64, My.rule"},
       {"--edges KIND", "Replace its grid: plane, dead or torus"},
       {"--rules-dir DIR", "Also look for .rule files here"},

@@ -76,7 +76,7 @@ struct ReadOptions {
 [[nodiscard]] Document load_document(const std::filesystem::path& path,
                                      const ReadOptions& options = {});
 /// Takes what a user may type for a pattern: a path as above, a built-in name, an apgcode,
-/// "soup:WxH[:SEED]", a JSON matrix or RLE.
+/// "soup:WxH[:SEED[:P%]]", a JSON matrix or RLE.
 [[nodiscard]] Document open_document(std::string_view argument, const ReadOptions& options = {});
 
 /// The same three as parts of a job. The cells count against its budget for as long as they live.
@@ -103,6 +103,10 @@ struct ReadOptions {
 
 /// Cells that are each live with probability one half, from (0, 0); the same on every machine.
 [[nodiscard]] Pattern random_soup(std::int64_t width, std::int64_t height, std::uint64_t seed = 0);
+/// The same with a probability from 0 to 1. Of one seed, a denser soup holds each thinner one.
+[[nodiscard]] Pattern random_soup_of_density(std::int64_t width, std::int64_t height,
+                                             double density, std::uint64_t seed = 0,
+                                             const Context& context = {});
 
 /// Something that a format has no room for.
 struct Loss {

@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include <cmath>
 #include <random>
 
 #include "checks.h"
@@ -138,6 +141,34 @@ TEST(Soup, IsSplitMix64RowByRow) {
   EXPECT_EQ(open_document("soup:70x2").pattern, Pattern::from_window(states, 70));
   EXPECT_NE(random_soup(70, 2, 1), random_soup(70, 2));
   EXPECT_THROW((void)random_soup(1'000'000'000, 1'000'000'000), LimitError);
+}
+
+TEST(Soup, ACellIsLiveIfItsFractionAndTheDensityAddUpToOne) {
+  const auto word = [](std::uint64_t index) {
+    std::uint64_t z = 7 + (index + 1) * 0x9e3779b97f4a7c15;
+    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+    z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+    return z ^ (z >> 31);
+  };
+  for (const double percent : {0.0, 0.1, 30.0, 37.5, 50.0, 99.0, 100.0}) {
+    std::vector<State> states;
+    for (int y = 0; y < 40; ++y) {
+      for (int x = 0; x < 70; ++x) {
+        double sum = percent / 100;
+        for (int bit = 0; bit < 32; ++bit) {
+          const std::uint64_t index = (std::uint64_t{1} << 56) * bit + 2 * y + x / 64;
+          sum += std::ldexp((word(index) >> (x % 64)) & 1, -1 - bit);
+        }
+        states.push_back(sum >= 1 ? 1 : 0);
+      }
+    }
+    EXPECT_EQ(open_document(fmt::format("soup:70x40:7:{}%", percent)).pattern,
+              Pattern::from_window(states, 70))
+        << percent;
+  }
+  EXPECT_EQ(random_soup_of_density(70, 40, 0.5, 7), open_document("soup:70x40:7").pattern);
+  for (const char* wrong : {"30%", "7:30", "7:%", "7:-1%", "7:101%", "7:nan%", "7:30%%", "7:"})
+    EXPECT_THROW((void)open_document(fmt::format("soup:8x8:{}", wrong)), InputError) << wrong;
 }
 
 }  // namespace
