@@ -42,6 +42,15 @@ Routine::Shared Routine::for_rows(const CellRule& rule, Simd simd, int vector_by
   });
 }
 
+Routine::Shared Routine::for_spans(const CellRule& rule, Simd simd, int vector_bytes, int cells) {
+  const CircuitStyle style = style_for(simd);
+  return remembered(std::tuple(rule, style, vector_bytes, cells), [&] {
+    return std::make_shared<const Routine>(
+        unroll_span(*circuit_for(rule.transposed(), style), vector_bytes, cells),
+        style != CircuitStyle::plain);
+  });
+}
+
 Routine::Shared Routine::for_windows(const CellRule& rule, Simd simd) {
   const CircuitStyle style = style_for(simd);
   return remembered(std::pair(rule, style), [&] {

@@ -18,7 +18,7 @@ constinit LaneOrders lane_orders;
 
 class Unroller {
  public:
-  enum class Shape { row, window, block };
+  enum class Shape { row, span, window, block };
 
   Unroller(const Circuit& circuit, Shape shape, int vector_bytes, int length, int rows = 1)
       : circuit_(circuit),
@@ -30,7 +30,8 @@ class Unroller {
 
   Program unroll() && {
     const std::vector<int> own_nodes = nodes_of_own_cell();
-    for (int place = 0; place < length_; ++place) {
+    const int margin = shape_ == Shape::span ? kCellsBeforeSpan : 0;
+    for (int place = margin; place < length_ - margin; ++place) {
       for (int row = 0; row < rows_; ++row) {
         // The circuit's own order keeps its values short-lived.
         for (const int node : own_nodes) value(node, row, place);
@@ -88,12 +89,13 @@ class Unroller {
   [[nodiscard]] int planes() const { return static_cast<int>(circuit_.outputs.size()); }
 
   [[nodiscard]] int index_of(int plane, int row, int place) const {
+    if (shape_ == Shape::span) return place * planes() + plane;
     if (shape_ == Shape::block) return (row * planes() + plane) * length_ + place;
     const bool has_even_rows_first = shape_ == Shape::window && length_ == 4;
     return plane * length_ + (has_even_rows_first ? place % 2 * 2 + place / 2 : place);
   }
 
-  /// Of a row or a block: 0 above it, 1 within it and 2 below it.
+  /// Of any shape but a window: 0 above it, 1 within it and 2 below it.
   [[nodiscard]] int array_of(int row) const { return row < 0 ? 0 : row < rows_ ? 1 : 2; }
 
   Value value(int node, int row, int place) {
@@ -166,6 +168,11 @@ Program row_as_one_vector(const Circuit& circuit, int column_bytes, int columns)
   Program program = unroll_row(circuit, column_bytes * columns, 1);
   program.column_bytes = column_bytes;
   return program;
+}
+
+Program unroll_span(const Circuit& circuit, int vector_bytes, int cells) {
+  return Unroller(circuit, Unroller::Shape::span, vector_bytes, cells + 2 * kCellsBeforeSpan)
+      .unroll();
 }
 
 Program unroll_window(const Circuit& circuit, int vector_bytes) {

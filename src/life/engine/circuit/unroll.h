@@ -16,6 +16,12 @@ namespace gladder::life {
 /// The same for the interpreter, from a circuit of the plain style.
 [[nodiscard]] Program row_as_one_vector(const Circuit& circuit, int column_bytes, int columns);
 
+/// Some cells of a row as lane_kernel.h lays it out, with the planes of each cell together. The
+/// arrays are as for `unroll_row`, but the result is none of the others. Each array starts two
+/// cells early: one for the neighbour, and one so that the cells which share gates pair up.
+inline constexpr int kCellsBeforeSpan = 2;
+[[nodiscard]] Program unroll_span(const Circuit& circuit, int vector_bytes, int cells);
+
 /// A window as window_kernel.h lays it out, in vectors of 32 or 64 bytes.
 [[nodiscard]] Program unroll_window(const Circuit& circuit, int vector_bytes);
 [[nodiscard]] Arrays arrays_of_window(void* planes);

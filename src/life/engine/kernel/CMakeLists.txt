@@ -2,7 +2,8 @@
 find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
 target_include_directories(gladder_life SYSTEM PRIVATE ${HWY_INCLUDE_DIR})
 
-set(kernels byte_kernel.cpp sliced_kernel.cpp strip_kernel.cpp table_kernel.cpp window_kernel.cpp)
+set(kernels byte_kernel.cpp lane_kernel.cpp sliced_kernel.cpp strip_kernel.cpp table_kernel.cpp
+  window_kernel.cpp)
 target_sources(gladder_life PRIVATE
   bit_rule.cpp byte_rule.cpp range_plan.cpp simd.cpp sliced_plan.cpp steps.cpp ${kernels})
 
