@@ -14,8 +14,10 @@
 #include "gladder/ladder/render.h"
 #include "gladder/ladder/statistics.h"
 #include "gladder/life/analysis.h"
+#include "gladder/life/batch.h"
 #include "gladder/life/census.h"
 #include "gladder/life/checkpoint.h"
+#include "gladder/life/occurrences.h"
 #include "gladder/life/render.h"
 
 namespace gladder {
@@ -121,6 +123,17 @@ void add_life_jobs(std::vector<Job>& jobs, const std::filesystem::path& scratch)
                     life::Checkpoint checkpoint(scratch, glider);
                     checkpoint.save(life::Simulation(glider.pattern.shifted(3, 4)));
                     describe(out, checkpoint.load().value());
+                  }});
+  jobs.push_back({"boards", [cells = glider.pattern.window({0, 0, 3, 7})](std::ostream& out) {
+                    std::vector<life::State> later(cells.size());
+                    step_boards(life::Automaton::parse("B3/S23:T4,4"), cells, 2, later);
+                    describe(out, life::Pattern::from_window(later, 4));
+                  }});
+  jobs.push_back({"occurrences", [cells = glider.pattern](std::ostream& out) {
+                    const life::Pattern two = cells | cells.shifted(30, 0);
+                    const life::FindOptions options{.any_orientation = false, .margin = 1};
+                    describe(out, replace(two, cells, cells.transposed(), {}, options));
+                    describe(out, components(two).front().places);
                   }});
   jobs.push_back({"grid game", [](std::ostream& out) {
                     std::vector<std::string> rules(9, "dead");

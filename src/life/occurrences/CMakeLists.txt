@@ -1,0 +1,2 @@
+target_sources(gladder_life PRIVATE components.cpp find.cpp leaf_pieces.cpp node_maker.cpp
+  stamping.cpp)
