@@ -79,5 +79,10 @@ void solve_batch(const WordGraph& graph, std::span<const WordPair> pairs,
                  const std::function<std::string(const LadderSet&)>& describe,
                  const std::function<void(const std::string&)>& deliver,
                  const BatchOptions& options = {}, const Progress& progress = {});
+/// The same for a caller who keeps the answers themselves, in the order of `pairs`.
+[[nodiscard]] std::vector<LadderSet> solve_all(const WordGraph& graph,
+                                               std::span<const WordPair> pairs,
+                                               const Constraints& constraints = {},
+                                               const Context& context = {});
 
 }  // namespace gladder::ladder
