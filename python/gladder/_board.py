@@ -48,9 +48,27 @@ def read_board(board: Any, states: int) -> Board:
     return _read_array(board, states) if is_array(board) else _read_rows(board, states)
 
 
-def _refuse_cell(y: int, x: int, cell: object, states: int) -> NoReturn:
+def states_of(array: NDArray[Any], states: int) -> NDArray[np.uint8]:
+    """One numeric board, or a stack of them, as contiguous bytes: a copy only if it has to be."""
+    import numpy as np
+
+    if array.dtype == bool:
+        array = array.view(np.uint8)
+    with np.errstate(invalid="ignore"):
+        packed = np.ascontiguousarray(array, np.uint8)
+    # Narrowing wraps and rounds, so the result is compared with what was given.
+    if packed.max(initial=0) >= states or (packed is not array and (packed != array).any()):
+        first = ((packed >= states) | (packed != array)).argmax()
+        place = tuple(map(int, np.unravel_index(first, array.shape)))
+        _refuse_cell(place, array[place].item(), states)
+    return packed
+
+
+def _refuse_cell(place: tuple[int, ...], cell: object, states: int) -> NoReturn:
+    *stack, y, x = place
+    where = f"boards{list(place)}" if stack else f"row {y + 1}, column {x + 1}"
     allowed = "0 or 1" if states == 2 else f"from 0 to {states - 1}"
-    raise InputError(f"row {y + 1}, column {x + 1}: a cell is {cell!r}; it must be {allowed}")
+    raise InputError(f"{where}: a cell is {cell!r}; it must be {allowed}")
 
 
 def _read_array(board: Any, states: int) -> Board:
@@ -61,12 +79,7 @@ def _read_array(board: Any, states: int) -> Board:
         raise InputError(f"the array has shape {array.shape}; a board has two dimensions")
     if array.dtype.kind not in "buif":
         return _read_rows(array.tolist(), states)
-    with np.errstate(invalid="ignore"):
-        packed = np.ascontiguousarray(array, np.uint8)
-    # Narrowing wraps and rounds, so the result is compared with what was given.
-    if packed.max(initial=0) >= states or (packed is not array and (packed != array).any()):
-        y, x = divmod(int(((packed >= states) | (packed != array)).argmax()), array.shape[1])
-        _refuse_cell(y, x, array[y, x].item(), states)
+    packed = states_of(array, states)
     height, width = array.shape
     return Board(_core.Cells.from_window(packed.reshape(-1).data, width), width, height)
 
@@ -97,5 +110,5 @@ def _read_row(y: int, row: Any, states: int) -> bytes:
         pass  # The loop below accepts 1.0, and names the cell that is wrong.
     for x, cell in enumerate(cells):
         if not isinstance(cell, numbers.Real) or cell not in range(states):
-            _refuse_cell(y, x, cell, states)
+            _refuse_cell((y, x), cell, states)
     return bytes(map(int, cells))

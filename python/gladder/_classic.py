@@ -80,7 +80,7 @@ def find_ladders(begin: str, end: str, words: Iterable[str]) -> list[list[str]]:
 
     def search() -> _core.LadderSet:
         graph = _core.WordGraph(_core.Lexicon.verbatim(entries), _core.Moves.parse("change"))
-        return graph.solve(*ends, [], [])
+        return graph.solve(*ends, _core.Constraints([], []))
 
     return list(interruptibly(search, is_long=len(entries) > MANY_WORDS).begin())
 

@@ -6,6 +6,8 @@ namespace gladder::python {
 
 void bind_life(nanobind::module_& module);
 void bind_run(nanobind::module_& module);
+void bind_batch(nanobind::module_& module);
+void bind_occurrences(nanobind::module_& module);
 void bind_census(nanobind::module_& module);
 void bind_render(nanobind::module_& module);
 void bind_ladder(nanobind::module_& module);

@@ -15,6 +15,17 @@ using ladder::Lexicon;
 using ladder::WordGraph;
 using Words = std::vector<std::string>;
 
+/// The words, and their frequencies if there are any: what `from_words` takes.
+std::pair<Words, std::vector<double>> entries_of(const Lexicon& lexicon) {
+  Words words;
+  std::vector<double> frequencies;
+  for (std::size_t i = 0; i < lexicon.size(); ++i) {
+    words.push_back(lexicon.word(i));
+    if (lexicon.has_frequencies()) frequencies.push_back(lexicon.frequency(words.back()));
+  }
+  return {std::move(words), std::move(frequencies)};
+}
+
 void bind_lexicon(nb::module_& module) {
   nb::class_<ladder::Spelling>(module, "Spelling").def(nb::init<bool, bool, bool>());
   nb::class_<Lexicon>(module, "Lexicon")
@@ -24,6 +35,7 @@ void bind_lexicon(nb::module_& module) {
       .def_static("verbatim", Lexicon::verbatim, WithoutGil())
       .def("size", &Lexicon::size)
       .def("word", &Lexicon::word)
+      .def("entries", entries_of, WithoutGil())
       .def("contains", &Lexicon::contains)
       .def("of_length", &Lexicon::of_length, WithoutGil());
 }
@@ -89,11 +101,7 @@ void bind_queries(nb::class_<WordGraph>& graph) {
             });
           },
           nb::arg().none())
-      .def(
-          "solve",
-          [](const WordGraph& self, std::string_view from, std::string_view to, Words avoid,
-             Words via) { return solve(self, from, to, {std::move(avoid), std::move(via)}); },
-          WithoutGil())
+      .def("solve", ladder::solve, WithoutGil())
       .def("solve_politely", ladder::solve_politely, WithoutGil())
       .def("check",
            [](const WordGraph& self, const Ladder& words) {
@@ -109,6 +117,41 @@ void bind_queries(nb::class_<WordGraph>& graph) {
             });
           },
           nb::arg(), nb::arg().none());
+}
+
+std::vector<LadderSet> solve_pairs(const WordGraph& graph,
+                                   const std::vector<ladder::WordPair>& pairs,
+                                   const ladder::Constraints& constraints, int threads,
+                                   nb::handle callback) {
+  return long_call(callback, [&](const Progress& progress) {
+    return solve_all(graph, pairs, constraints, {.threads = threads, .progress = progress});
+  });
+}
+
+/// The first `limit` ladders. Nullopt if there are more, and all were wanted.
+std::optional<std::vector<Ladder>> list_longer(const WordGraph& graph, std::string_view from,
+                                               std::string_view to, std::size_t extra_steps,
+                                               const ladder::Constraints& constraints,
+                                               std::size_t limit, bool wants_all,
+                                               nb::handle callback) {
+  return long_call(callback, [&](const Progress& progress) {
+    std::vector<Ladder> ladders;
+    const auto keep = [&](const Ladder& words) {
+      ladders.push_back(words);
+      return ladders.size() < limit + (wants_all ? 1 : 0);
+    };
+    for_each_ladder(graph, from, to, extra_steps, keep, constraints, progress);
+    return ladders.size() <= limit ? std::optional(std::move(ladders)) : std::nullopt;
+  });
+}
+
+nb::object count_longer(const WordGraph& graph, std::string_view from, std::string_view to,
+                        std::size_t extra_steps, const ladder::Constraints& constraints,
+                        nb::handle callback) {
+  const auto count = long_call(callback, [&](const Progress& progress) {
+    return count_ladders(graph, from, to, extra_steps, constraints, {.progress = progress});
+  });
+  return count ? to_python(*count) : nb::none();
 }
 
 void bind_statistics(nb::class_<WordGraph>& graph) {
@@ -147,6 +190,7 @@ void bind_ladder(nb::module_& module) {
   bind_lexicon(module);
   bind_ladder_set(module);
   nb::class_<ladder::Moves>(module, "Moves").def_static("parse", ladder::Moves::parse);
+  nb::class_<ladder::Constraints>(module, "Constraints").def(nb::init<Words, Words>());
   nb::class_<ladder::PuzzleOptions>(module, "PuzzleOptions")
       .def(nb::init<std::size_t, std::size_t, bool, bool, std::uint64_t>());
   const auto solve_posed = [](const ladder::Problem& problem) {
@@ -166,6 +210,11 @@ void bind_ladder(nb::module_& module) {
 
   nb::class_<WordGraph> graph(module, "WordGraph");
   graph.def(nb::init<Lexicon, ladder::Moves>());
+  graph.def("solve_all", solve_pairs, nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
+      .def("list_longer", list_longer, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+           nb::arg(), nb::arg().none())
+      .def("count_longer", count_longer, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+           nb::arg().none());
   bind_queries(graph);
   bind_statistics(graph);
 }

@@ -40,6 +40,8 @@ NB_MODULE(_core, module) {
   module.def("grid_game", gladder::grid_game, WithoutGil());
   bind_life(module);
   bind_run(module);
+  bind_batch(module);
+  bind_occurrences(module);
   bind_census(module);
   bind_render(module);
   bind_ladder(module);

@@ -1,5 +1,6 @@
 import datetime
 import itertools
+import pickle
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -105,3 +106,53 @@ def test_a_posed_problem_is_solved_as_given(tmp_path):
         assert (list(found), found.length) == ([["Hit", "Hot", "dot", "do-"]], 4)
     with pytest.raises(ValueError, match="a whole problem"):
         Graph([text])
+
+
+def test_a_batch_gives_each_pair_its_own_answer():
+    graph = Graph(length=3)
+    pairs = list(itertools.product(list(graph)[::25], repeat=2))
+    found = graph.solve_all(iter(pairs), avoid=["cat"], threads=2)
+    expected = [graph.solve(*pair, avoid=["cat"]) for pair in pairs]
+    assert len(pairs) > 512
+    assert list(map(repr, found)) == list(map(repr, expected))
+    assert [each[:2] for each in found] == [each[:2] for each in expected]
+    assert graph.solve_all([]) == []
+
+
+def test_longer_ladders_are_the_simple_paths():
+    graph = Graph([*WORDS, "hit", "hog", "lit", "dig"])
+    paths = networkx.all_simple_paths(graph.to_networkx(), "hit", "cog", cutoff=3 + 2)
+    expected = sorted(paths, key=lambda words: (len(words), words))
+    assert graph.longer("hit", "cog", 2) == expected
+    assert graph.longer("hit", "cog", 2, limit=3) == expected[:3]
+    assert graph.count_longer("hit", "cog", 2) == len(expected)
+    without = [words for words in expected if "lot" not in words]
+    assert graph.longer("hit", "cog", 2, avoid=["lot"]) == without
+    assert (graph.longer("hit", "cat"), graph.count_longer("hit", "cat")) == ([], 0)
+
+
+def test_too_many_longer_ladders_are_refused(monkeypatch):
+    monkeypatch.setattr("gladder.ladder._graph.MOST_LISTED", 2)
+    assert Graph(WORDS).longer("hit", "cog", 0) == BOTH
+    with pytest.raises(gladder.LimitError, match="give a limit"):
+        Graph(WORDS).longer("hit", "cog", 1)
+
+
+def test_a_pickled_graph_needs_no_file_and_keeps_its_options(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("pâté\nPat\npat\nate\n")
+    stored = pickle.dumps(Graph(path, moves=["delete"], fold_accents=True, drop_names=True))
+    path.unlink()
+    graph = pickle.loads(stored)
+    assert graph.neighbours("PÂTÉ") == ["ate", "pat"]
+    assert list(pickle.loads(pickle.dumps(Graph([])))) == []
+
+
+def test_a_pickled_graph_keeps_its_frequencies():
+    english = Graph(length=4)
+    copy = pickle.loads(pickle.dumps(english))
+    assert list(copy) == list(english)
+    assert copy.solve("cold", "warm").best() == english.solve("cold", "warm").best()
+    assert copy.puzzle(seed=1) == english.puzzle(seed=1)
+    with pytest.raises(gladder.InputError, match="newer"):
+        copy.__setstate__({"version": 2})

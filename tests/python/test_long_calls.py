@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 
+import numpy as np
 import pytest
 
 import gladder
@@ -14,6 +15,16 @@ CHAOS = life.Pattern("soup:512x512", rule="B2/S", edges="torus")
 PARITY_OF_THREE = ["dead", "alive", "alive"] + ["dead"] * 6
 ENDLESS_JOBS = {
     "advance": lambda progress: CHAOS.advance(10**15, progress=progress),
+    "animate": lambda progress: life.animate(CHAOS, every=10**15, progress=progress),
+    "step": lambda progress: life.step(
+        CHAOS.to_numpy(), 10**15, rule="B2/S", edges="torus", progress=progress
+    ),
+    "step on lanes": lambda progress: life.step(
+        np.ones((10**4, 64, 64), bool), 10**5, progress=progress
+    ),
+    "count_longer": lambda progress: ladder.Graph().count_longer(
+        "black", "white", 30, progress=progress
+    ),
     "census": lambda progress: life.census("abc", 10**15, progress=progress),
     "grid_game": lambda progress: gladder.grid_game(
         CHAOS.to_numpy(), 10**15, PARITY_OF_THREE, progress=progress

@@ -17,3 +17,10 @@ def test_a_pattern_of_version_1_opens():
 
 def test_a_census_of_version_1_opens():
     assert pickle.loads((STORED / "census-1.pickle").read_bytes()) == life.census("abc", 3)
+
+
+def test_a_graph_of_version_1_opens():
+    graph = pickle.loads((STORED / "graph-1.pickle").read_bytes())
+    assert list(graph) == ["at", "Cat", "bat", "cat", "cut", "pat", "pate"]
+    assert graph.solve("Cât", "pâté").best() == ["Cat", "pat", "pate"]
+    assert graph.solve("but", "cat").best() == ["but", "cut", "cat"]

@@ -5,7 +5,8 @@ from __future__ import annotations
 import dataclasses
 import datetime
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import struct
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gladder import _core
@@ -14,6 +15,7 @@ from gladder._arguments import (
     Progress,
     callback,
     file_path,
+    listed,
     real,
     seed_or_random,
     text,
@@ -21,11 +23,16 @@ from gladder._arguments import (
     thread_count,
     whole,
 )
+from gladder._errors import InputError, LimitError
 from gladder._waiting import MANY_WORDS, interruptibly
 from gladder.ladder._ladders import Ladders
 
 if TYPE_CHECKING:
     import networkx
+
+PICKLE_VERSION = 1
+# So many lists of words take most of a gigabyte.
+MOST_LISTED = 10**6
 
 
 @dataclasses.dataclass(frozen=True)
@@ -71,7 +78,7 @@ def _from_record(kind: type[Result], record: dict[str, Any]) -> Result:
 
 
 class Graph:
-    """An immutable graph of words, which many threads may search at once.
+    """An immutable graph of words, which many threads may search at once. It can be pickled.
 
     `words` is a file's name, any iterable of words, a mapping from words to their frequencies, or
     None for the built-in English list. Words and queries are put in NFC and lower case, and entries
@@ -84,7 +91,8 @@ class Graph:
     ['hit', 'hot', 'lot', 'log', 'cog']
     """
 
-    __slots__ = ("_graph", "_indexed_lengths", "_lexicon")
+    __module__ = "gladder.ladder"  # The name that pickles hold.
+    __slots__ = ("_graph", "_indexed_lengths", "_lexicon", "_options")
 
     def __init__(
         self,
@@ -116,6 +124,12 @@ class Graph:
         self._lexicon = lexicon if length is None else lexicon.of_length(whole("length", length, 1))
         self._graph = _core.WordGraph(self._lexicon, allowed)
         self._indexed_lengths: set[int] = set()
+        # With the words, these are all that it takes to make the graph again.
+        self._options = {
+            "moves": names,
+            "keep_case": bool(keep_case),
+            "fold_accents": bool(fold_accents),
+        }
 
     def solve(
         self, start: str, goal: str, *, avoid: Iterable[str] = (), via: Iterable[str] = ()
@@ -124,9 +138,72 @@ class Graph:
 
         `start` need not be listed; every word after it must be.
         """
-        ends = text("start", start), text("goal", goal)
-        constraints = texts("avoid", avoid), texts("via", via)
-        return Ladders(self._search(start, lambda: self._graph.solve(*ends, *constraints)))
+        ends, constraints = (text("start", start), text("goal", goal)), _constraints(avoid, via)
+        return Ladders(self._search(start, lambda: self._graph.solve(*ends, constraints)))
+
+    def solve_all(
+        self,
+        pairs: Iterable[Sequence[str]],
+        *,
+        avoid: Iterable[str] = (),
+        via: Iterable[str] = (),
+        threads: int = 0,
+        progress: Progress | None = None,
+    ) -> list[Ladders]:
+        """`solve` for each (start, goal), in order. 0 `threads` means one for each core.
+
+        >>> graph = Graph(["hot", "dot", "dog"])
+        >>> [found.steps for found in graph.solve_all([("hit", "dog"), ("hit", "cat")])]
+        [3, None]
+        """
+        ends, constraints = list(map(_pair, listed("pairs", pairs))), _constraints(avoid, via)
+        found = self._graph.solve_all(ends, constraints, thread_count(threads), callback(progress))
+        return list(map(Ladders, found))
+
+    def longer(
+        self,
+        start: str,
+        goal: str,
+        extra_steps: int = 1,
+        *,
+        avoid: Iterable[str] = (),
+        via: Iterable[str] = (),
+        limit: int | None = None,
+        progress: Progress | None = None,
+    ) -> list[list[str]]:
+        """The ladders that repeat no word, from the shortest to those of `extra_steps` more steps.
+
+        They come by length, and then in code-point order. `limit` keeps the first so many, up to a
+        million. Without it, more than a million raise LimitError.
+
+        >>> Graph(["cot", "cog", "cut"]).longer("cat", "cog")
+        [['cat', 'cot', 'cog'], ['cat', 'cut', 'cot', 'cog']]
+        """
+        query = text("start", start), text("goal", goal), whole("extra_steps", extra_steps)
+        most = MOST_LISTED if limit is None else whole("limit", limit, 1, MOST_LISTED)
+        ladders = self._graph.list_longer(
+            *query, _constraints(avoid, via), most, limit is None, callback(progress)
+        )
+        if ladders is None:
+            raise LimitError("there are over a million such ladders; give a limit, or fewer steps")
+        return ladders
+
+    def count_longer(
+        self,
+        start: str,
+        goal: str,
+        extra_steps: int = 1,
+        *,
+        avoid: Iterable[str] = (),
+        via: Iterable[str] = (),
+        progress: Progress | None = None,
+    ) -> int:
+        """How many ladders `longer` has. Raises LimitError if that takes listing 10 million."""
+        query = text("start", start), text("goal", goal), whole("extra_steps", extra_steps)
+        count = self._graph.count_longer(*query, _constraints(avoid, via), callback(progress))
+        if count is None:
+            raise LimitError("there are over 10 million such ladders to list; allow fewer steps")
+        return count
 
     def neighbours(self, word: str) -> list[str]:
         """The listed words one move from `word`, which need not be listed."""
@@ -210,3 +287,33 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<Graph of {len(self)} words>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The words themselves, since their file may be gone and the built-in list may change.
+        words, frequencies = interruptibly(self._lexicon.entries, is_long=len(self) > MANY_WORDS)
+        return {
+            "version": PICKLE_VERSION,
+            "words": "\n".join(words),
+            "frequencies": struct.pack(f"<{len(frequencies)}f", *frequencies),
+            "options": self._options,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] != PICKLE_VERSION:
+            raise InputError("a newer Gladder made this pickle; upgrade to read it")
+        words = state["words"].splitlines()
+        if state["frequencies"]:
+            frequencies = struct.unpack(f"<{len(words)}f", state["frequencies"])
+            words = dict(zip(words, frequencies, strict=True))
+        Graph.__init__(self, words, **state["options"])
+
+
+def _constraints(avoid: Iterable[str], via: Iterable[str]) -> _core.Constraints:
+    return _core.Constraints(texts("avoid", avoid), texts("via", via))
+
+
+def _pair(given: Sequence[str]) -> tuple[str, str]:
+    words = texts("a pair", given)
+    if len(words) != 2:
+        raise InputError(f"a pair is {given!r}; give a start and a goal")
+    return words[0], words[1]

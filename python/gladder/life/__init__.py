@@ -6,17 +6,31 @@
 """
 
 from gladder.life._analysis import Analysis
+from gladder.life._animation import Animation, animate
+from gladder.life._batch import step, trajectory
 from gladder.life._census import Census, census, census_soup, common_name
 from gladder.life._devices import benchmark_device, devices
-from gladder.life._pattern import Box, Pattern, built_in_patterns, load, loads, well_known_rules
+from gladder.life._occurrences import Occurrences
+from gladder.life._pattern import (
+    Box,
+    Pattern,
+    built_in_patterns,
+    load,
+    loads,
+    soup,
+    well_known_rules,
+)
 from gladder.life._simulation import Simulation
 
 __all__ = [
     "Analysis",
+    "Animation",
     "Box",
     "Census",
+    "Occurrences",
     "Pattern",
     "Simulation",
+    "animate",
     "benchmark_device",
     "built_in_patterns",
     "census",
@@ -25,5 +39,8 @@ __all__ = [
     "devices",
     "load",
     "loads",
+    "soup",
+    "step",
+    "trajectory",
     "well_known_rules",
 ]

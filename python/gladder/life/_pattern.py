@@ -25,6 +25,7 @@ from gladder._board import read_board, window_array
 from gladder._errors import InputError, harmless
 from gladder._waiting import interruptibly
 from gladder.life._analysis import Analysis, analysis_from
+from gladder.life._occurrences import Occurrences, find_options
 from gladder.life._options import (
     Edges,
     Engine,
@@ -61,8 +62,8 @@ class Box(NamedTuple):
 class Pattern:
     """Cells at some generation, with their rule and grid: immutable, hashable and picklable.
 
-    `source` is whatever the command line takes: a built-in name, an apgcode, "soup:WxH[:SEED]",
-    RLE, a JSON matrix or a file. `rule` replaces its rule, and may have a grid suffix or name a
+    `source` is whatever the command line takes: a built-in name, an apgcode, RLE, a JSON matrix,
+    "soup:WxH[:SEED[:P%]]" or a file. `rule` replaces its rule, and may have a grid suffix or name a
     `.rule` file; `edges` replaces its grid.
 
     Patterns are equal if their cells are, whatever their generations and rules. `|`, `&`, `-` and
@@ -244,6 +245,68 @@ class Pattern:
         """The cells within (left, top, right, bottom), inclusive."""
         return self._with(self._cells.cropped(_box(box)))
 
+    def find(
+        self,
+        sought: Pattern | str,
+        *,
+        any_orientation: bool = True,
+        any_phase: bool = False,
+        margin: int = 0,
+        memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> list[Occurrences]:
+        """Every place that has the live cells of `sought`, grouped by the form in which it occurs.
+
+        `any_phase` also looks for what `sought` becomes under this pattern's rule. With a `margin`,
+        all other cells that near to its own must be dead.
+
+        >>> gliders = Pattern("gosper-gun").advance(3000).find("glider", any_phase=True, margin=1)
+        >>> sum(each.count for each in gliders)
+        100
+        """
+        cells, context = _cells_of("sought", sought), job_context(0, memory)
+        options = find_options(any_orientation, any_phase, margin)
+        return self._grouped(
+            _core.find(self._document, cells, options, context, callback(progress))
+        )
+
+    def replace(
+        self,
+        sought: Pattern | str,
+        replacement: Pattern | str,
+        *,
+        any_orientation: bool = True,
+        any_phase: bool = False,
+        margin: int = 0,
+        memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Pattern:
+        """Erases all that `find` finds, and then draws `replacement` at each place.
+
+        It is advanced, turned and moved as `sought` was, so the two keep their relative position.
+
+        >>> Pattern("gosper-gun").replace("block", Pattern(), margin=1).population
+        28
+        """
+        cells = _cells_of("sought", sought), _cells_of("replacement", replacement)
+        options, context = find_options(any_orientation, any_phase, margin), job_context(0, memory)
+        return self._with(
+            _core.replace(self._document, *cells, options, context, callback(progress))
+        )
+
+    def components(
+        self, distance: int = 1, *, memory: int | None = None, progress: Progress | None = None
+    ) -> list[Occurrences]:
+        """The connected groups of cells, by shape, the commonest first.
+
+        Two live cells are connected if they are at most `distance` apart along both axes.
+
+        >>> [(each.shape.population, each.count) for each in Pattern("2o2bo2b2o!").components()]
+        [(2, 2), (1, 1)]
+        """
+        reach, context = whole("distance", distance, 1, 32), job_context(0, memory)
+        return self._grouped(_core.components(self._cells, reach, context, callback(progress)))
+
     def cells(self) -> Iterator[tuple[int, int, int]]:
         """(x, y, state) for each live cell, in reading order, produced as they are asked for."""
         return self._cells.cells()
@@ -362,6 +425,13 @@ class Pattern:
     def _with(self, cells: _core.Cells) -> Pattern:
         return wrap(self._document.holding(cells, self._document.grid))
 
+    def _grouped(self, found: list[tuple[_core.Cells, _core.Cells]]) -> list[Occurrences]:
+        """A shape lies on the plane, wherever it was found. Its places stay on the grid."""
+        return [
+            Occurrences(wrap(self._document.holding(shape, _core.Grid())), self._with(places))
+            for shape, places in found
+        ]
+
     def _turned(self, turn: Callable[[_core.Cells], _core.Cells]) -> Pattern:
         grid = self._document.grid
         if grid.is_literal() and (box := grid.box()):
@@ -396,6 +466,31 @@ def loads(
     return wrap(_warn_about(_core.Document.read(data, read_options(rule, edges, rules_dir))))
 
 
+def soup(
+    width: int,
+    height: int,
+    density: float = 0.5,
+    *,
+    seed: int = 0,
+    rule: FilePath | None = None,
+    edges: Edges | None = None,
+) -> Pattern:
+    """Cells that are each live with probability `density`; the same on every machine.
+
+    Of one seed, a denser soup holds each thinner one. The options are those of `Pattern`.
+
+    >>> soup(64, 48, 0.3, seed=7) == Pattern("soup:64x48:7:30%")
+    True
+    """
+    sides, share = (whole("width", width), whole("height", height)), real("density", density)
+    if not 0 <= share <= 1:
+        raise InputError(f"density is {density!r}; give a number from 0 to 1")
+    number, options = whole("seed", seed, most=2**64 - 1), read_options(rule, edges)
+    source = f"soup:{sides[0]}x{sides[1]}:{number}:{100 * share:.15f}%"
+    is_long = sides[0] * sides[1] > 10**8
+    return wrap(interruptibly(lambda: _core.Document.open(source, options), is_long=is_long))
+
+
 def built_in_patterns() -> list[str]:
     """The names that `Pattern` knows, such as "glider" and "gosper-gun"."""
     return _core.built_in_patterns()
@@ -419,6 +514,12 @@ def wrap(document: _core.Document) -> Pattern:
 def _read_file(path: FilePath, options: _core.ReadOptions) -> _core.Document:
     checked = file_path("path", path)
     return interruptibly(lambda: _core.Document.load(checked, options))
+
+
+def _cells_of(name: str, pattern: Pattern | str) -> _core.Cells:
+    if not isinstance(pattern, Pattern | str):
+        raise InputError(f"{name}: {pattern!r} is not a Pattern, nor the name or text of one")
+    return (Pattern(pattern) if isinstance(pattern, str) else pattern)._cells
 
 
 def _box(sides: Iterable[int]) -> Box:
