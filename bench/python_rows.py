@@ -46,6 +46,31 @@ def life_row(side: int, repeats: int, target: str) -> Row:
     return row(work, "SciPy convolution", results["ours"], results["theirs"], target)
 
 
+def boards_row(count: int, generations: int, repeats: int, target: str) -> Row:
+    import numpy as np
+
+    from gladder import life
+
+    boards = np.random.default_rng(1).integers(0, 2, (count, 32, 32), np.uint8)
+
+    def ours() -> Any:
+        return life.step(boards, generations, edges="torus", threads=1)
+
+    def theirs() -> Any:
+        cells = boards
+        for _ in range(generations):
+            # Summing one axis at a time takes four rolls, and not eight.
+            rows = cells + np.roll(cells, 1, -1) + np.roll(cells, -1, -1)
+            ring = rows + np.roll(rows, 1, -2) + np.roll(rows, -1, -2) - cells
+            cells = ((ring | cells) == 3).view(np.uint8)
+        return cells
+
+    work = f"`life.step(boards, {generations})` on {count:,} boards of 32², conversion included"
+    contestants = {"ours": timed(ours, bytes), "theirs": timed(theirs, bytes)}
+    results = contest(work, contestants, repeats)
+    return row(work, "`np.roll`", results["ours"], results["theirs"], target)
+
+
 def ladder_row(queries: int, repeats: int) -> Row:
     import networkx
 
@@ -104,4 +129,10 @@ def measure(quick: bool) -> Iterator[Row]:
     yield advance_row(1 if quick else 5)
     yield analysis_row(1 if quick else 5)
     yield life_row(256, 1, "-") if quick else life_row(2048, 5, "200x")
+    for generations, target in (1, "5x"), (100, "200x"):
+        yield (
+            boards_row(100, generations, 1, "-")
+            if quick
+            else boards_row(10_000, generations, 5, target)
+        )
     yield ladder_row(50, 1) if quick else ladder_row(300, 5)

@@ -1,8 +1,22 @@
-"""Measures how random soups on a torus thin out under three rules, with NumPy."""
+"""Plots the density of ash against that of the soup that it came from. It needs matplotlib."""
+
+import matplotlib.pyplot as plt
+import numpy as np
 
 from gladder import life
 
-soup = life.Pattern("soup:256x256").to_numpy()  # Any array of 0 and 1 will do.
-for rule in "Life", "HighLife", "Day & Night":
-    later = life.Pattern.from_numpy(soup, rule=rule, edges="torus").advance(1000)
-    print(f"{rule}: {soup.mean():.1%} -> {later.to_numpy().mean():.1%}")
+SIDE, SAMPLES = 64, 32
+densities = np.linspace(0, 1, 41)
+# One tall soup of each density is cut into boards.
+soups = np.array([life.soup(SIDE, SIDE * SAMPLES, each, edges="dead") for each in densities])
+soups = soups.reshape(len(densities), SAMPLES, SIDE, SIDE)
+
+for rule in "Life", "HighLife":
+    ash = life.step(soups, 4000, rule=rule, edges="torus").mean(axis=(1, 2, 3))
+    print(f"{rule}: at most {ash.max():.1%} ash, and none beyond {densities[ash > 0].max():.1%}")
+    plt.plot(densities, ash, ".-", label=rule)
+
+plt.xlabel("Density of the soup")
+plt.ylabel("Density after 4,000 generations")
+plt.legend()
+plt.savefig("soup_density.png")
