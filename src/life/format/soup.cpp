@@ -46,9 +46,9 @@ std::uint64_t soup_word(std::uint64_t seed, std::uint64_t index, std::uint64_t d
 /// Reads all of a text such as "37.5%". Nullopt if it is anything else.
 std::optional<double> share_from_percentage(std::string_view text) {
   double percent = 0;
-  const char* const last = text.data() + text.size();
-  const auto [stop, status] = std::from_chars(text.data(), last, percent, std::chars_format::fixed);
-  if (status != std::errc{} || std::string_view(stop, last) != "%") return std::nullopt;
+  const auto [stop, status] =
+      std::from_chars(text.data(), text.data() + text.size(), percent, std::chars_format::fixed);
+  if (status != std::errc{} || text.substr(stop - text.data()) != "%") return std::nullopt;
   return percent / 100;
 }
 
@@ -56,7 +56,7 @@ std::optional<double> share_from_percentage(std::string_view text) {
 
 Pattern random_soup_of_density(std::int64_t width, std::int64_t height, double density,
                                std::uint64_t seed, const Context& context) {
-  if (!(density >= 0 && density <= 1)) {
+  if (std::isnan(density) || density < 0 || density > 1) {
     throw InputError(fmt::format("a soup's density is from 0% to 100%, not {:g}%", 100 * density));
   }
   if (width < 0 || height < 0) throw InputError("a soup's sides cannot be negative");

@@ -99,6 +99,7 @@ std::multiset<PlainCells> each_occurrence(const std::vector<Occurrences>& found)
 /// Up to `count` cells in a square of `side`, somewhere near the origin.
 Pattern scattered(Samples& samples, int count, int side, int states) {
   std::vector<Cell> cells;
+  cells.reserve(count);
   for (int i = 0; i < count; ++i) {
     cells.push_back({samples.between(1, side), samples.between(1, side),
                      static_cast<State>(samples.between(1, states - 1))});
