@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "objects/islands.h"
+#include "census/trail.h"
 #include "objects/splitter.h"
 
 namespace gladder::life {
 namespace {
 
-constexpr std::int64_t kTrailTime = 1 << 15;
 constexpr std::int64_t kLastStretch = 256;
 
 }  // namespace
@@ -51,16 +50,6 @@ void SoupWorker::count_part(const RecurringPart& part) {
     objects_.push_back(cache_.number_of(object.apgcode));
 }
 
-/// A gun or a puffer has no end, so its soup is counted as it stands at a fixed time: the objects
-/// that are free of everything else then, and are still there as long again afterwards.
-void SoupWorker::count_trail(const Pattern& soup) {
-  const Pattern now = runner_.after(soup, kTrailTime);
-  const Pattern later = runner_.after(now, kTrailTime);
-  for (const RecurringPart& island : recurring_islands(runner_, now, 3)) {
-    if ((part_at(runner_, island, later.generation()) - later).empty()) count_part(island);
-  }
-}
-
 void SoupWorker::record(std::int64_t soup) {
   for (const std::uint32_t number : objects_) {
     if (number >= by_number_.size()) by_number_.resize(number + 1);
@@ -94,7 +83,7 @@ bool SoupWorker::count(std::int64_t soup, std::int64_t lifespan_to_beat,
     record_settled(fate.time);
     return false;
   }
-  if (fate.leaves_trail) count_trail(cells.pattern());
+  if (fate.leaves_trail) count_trail(runner_, cache_, cells.pattern(), objects_);
   for (const std::string& code : fate.codes) objects_.push_back(cache_.number_of(code));
   (fate.codes.empty() ? counted_.over_budget : counted_.growing).push_back(soup);
   record(soup);

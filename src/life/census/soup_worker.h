@@ -40,7 +40,6 @@ class SoupWorker {
   /// The general engines' way, for when that fails.
   SoupFate run_slowly(const Soup& soup);
   void count_part(const RecurringPart& part);
-  void count_trail(const Pattern& soup);
   /// Adds the soup, with the objects in `objects_`.
   void record(std::int64_t soup);
 

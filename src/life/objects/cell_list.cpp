@@ -7,9 +7,7 @@
 
 namespace gladder::life {
 
-void sort_in_reading_order(Cells& cells) {
-  std::ranges::sort(cells, {}, [](const LiveCell& cell) { return std::pair(cell.y, cell.x); });
-}
+void sort_in_reading_order(Cells& cells) { std::ranges::sort(cells, is_read_before); }
 
 Pattern pattern_of(std::span<const LiveCell> cells) {
   Canvas canvas;

@@ -23,6 +23,9 @@ struct LiveCell {
 /// In reading order, each once.
 using Cells = std::vector<LiveCell>;
 
+inline constexpr auto is_read_before = [](const LiveCell& a, const LiveCell& b) {
+  return a.y != b.y ? a.y < b.y : a.x < b.x;
+};
 void sort_in_reading_order(Cells& cells);
 
 /// The cells may be in any order.

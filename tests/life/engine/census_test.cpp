@@ -8,6 +8,8 @@
 #include <tuple>
 
 #include "analysis/fate.h"
+#include "census/soup_fate.h"
+#include "census/soup_runner.h"
 #include "gladder/error.h"
 #include "gladder/life/analysis.h"
 #include "gladder/life/document.h"
@@ -80,8 +82,10 @@ TEST(CensusTest, SplitsPseudoObjectsAndKeepsTrueOnes) {
 
 TEST(CensusTest, TheSoupUniverseAgreesWithTheGeneralEngines) {
   const std::tuple<const char*, const char*, int> jobs[] = {
-      {"B3/S23", "C1", 40},   {"B3/S23", "D2_+2", 10}, {"B3/S23", "C4_1", 4},
-      {"B36/S125", "C1", 10}, {"B2/S34H", "C1", 10},   {"B3/S2-i34q", "C1", 10}};
+      {"B3/S23", "C1", 40},   {"B3/S23", "D2_+2", 10},   {"B3/S23", "C4_1", 4},
+      {"B36/S125", "C1", 10}, {"B2/S34H", "C1", 10},     {"B3/S2-i34q", "C1", 10},
+      {"12/34/3", "C1", 20},  {"34/34/3", "D2_x", 20},   {"245/36/5", "C4_4", 20},
+      {"B017/S01", "C1", 30}, {"B01245/S0125", "C1", 10}};
   for (const auto& [name, symmetry, soups] : jobs) {
     const Rule rule = Rule::parse(name);
     Counts expected;
@@ -207,9 +211,71 @@ TEST(CensusTest, ReportsSoupsThatDoNotSettle) {
   const Census engine = taken({93897, 93898});
   EXPECT_THAT(engine.growing, testing::ElementsAre(93897));
   EXPECT_GT(engine.objects.at("xs4_33").count, 500) << "the switch engine's trail";
+  EXPECT_EQ(engine.objects.at("yl144_1_16_afb5f3db909e60548f086e22ee3353ac").count, 1);
   EXPECT_THAT(taken({11005, 11006}, {.seed = "abc", .budget = 500}).over_budget,
               testing::ElementsAre(11005));
-  EXPECT_THAT(taken({3, 4}, {"abc"}, Rule::parse("B2/S")).over_budget, testing::ElementsAre(3));
+}
+
+TEST(CensusTest, NamesGrowthThatHasNoLaw) {
+  const std::tuple<const char*, std::int64_t, const char*> cases[] = {
+      {"B36/S23", 478, "zz_REPLICATOR"}, {"B2/S", 3, "zz_EXPLOSIVE"}, {"B1/S1", 0, "zz_EXPLOSIVE"}};
+  for (const auto& [rule, soup, code] : cases) {
+    const Census census = taken({soup, soup + 1}, {"abc"}, Rule::parse(rule));
+    EXPECT_EQ(counts_of(census), (Counts{{code, 1}})) << rule;
+    EXPECT_THAT(census.growing, testing::ElementsAre(soup)) << rule;
+  }
+}
+
+TEST(CensusTest, CodesEachEngineApartFromTheAsh) {
+  PatternRunner runner({}, {});
+  ObjectCache cache(runner);
+  const auto codes_of = [&](const Pattern& pattern) {
+    return fate_of_soup(runner, cache, pattern, 1 << 17, 0).codes;
+  };
+  const Pattern gun = open_document("gosper-gun").pattern;
+  const std::string code = codes_of(gun).at(0);
+  EXPECT_THAT(code, testing::StartsWith("yl30_1_5_"));
+  const Pattern pulsar = open_document("xp15_4r4z4r4").pattern.shifted(0, 300);
+  EXPECT_THAT(codes_of(gun | gun.rotated(2).shifted(-300, -300) | pulsar),
+              testing::ElementsAre(code, code));
+}
+
+TEST(CensusTest, SaysThatARuleExplodes) {
+  std::vector<std::string> warnings;
+  CensusPlan plan{.recipe = {"abc"},
+                  .soups = {0, 2},
+                  .on_warning = [&](const std::string& text) { warnings.push_back(text); },
+                  .stops_if_explosive = true};
+  CensusJob({}, plan).run();
+  EXPECT_THAT(warnings, testing::IsEmpty());
+  CensusJob(Automaton::parse("B2/S"), plan).run();
+  EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("B2/S explodes")));
+  plan.soups.end = 1'000'000;
+  EXPECT_THAT([&] { CensusJob(Automaton::parse("B1/S1"), plan).run(); },
+              ThrowsMessage<InputError>(HasSubstr("32 of the first 32")));
+}
+
+TEST(CensusTest, CountsLargeClustersAsTheyLie) {
+  // Each is moved across the edges of tiles and of the ash counter's strips.
+  PatternRunner runner({}, {});
+  ObjectCache cache(runner);
+  SoupRunner soup_runner(runner, cache);
+  for (const char* const name : {"pulsar", "xp15_4r4z4r4", "2b3o2$o5bo$o5bo$o5bo2$2b3o!",
+                                 "2ob2ob2ob2ob2o$2ob2ob2ob2ob2o!"}) {
+    const Pattern pattern = open_document(name).pattern;
+    const Box box = *pattern.bounds();
+    const Counts expected = ObjectList{find_objects(pattern)}.counts();
+    for (int shift = 0; shift < 18; ++shift) {
+      Soup soup;
+      for (const auto [x, y, state] : cells_of(pattern.shifted(-box.left, -box.top)))
+        soup.rows[y + (shift * 7 % 18)] |= 1U << (x + shift);
+      std::vector<std::uint32_t> objects;
+      ASSERT_TRUE(soup_runner.run(soup, 4096, objects));
+      Counts counts;
+      for (const std::uint32_t object : objects) ++counts[cache.apgcode(object)];
+      EXPECT_EQ(counts, expected) << name << " " << shift;
+    }
+  }
 }
 
 TEST(CensusTest, RunsLongerRanges) {
@@ -219,10 +285,8 @@ TEST(CensusTest, RunsLongerRanges) {
 }
 
 TEST(CensusTest, RefusesWhatItCannotCount) {
-  EXPECT_THAT([] { taken({0, 1}, {"a"}, Rule::parse("B03/S23")); },
-              ThrowsMessage<InputError>(HasSubstr("B0")));
-  EXPECT_THAT([] { taken({0, 1}, {"a"}, Rule::parse("/2/3")); },
-              ThrowsMessage<InputError>(HasSubstr("two states")));
+  EXPECT_THAT([] { taken({0, 1}, {"a"}, Rule::parse("B03/S23/3")); },
+              ThrowsMessage<InputError>(HasSubstr("fills empty space")));
   EXPECT_THAT([] { taken({0, 1}, {"a", "C3"}); }, ThrowsMessage<InputError>(HasSubstr("D8_4")));
 }
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "gladder/error.h"
+#include "gladder/life/census.h"
 #include "gladder/life/document.h"
 #include "life/engine/samples.h"
 #include "objects/recurrence.h"
@@ -31,8 +32,7 @@ TEST(ObjectsTest, FindsTheSameRecurrenceInPatternsAndInLists) {
   for (const char* const name :
        {"xs4_33", "xp2_318c", "pulsar", "xp15_4r4z4r4", "glider", "lwss"}) {
     const Pattern pattern = object_named(name);
-    EXPECT_EQ(find_recurrence(pattern), find_cycle(runner, positions_of(pattern), 20)->motion)
-        << name;
+    EXPECT_EQ(find_recurrence(pattern), find_cycle(runner, cells_of(pattern), 20)->motion) << name;
   }
   EXPECT_EQ(find_recurrence(glider()), (Recurrence{4, 1, 1}));
   EXPECT_EQ(find_recurrence(object_named("xp15_4r4z4r4"), {}, {.longest_period = 14}),
@@ -56,8 +56,49 @@ TEST(ObjectsTest, LeavesActivePartsUnnamed) {
               testing::ElementsAre("xq4_153", "?", "xs4_33"));
 }
 
+TEST(ObjectsTest, JoinsPiecesThatRecurOnlyTogether) {
+  // The R-pentomino keeps the whole from being proved to have settled.
+  const Pattern shuttle = object_named("xp30_w33z8kqrqk8zzzx33");
+  const Pattern pattern =
+      shuttle | object_named("pulsar").shifted(100, 100) | r_pentomino().shifted(0, 200);
+  for (const int time : {0, 7, 13}) {
+    Simulation simulation(Automaton(), pattern);
+    simulation.advance(time);
+    EXPECT_THAT(
+        apgcodes_in(simulation.pattern()),
+        testing::ElementsAre(testing::StartsWith("xp30_"), testing::StartsWith("xp3_"), "?"));
+  }
+}
+
+TEST(ObjectsTest, ListsWhatLiesAcrossTheEdgesOfATorusOnce) {
+  const Automaton torus = Automaton::parse("B3/S23:T40,30");
+  const Pattern objects =
+      glider() | object_named("xs4_33").shifted(10, 0) | object_named("xp2_318c").shifted(20, 12);
+  const auto [left, top] = torus.topology().corner();
+  for (int shift = 0; shift < 120; ++shift) {
+    std::vector<Cell> cells;
+    for (const Cell& cell : objects.cells())
+      cells.push_back({left + (cell.x + shift) % 40, top + (cell.y + shift) % 30});
+    const ObjectList list{find_objects(Pattern::from_cells(cells), torus)};
+    EXPECT_EQ(list.objects.size(), 3) << shift;
+    EXPECT_EQ(list.counts(), ObjectList{find_objects(objects)}.counts()) << shift;
+  }
+}
+
+TEST(ObjectsTest, StepsListsAsTheReferenceEngineStepsPatterns) {
+  for (const char* const rule : {"B36/S23", "345/2/4", "23/34/9", "B017/S01", "B2/S34H"}) {
+    PatternRunner runner(Automaton::parse(rule), {}, Engine::reference);
+    Pattern pattern = census_soup(rule, 0);
+    for (int time = 0; time < 12; ++time) {
+      const Cells next = next_generation(runner, cells_of(pattern), time % 2 == 1);
+      pattern = runner.after(pattern, 1);
+      ASSERT_EQ(next, cells_of(pattern)) << rule << " " << time;
+    }
+  }
+}
+
 TEST(ObjectsTest, RefusesWhatItCannotName) {
-  for (const char* const rule : {"B03/S23", "/2/3", "B3/S23:T20,20"})
+  for (const char* const rule : {"B03/S23/3", "Critters"})
     EXPECT_THROW((void)find_objects(glider(), Automaton::parse(rule)), InputError) << rule;
   EXPECT_THROW((void)find_objects(glider(), {}, {.longest_period = 0}), InputError);
   EXPECT_THROW((void)find_objects(glider(), {}, {}, {.progress = [](double) { return false; }}),

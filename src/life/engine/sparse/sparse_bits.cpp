@@ -84,10 +84,16 @@ class SparseBits final : public CountedStepper {
   }
 
   std::optional<std::uint64_t> population() override {
-    if (rule_.planes > 1) return std::nullopt;
     std::uint64_t count = escapees_ ? escapees_->population() : 0;
-    for (TileId tile = 1; tile < tiles_->end(); ++tile)
-      count += count_ones(std::bit_cast<RowPairs>(tiles_->planes(tile, copy_)->words));
+    for (TileId tile = 1; tile < tiles_->end(); ++tile) {
+      const TilePlane* const planes = tiles_->planes(tile, copy_);
+      auto live = std::bit_cast<RowPairs>(planes->words);
+      for (int p = 1; p < rule_.planes; ++p) {
+        const auto more = std::bit_cast<RowPairs>(planes[p].words);
+        for (std::size_t i = 0; i < live.size(); ++i) live[i] |= more[i];
+      }
+      count += count_ones(live);
+    }
     return count;
   }
 
