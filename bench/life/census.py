@@ -1,11 +1,14 @@
-"""The census, against the bare circuit and on two threads or ranks."""
+"""The census, against the bare circuit, on two threads or ranks, and in other rules."""
 
 import dataclasses
 import json
 from collections.abc import Iterator
+from functools import partial
 
 from life.programs import Programs, has_avx512
-from timing import Contestant, Row, Sample, contest, row, run
+from timing import Contestant, Row, Sample, contest, row, run, without_answer
+
+OTHER_RULES = ("B36/S23", "B2-a/S12", "12/34/3", "B01245/S0125")
 
 
 def counted(*command: object) -> Sample:
@@ -40,3 +43,12 @@ def measure(programs: Programs) -> Iterator[Row]:
     running = results["ranks"].less(results["launch"].median)
     for how, series in (("two threads", results["two"]), ("two ranks, once started", running)):
         yield row(f"{work}, {how}", "one thread", series, results["one"], "1.8x")
+
+    for rule in OTHER_RULES:
+        work = f"Census of {soups:,} soups in {rule}"
+        rules: dict[str, Contestant] = {
+            "other": partial(counted, *alone, "--rule", rule),
+            "Life": without_answer(partial(counted, *alone)),
+        }
+        results = contest(work, rules, programs.repeats)
+        yield row(work, "the same in Life", results["other"], results["Life"], "0.08x")

@@ -116,6 +116,7 @@ JOBS: dict[str, Job] = {
             ("hash", 10**5, 200),
         ]
     },
+    "Objects": lambda _, scale: f"life objects soup:{100 * scale}x1000 -g 5000 --threads 1 --csv",
     "Census": lambda _, scale: f"life census --seed s --soups {500 * scale} --threads 1 --json",
 }
 

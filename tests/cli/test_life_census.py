@@ -4,6 +4,7 @@ import csv
 import hashlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -100,6 +101,52 @@ def test_a_stored_census_of_version_1_opens_and_is_reproduced(gladder):
     assert gladder(*CENSUS, "--soups", 200, "--json").json == json.loads(stored.read_text())
 
 
+STORED = CASES / "stored"
+OLDER_CENSUSES = [
+    ("census-1-growing.json", "B3/S23", 93890, 93900),
+    ("census-1-over-budget.json", "B36/S23", 85, 90),
+]
+
+
+@pytest.mark.parametrize("name", ["census-1-growing.json", "census-3.json"])
+def test_a_stored_census_with_growth_stays_as_it_is(gladder, name):
+    assert gladder("life", "census-merge", STORED / name, "--json").out == (STORED / name).read_text()
+
+
+@pytest.mark.parametrize(("name", "rule", "first", "end"), OLDER_CENSUSES)
+def test_a_census_without_codes_resumes_as_if_it_were_new(gladder, name, rule, first, end):
+    job = (*CENSUS, "--rule", rule, "--first", first, "--soups", end - first + 3, "--json")
+    shutil.copy(STORED / name, gladder.folder / "saved.json")
+    resumed = gladder(*job, "--checkpoint", "saved.json").json
+    assert (resumed, resumed["version"]) == (gladder(*job).json, 3)
+
+
+def test_a_census_without_codes_is_recounted_to_join_one_with_them(gladder):
+    gladder(*CENSUS, "--rule", "HighLife", "--first", 85, "--soups", 5, "-o", "new.json")
+    merge = ("life", "census-merge", "--json", STORED / "census-3.json")
+    merged = gladder(*merge, STORED / "census-1-over-budget.json").json
+    assert merged == gladder(*merge, "new.json").json
+    assert (merged["objects"]["zz_REPLICATOR"], merged["over_budget"]) == (2, [])
+
+
+def test_a_rule_that_explodes_is_stopped_unless_that_is_allowed(gladder):
+    job = (*CENSUS, "--rule", "B1/S1", "--soups", 101, "--json")
+    assert "B1/S1 explodes" in (refusal := gladder.error(*job))
+    assert "--allow-explosions" in refusal
+    allowed = gladder(*job, "--allow-explosions")
+    assert ("explodes" in allowed.err, allowed.json["objects"]) == (True, {"zz_EXPLOSIVE": 101})
+
+
+def test_the_page_puts_rare_objects_first_with_soups_that_make_them(gladder):
+    counts = gladder(*CENSUS, "--rule", "12/34/3", "--soups", 30, "--json", "-o", "all.html").json
+    page = (gladder.folder / "all.html").read_text()
+    cards = re.findall(r"<li.*?<code>(\w+)<.*?<pre>(.*?)</pre>", page, re.S)
+    assert [counts["objects"][code] for code, _ in cards] == sorted(counts["objects"].values())
+    for code, rle in cards:
+        ash = gladder("life", "objects", "-", "--until-stable", "--json", stdin=rle).json
+        assert code in ash["objects"]
+
+
 def test_merging_refuses_an_overlap(gladder):
     gladder(*CENSUS, "--soups", 20, "-o", "a.json")
     gladder(*CENSUS, "--first", 15, "--soups", 10, "-o", "b.json")
@@ -113,7 +160,7 @@ def test_merging_refuses_an_overlap(gladder):
     [
         (lambda text: text.replace('"soups":5', '"soups":6'), "checksum"),
         (lambda text: text[:-30], "breaks off"),
-        (lambda text: text.replace('"version":1', '"version":3'), "later version"),
+        (lambda text: text.replace('"version":1', '"version":4'), "later version"),
         (lambda text: text, "another job"),
     ],
 )

@@ -1,4 +1,6 @@
+import functools
 import json
+import operator
 import os
 import pickle
 import signal
@@ -36,6 +38,23 @@ def test_a_census_is_stored_and_shown(tmp_path):
     assert pickle.loads(pickle.dumps(taken)) == life.Census.load(tmp_path / "a.json") == taken
     commonest = next(iter(taken.objects))
     assert all(commonest in report for report in (str(taken), taken.to_csv(), taken.to_html()))
+
+
+def test_a_rule_that_explodes_gets_a_warning():
+    with pytest.warns(UserWarning, match="B2/S explodes"):
+        assert life.census("abc", 2, rule="B2/S").objects == {"zz_EXPLOSIVE": 2}
+
+
+def test_objects_make_up_their_pattern():
+    ash = life.Pattern("r-pentomino").advance(1103)
+    found = ash.objects()
+    assert (len(found), found.counts["xs4_33"], next(iter(found.counts))) == (25, 8, "xs4_33")
+    assert functools.reduce(operator.or_, (part.pattern for part in found)) == ash
+    assert all((part.left, part.top) == part.pattern.bounds[:2] for part in found)
+    assert found[-2:] == [found[23], found[24]]
+    assert all("xq4_153" in report for report in (str(found), found.to_csv(), found.to_html()))
+    with pytest.raises(gladder.InputError, match="longest_period"):
+        ash.objects(longest_period=0)
 
 
 def test_ctrl_c_leaves_the_counts_so_far():
