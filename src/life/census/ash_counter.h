@@ -16,8 +16,8 @@ class AshCounter {
  public:
   AshCounter(PatternRunner& runner, ObjectCache& cache);
 
-  /// Runs the universe through an even period. Returns false if it does not recur within `period`
-  /// after all, and otherwise leaves it as it was.
+  /// Leaves the universe as it is two generations later. Returns false if it does not recur within
+  /// the even `period` after all.
   bool count(SoupUniverse& universe, std::int64_t period, std::vector<std::uint32_t>& objects);
   /// Call it when the cache has forgotten its shapes.
   void forget_shapes();

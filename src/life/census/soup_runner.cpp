@@ -90,6 +90,7 @@ void SoupRunner::start(const Soup& soup) {
 bool SoupRunner::run(const Soup& soup, std::int64_t most, std::vector<std::uint32_t>& objects) {
   start(soup);
   if (!settle(most) || !ash_counter_.count(universe_, ash_period_, objects)) return false;
+  time_ += 2;
   for (const EscapedShip& ship : escaped_) {
     for (const Shape::Member& member : ship.shape->members) objects.push_back(member.object);
   }

@@ -1,9 +1,11 @@
 #include "objects/cell_list.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "pattern/builder.h"
+#include "pattern/tree.h"
 
 namespace gladder::life {
 
@@ -15,11 +17,29 @@ Pattern pattern_of(std::span<const LiveCell> cells) {
   return std::move(canvas).finish();
 }
 
+// Several times as fast as `Pattern::cells`, which cannot afford a list of the leaves.
 Cells cells_of(const Pattern& pattern) {
+  Tree tree = Tree::of(pattern);
+  if (tree.root && tree.root->level() > kMaxNarrowLevel) {
+    const Box box = *pattern.bounds();
+    const Point corner{box.left, box.top};
+    tree = {tree.square(corner, level_for(std::max(box.width(), box.height()))), corner};
+  }
+  const std::int64_t left = tree.origin.x.to_int64().value();
+  const std::int64_t top = tree.origin.y.to_int64().value();
   Cells cells;
   cells.reserve(pattern.population().to_int64().value());
-  for (const Cell& cell : pattern.cells())
-    cells.push_back({*cell.x.to_int64(), *cell.y.to_int64(), cell.state});
+  for_each_leaf_row(tree.root, [&](std::span<const PlacedLeaf> leaves) {
+    for (int y = 0; y < kLeafSide; ++y) {
+      for (const auto [column, row, leaf] : leaves) {
+        for (std::uint32_t bits = leaf->live_row(y); bits != 0; bits &= bits - 1) {
+          const int x = std::countr_zero(bits);
+          cells.push_back(
+              {left + (column * kLeafSide) + x, top + (row * kLeafSide) + y, leaf->state_at(x, y)});
+        }
+      }
+    }
+  });
   return cells;
 }
 

@@ -30,7 +30,7 @@ void sort_in_reading_order(Cells& cells);
 
 /// The cells may be in any order.
 [[nodiscard]] Pattern pattern_of(std::span<const LiveCell> cells);
-/// The coordinates must fit 64 bits.
+/// The coordinates must fit 61 bits.
 [[nodiscard]] Cells cells_of(const Pattern& pattern);
 
 [[nodiscard]] Cells moved(Cells cells, std::int64_t dx, std::int64_t dy);

@@ -37,6 +37,7 @@ svg, .no-picture { flex: none; width: 5rem; height: 5rem; fill: light-dark(#1f5f
 code, small { display: block; overflow-wrap: anywhere; }
 small, details { opacity: .75; font-size: .85rem; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; user-select: all; margin: .25rem 0; }
+small span { white-space: nowrap; }
 summary { cursor: pointer; }
 </style>
 )";
@@ -91,6 +92,13 @@ std::string film_of(std::string_view apgcode, const Cycle& cycle) {
       other.empty() ? "" : fmt::format(R"(<path class="other" d="{}"/>)", other));
 }
 
+std::string_view kind_named_by(std::string_view apgcode) {
+  if (apgcode.starts_with("xs")) return "still life";
+  if (apgcode.starts_with("xp")) return "oscillator";
+  if (apgcode.starts_with("xq")) return "spaceship";
+  return apgcode.starts_with("yl") ? "gun or puffer" : "growth";
+}
+
 std::string picture_of(std::string_view apgcode, std::optional<PatternRunner>& runner) {
   const Cells cells = cells_of_code(apgcode, runner ? runner->automaton().rule() : Rule());
   if (cells.empty()) return R"(<span class="no-picture" aria-hidden="true">∞</span>)";
@@ -127,7 +135,8 @@ void Gallery::write(std::ostream& out) const {
   for (const Card* const card : rarest_first) {
     out << fmt::format(R"(<li style="--rank:{}">{}<div><b>{} × {}</b><code>{}</code>{}</div></li>)",
                        rank--, picture_of(card->apgcode, runner), card->count,
-                       card->name.empty() ? "unnamed" : card->name, card->apgcode, card->details)
+                       card->name.empty() ? kind_named_by(card->apgcode) : card->name,
+                       card->apgcode, card->details)
         << '\n';
   }
   out << "</ol>\n</html>\n";

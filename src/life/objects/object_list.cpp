@@ -1,6 +1,7 @@
 // The objects of a pattern as a table, JSON, CSV and a page.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -27,7 +28,7 @@ struct Species {
   std::string_view apgcode;
   std::int64_t count = 0;
   /// Where the first few are.
-  std::string places;
+  std::vector<std::string> places;
 };
 
 std::vector<Species> commonest_species_first(const std::vector<Object>& objects,
@@ -37,13 +38,12 @@ std::vector<Species> commonest_species_first(const std::vector<Object>& objects,
     const std::string_view apgcode = object.apgcode ? *object.apgcode : std::string_view();
     Species& species = by_code[apgcode];
     species.apgcode = apgcode;
-    if (species.count++ == most_places) species.places += ", ...";
+    if (species.count++ == most_places) species.places.emplace_back("...");
     if (species.count > most_places) continue;
     const Box box = object.cells.bounds().value_or(Box{});
     const std::string_view direction = direction_of(object.recurrence.value_or(Recurrence{}));
-    species.places +=
-        fmt::format("{}({}, {}){}{}", species.count > 1 ? ", " : "", box.left.to_string(),
-                    box.top.to_string(), direction.empty() ? "" : " ", direction);
+    species.places.push_back(fmt::format("({}, {}){}{}", box.left.to_string(), box.top.to_string(),
+                                         direction.empty() ? "" : " ", direction));
   }
   std::vector<Species> all;
   all.reserve(by_code.size());
@@ -63,7 +63,7 @@ std::string heading_of(const ObjectList& list) {
 
 std::string line_on_active(const Species& active) {
   return fmt::format("{} {} not recur: {}", active.count,
-                     active.count == 1 ? "part does" : "parts do", active.places);
+                     active.count == 1 ? "part does" : "parts do", fmt::join(active.places, ", "));
 }
 
 }  // namespace
@@ -94,7 +94,7 @@ std::map<std::string, std::int64_t> ObjectList::counts() const {
 }
 
 void ObjectList::write_table(std::ostream& out) const {
-  constexpr std::int64_t kPlacesInTable = 6;
+  constexpr std::int64_t kPlacesInTable = 3;
   constexpr std::string_view kLine = "{:>9}  {:<18}  {:<22}  {}\n";
   out << heading_of(*this) << "\n\n" << fmt::format(kLine, "count", "apgcode", "name", "left, top");
   for (const Species& species : commonest_species_first(objects, kPlacesInTable)) {
@@ -102,7 +102,7 @@ void ObjectList::write_table(std::ostream& out) const {
                 ? '\n' + line_on_active(species) + '\n'
                 : fmt::format(kLine, species.count, species.apgcode,
                               common_name(species.apgcode, automaton.rule().name()),
-                              species.places));
+                              fmt::join(species.places, ", ")));
   }
 }
 
@@ -138,7 +138,7 @@ void ObjectList::write_csv(std::ostream& out) const {
 }
 
 void ObjectList::write_html(std::ostream& out) const {
-  constexpr std::int64_t kPlacesOnPage = 20;
+  constexpr std::int64_t kPlacesOnPage = 10;
   std::string opening =
       fmt::format("<p>{}. Places are (left, top).</p>\n", as_html_text(heading_of(*this)));
   std::vector<Card> cards;
@@ -147,7 +147,9 @@ void ObjectList::write_html(std::ostream& out) const {
       opening += fmt::format("<p>{}</p>\n", line_on_active(species));
     } else {
       cards.push_back({species.apgcode, common_name(species.apgcode, automaton.rule().name()),
-                       species.count, fmt::format("<small>{}</small>", species.places)});
+                       species.count,
+                       fmt::format("<small><span>{}</span></small>",
+                                   fmt::join(species.places, ",</span> <span>"))});
     }
   }
   Gallery{"Objects", std::move(opening), cards, automaton}.write(out);

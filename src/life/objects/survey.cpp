@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "objects/clusters.h"
+#include "pattern/place_table.h"
 
 namespace gladder::life {
 namespace {
@@ -102,7 +103,7 @@ void join_groups(PatternRunner& runner, Searcher& searcher, Survey& survey, std:
 
 }  // namespace
 
-// The plane is cut into squares. Each active piece claims those that it lies in and those around.
+// The plane is cut into squares. Pieces are near if their squares touch.
 std::vector<Survey::Group> Survey::groups(PatternRunner& runner, std::int64_t gap) const {
   if (active.empty()) return {};
   const int level = std::bit_width(static_cast<std::uint64_t>(gap * runner.reach()) - 1);
@@ -113,38 +114,39 @@ std::vector<Survey::Group> Survey::groups(PatternRunner& runner, std::int64_t ga
       if (std::exchange(last, square) != square) visit(square);
     }
   };
-  const auto around = [](Position square, int i) {
-    return Position{square.x + (i % 3) - 1, square.y + (i / 3) - 1};
+  // A square holds 0, or kRim if it touches an active piece's, or kOwned plus the index of one in
+  // it.
+  constexpr std::uint32_t kRim = 1;
+  constexpr std::uint32_t kOwned = 2;
+  PlaceTable squares;
+  const auto around = [&](Position square, int i) -> std::uint32_t& {
+    return squares[{square.x + (i % 3) - 1, square.y + (i / 3) - 1}];
   };
 
   DisjointSets sets(active.size());
-  std::unordered_map<Position, std::size_t, PositionHash> owners;
-  for (std::size_t i = 0; i < active.size(); ++i) {
+  for (std::uint32_t i = 0; i < active.size(); ++i) {
+    if (i % 64 == 0) runner.check_in();
     for_each_square(active[i], [&](Position square) {
-      sets.join(i, owners.try_emplace(square, i).first->second);
+      if (squares[square] == kOwned + i) return;
+      for (int k = 0; k < 9; ++k) {
+        std::uint32_t& near = around(square, k);
+        if (near >= kOwned) sets.join(i, near - kOwned);
+        near = std::max(near, kRim);
+      }
+      squares[square] = kOwned + i;
     });
   }
-  std::unordered_multimap<Position, std::size_t, PositionHash> rims;
-  for (const auto& [square, owner] : owners) {
-    runner.check_in();
-    for (int i = 0; i < 9; ++i) {
-      if (const auto other = owners.find(around(square, i)); other != owners.end()) {
-        sets.join(owner, other->second);
-      } else {
-        rims.emplace(around(square, i), owner);
-      }
-    }
-  }
-  rims.insert(owners.begin(), owners.end());
-
   const std::vector<std::size_t> labels = sets.labels();
   std::vector<Group> groups(std::ranges::max(labels) + 1);
   for (std::size_t i = 0; i < active.size(); ++i) groups[labels[i]].active.push_back(i);
   for (std::size_t i = 0; i < recurring.size(); ++i) {
     if (i % 1024 == 0) runner.check_in();
     for_each_square(recurring[i].cells, [&](Position square) {
-      for (auto [claim, end] = rims.equal_range(square); claim != end; ++claim) {
-        std::vector<std::size_t>& bystanders = groups[labels[claim->second]].bystanders;
+      if (squares.find(square) == 0) return;
+      for (int k = 0; k < 9; ++k) {
+        const std::uint32_t near = around(square, k);
+        if (near < kOwned) continue;
+        std::vector<std::size_t>& bystanders = groups[labels[near - kOwned]].bystanders;
         if (bystanders.empty() || bystanders.back() != i) bystanders.push_back(i);
       }
     });
@@ -177,10 +179,9 @@ Survey survey_of(PatternRunner& runner, ObjectCache& cache, const Cells& cells,
   for (std::int64_t gap = kNarrowestGap; gap <= kWidestGap; gap *= 2)
     join_groups(runner, searcher, survey, gap);
 
-  std::vector<Cells> active;
-  for (const Survey::Group& group : survey.groups(runner, kNarrowestGap))
-    active.push_back(survey.cells_in({group.active, {}}));
-  survey.active = std::move(active);
+  const Survey left_over{{}, std::exchange(survey.active, {})};
+  for (const Survey::Group& group : left_over.groups(runner, kNarrowestGap))
+    survey.active.push_back(left_over.cells_in(group));
   return survey;
 }
 

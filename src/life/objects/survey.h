@@ -31,7 +31,7 @@ struct Survey {
 };
 
 /// What a survey holds for each cell at the most, for the caller to reserve.
-inline constexpr double kBytesToSurveyCell = (2 * sizeof(LiveCell)) + 48;
+inline constexpr double kBytesToSurveyCell = (2 * sizeof(LiveCell)) + 64;
 
 [[nodiscard]] Survey survey_of(PatternRunner& runner, ObjectCache& cache, const Cells& cells,
                                std::int64_t longest_period);

@@ -97,13 +97,19 @@ TEST(CensusTest, TheSoupUniverseAgreesWithTheGeneralEngines) {
 }
 
 TEST(CensusTest, TheLongestLivedAreThoseThatAnalysisFinds) {
-  std::vector<Census::LongLived> lives;
-  lives.reserve(14);
-  for (int soup = 0; soup < 14; ++soup)
-    lives.push_back({soup, *analyse(census_soup("abc", soup), {}, {}, {.seconds = 1e6}).lifespan});
-  std::ranges::sort(lives, std::greater(), &Census::LongLived::lifespan);
-  lives.resize(Census::kLongestLived);
-  EXPECT_EQ(taken({0, 14}).longest_lived, lives);
+  // The other two have ash whose period is not 1 or 2.
+  for (const char* const name : {"B3/S23", "12/34/3", "B01245/S0125"}) {
+    const Rule rule = Rule::parse(name);
+    std::vector<Census::LongLived> lives;
+    lives.reserve(14);
+    for (int soup = 0; soup < 14; ++soup) {
+      const Analysis found = analyse(census_soup("abc", soup), rule, {}, {.seconds = 1e6});
+      lives.push_back({soup, found.lifespan.value()});
+    }
+    std::ranges::stable_sort(lives, std::greater(), &Census::LongLived::lifespan);
+    lives.resize(Census::kLongestLived);
+    EXPECT_EQ(taken({0, 14}, {"abc"}, rule).longest_lived, lives) << name;
+  }
 }
 
 TEST(CensusTest, SoupsHaveTheirSymmetry) {
