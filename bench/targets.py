@@ -3,7 +3,7 @@
 5x, 80%               at least this share of the other's speed
 at most 3x as long    as the other
 within 3 ms           of the other
-under 5 µs, under 100 MB, in no more memory
+under 5 µs, under 5 s, under 100 MB, in no more memory
 """
 
 import re
@@ -31,6 +31,8 @@ def meets(row: Row, condition: str) -> bool:
             return bool(ours - statistics.median(row["theirs"]) <= bound / 1e3)
         case "under N µs":
             return bool(ours <= bound / 1e6)
+        case "under N s":
+            return bool(ours <= bound)
         case "under N MB":
             return bool(row["ours_peak_mb"] <= bound)
         case "in no more memory":

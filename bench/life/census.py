@@ -1,4 +1,4 @@
-"""The census, against the bare circuit, on two threads or ranks, and in other rules."""
+"""The census, against the bare circuit, on two threads or ranks, and in other rules; and objects."""
 
 import dataclasses
 import json
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from life.programs import Programs, has_avx512
-from timing import Contestant, Row, Sample, contest, row, run, without_answer
+from timing import Contestant, Row, Sample, Series, contest, row, run, without_answer
 
 OTHER_RULES = ("B36/S23", "B2-a/S12", "12/34/3", "B01245/S0125")
 
@@ -14,6 +14,19 @@ OTHER_RULES = ("B36/S23", "B2-a/S12", "12/34/3", "B01245/S0125")
 def counted(*command: object) -> Sample:
     sample, out = run(command)
     return dataclasses.replace(sample, answer=json.loads(out)["checksum"])
+
+
+def objects_row(programs: Programs) -> Row:
+    side = 2_000 if programs.quick else 12_500
+    gladder = programs.build / "gladder"
+    ash = programs.folder / f"ash-{side}.mc"
+    run([gladder, "life", "run", f"soup:{side}x{side}", "--edges", "torus", "-g", 20_000, "-o", ash])
+    listed = programs.folder / "objects.json"
+    command = [gladder, "life", "objects", ash, "-o", listed]
+    ours = contest("objects", {"ours": lambda: run(command)[0]}, programs.repeats)["ours"]
+    count = listed.read_text().count('"apgcode"')
+    work = f"List the {count:,} objects of a soup's ash, as JSON"
+    return row(work, "-", ours, Series(), "under 5 s")
 
 
 def measure(programs: Programs) -> Iterator[Row]:
@@ -52,3 +65,4 @@ def measure(programs: Programs) -> Iterator[Row]:
         }
         results = contest(work, rules, programs.repeats)
         yield row(work, "the same in Life", results["other"], results["Life"], "0.08x")
+    yield objects_row(programs)

@@ -24,11 +24,11 @@ void check_range(SoupRange range) {
 /// soon to say.
 bool judge_trial(SharedCensus::Trial trial, const Census& blank, const CensusPlan& plan) {
   constexpr std::int64_t kMostSoupsNeverStopped = 100;
-  const auto [soups, tried, explosions] = trial;
-  if (explosions == 0 || 4 * explosions < soups) return tried == soups;
+  const auto [soups, tried, growing, explosions] = trial;
+  if (growing < 2 || 4 * growing < soups) return tried == soups;
   const std::string warning =
       fmt::format("{} explodes: {} of the first {} soups grew without bound", excerpt(blank.rule),
-                  explosions, tried);
+                  growing, tried);
   if (plan.stops_if_explosive && explosions == tried &&
       plan.soups.end - plan.soups.first > kMostSoupsNeverStopped) {
     if (tried < soups) return false;

@@ -36,11 +36,12 @@ void SharedCensus::add(const Census& part) {
   lifespan_to_beat_ = std::max(lifespan_to_beat_.load(), census_.lifespan_to_beat());
 }
 
-void SharedCensus::note_outcome(std::int64_t soup, bool explodes) {
+void SharedCensus::note_outcome(std::int64_t soup, Outcome outcome) {
   if (soup >= end_of_trial_) return;
   const std::scoped_lock lock(mutex_);
   ++trial_.tried;
-  trial_.explosions += explodes ? 1 : 0;
+  trial_.growing += outcome != Outcome::no_growth ? 1 : 0;
+  trial_.explosions += outcome == Outcome::explodes ? 1 : 0;
 }
 
 SharedCensus::Trial SharedCensus::trial() const {

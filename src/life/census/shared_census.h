@@ -5,6 +5,7 @@
 #include <deque>
 #include <mutex>
 
+#include "census/soup_fate.h"
 #include "gladder/life/census.h"
 
 namespace gladder::life {
@@ -30,9 +31,11 @@ class SharedCensus {
   struct Trial {
     std::int64_t soups = 0;
     std::int64_t tried = 0;
+    std::int64_t growing = 0;
+    /// Those of them that explode.
     std::int64_t explosions = 0;
   };
-  void note_outcome(std::int64_t soup, bool explodes);
+  void note_outcome(std::int64_t soup, Outcome outcome);
   [[nodiscard]] Trial trial() const;
 
   [[nodiscard]] std::int64_t lifespan_to_beat() const { return lifespan_to_beat_; }

@@ -4,6 +4,8 @@
 
 #include "census/soup_counter.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <mutex>
 #include <thread>
@@ -38,6 +40,10 @@ SoupCounter::SoupCounter(Automaton automaton, CensusRecipe recipe, MemoryBudget 
     : automaton_(std::move(automaton)),
       blank_{std::move(recipe), automaton_.rule().name()},
       memory_(std::move(memory)) {
+  if (const Topology& grid = automaton_.topology(); grid.edges() != Edges::plane) {
+    throw InputError(
+        fmt::format("a census needs the unbounded plane; leave {} out of the rule", grid.suffix()));
+  }
   require_countable_objects(automaton_, "a census");
   (void)SoupMaker(blank_.recipe.seed, blank_.recipe.symmetry);
   if (blank_.recipe.budget < 1 || blank_.recipe.budget > std::int64_t{1} << 30)

@@ -15,12 +15,14 @@
 namespace gladder::life {
 namespace {
 
-/// A soup with more cells than this is followed only while it grows steadily, and up to the second.
+constexpr std::string_view kExplosionCode = "zz_EXPLOSIVE";
+/// A soup with more cells than this is followed only while it grows steadily.
 constexpr std::int64_t kLargePopulation = 20'000;
-constexpr std::int64_t kHugePopulation = 500'000;
-/// Chaos can pass for a replicator before the first. A puffer can find its period until the second.
+/// Before this, chaos can pass for a replicator.
 constexpr std::int64_t kEarliestReplicator = 2048;
-constexpr std::int64_t kEarliestLawlessPuffer = 1 << 15;
+/// How long linear growth is given to find a period. It is slow to follow once it is large.
+constexpr std::int64_t kTimeToFindPeriod = 1 << 15;
+constexpr std::int64_t kTimeToFindPeriodIfLarge = 1 << 13;
 /// Ash of a longer period counts as active, which does no harm here.
 constexpr std::int64_t kLongestAshPeriod = 64;
 
@@ -100,24 +102,29 @@ std::vector<std::string> codes_of_engines(PatternRunner& runner, const Survey& s
   return unexplained == 0 ? codes : std::vector{linear_growth_code(runner, whole, period)};
 }
 
+SoupFate without_trail(std::int64_t time, std::string_view code) {
+  return {time, {}, {std::string(code)}, Outcome::explodes};
+}
+
 /// Nullopt while it is too soon to say.
 std::optional<SoupFate> name_growth(PatternRunner& runner, ObjectCache& cache, const Pattern& now,
                                     std::int64_t time, const Trend& trend) {
-  const auto named = [&](std::string_view code) { return SoupFate{time, {}, {std::string(code)}}; };
+  const auto named = [&](std::string_view code) { return without_trail(time, code); };
   const auto survey = [&] { return survey_of_soup(runner, cache, now); };
-  const bool is_huge = now.population() > kHugePopulation;
+  const bool is_large = now.population() > kLargePopulation;
   if (trend.rises_and_collapses() && time >= kEarliestReplicator && has_spread(survey(), time))
     return named("zz_REPLICATOR");
   if (!trend.is_rising()) return std::nullopt;
-  if (now.population() > kLargePopulation && trend.is_faster_than_linear())
-    return named(kExplosionCode);
+  if (is_large && trend.is_faster_than_linear()) return named(kExplosionCode);
 
   const auto window = std::min(time, static_cast<std::int64_t>(32 * std::sqrt(time)));
   if (const auto growth = find_growth(runner, now, window)) {
     if (growth->order != 1) return named("zz_QUADRATIC");
-    return SoupFate{time, {}, codes_of_engines(runner, survey(), now, *growth->period), true};
+    return SoupFate{
+        time, {}, codes_of_engines(runner, survey(), now, *growth->period), Outcome::leaves_trail};
   }
-  if (is_huge || (time >= kEarliestLawlessPuffer && has_spread(survey(), time)))
+  if (is_large ? time >= kTimeToFindPeriodIfLarge
+               : time >= kTimeToFindPeriod && has_spread(survey(), time))
     return named("zz_LINEAR");
   return std::nullopt;
 }
@@ -127,7 +134,7 @@ std::optional<SoupFate> name_growth(PatternRunner& runner, ObjectCache& cache, c
 SoupFate fate_of_soup(PatternRunner& runner, ObjectCache& cache, const Pattern& soup,
                       std::int64_t budget, std::int64_t unexamined) {
   constexpr std::int64_t kFirstLook = 64;
-  if (!soup.empty() && always_spreads(runner)) return {0, {}, {std::string(kExplosionCode)}};
+  if (!soup.empty() && always_spreads(runner)) return without_trail(0, kExplosionCode);
   Simulation simulation = runner.start(soup);
   Trend trend;
   std::int64_t time = 0;

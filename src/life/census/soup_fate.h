@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "objects/object_cache.h"
@@ -13,8 +12,8 @@
 
 namespace gladder::life {
 
-/// The code for growth that is faster than linear and has no exact law.
-inline constexpr std::string_view kExplosionCode = "zz_EXPLOSIVE";
+/// Of a soup that explodes, nothing is counted but a `zz` code.
+enum class Outcome { no_growth, leaves_trail, explodes };
 
 /// A soup that has neither `settled` nor `codes` was given up.
 struct SoupFate {
@@ -23,8 +22,7 @@ struct SoupFate {
   std::optional<Settled> settled = {};
   /// One for each thing in it that grows.
   std::vector<std::string> codes = {};
-  /// Whether those are guns and puffers, with an exact period.
-  bool leaves_trail = false;
+  Outcome outcome = Outcome::no_growth;
 };
 
 /// Examines the soup at generations that double. It is known not to settle before `unexamined`.

@@ -65,8 +65,8 @@ void SoupWorker::record(std::int64_t soup) {
   ++counted_.ranges.back().end;
 }
 
-bool SoupWorker::count(std::int64_t soup, std::int64_t lifespan_to_beat,
-                       const KeepGoing& keep_going) {
+Outcome SoupWorker::count(std::int64_t soup, std::int64_t lifespan_to_beat,
+                          const KeepGoing& keep_going) {
   keep_going_ = &keep_going;
   const auto record_settled = [&](std::int64_t time) {
     record(soup);
@@ -75,19 +75,20 @@ bool SoupWorker::count(std::int64_t soup, std::int64_t lifespan_to_beat,
   const Soup cells = maker_.soup(soup);
   if (run_quickly(cells)) {
     record_settled(soup_runner_->time());
-    return false;
+    return Outcome::no_growth;
   }
   const SoupFate fate = run_slowly(cells);
   if (fate.settled) {
     for (const RecurringPart& part : fate.settled->parts) count_part(part);
     record_settled(fate.time);
-    return false;
+    return Outcome::no_growth;
   }
-  if (fate.leaves_trail) count_trail(runner_, cache_, cells.pattern(), objects_);
+  if (fate.outcome == Outcome::leaves_trail)
+    count_trail(runner_, cache_, cells.pattern(), objects_);
   for (const std::string& code : fate.codes) objects_.push_back(cache_.number_of(code));
   (fate.codes.empty() ? counted_.over_budget : counted_.growing).push_back(soup);
   record(soup);
-  return std::ranges::count(fate.codes, kExplosionCode) > 0;
+  return fate.outcome;
 }
 
 void SoupWorker::count_codes(std::int64_t soup, const KeepGoing& keep_going) {

@@ -22,9 +22,9 @@ class SoupWorker {
   /// `blank` is the census of no soups.
   SoupWorker(const Automaton& automaton, Census blank, const MemoryBudget& memory);
 
-  /// Counts a soup, which has a higher number than those before it, and returns whether it
-  /// explodes. Throws Interrupted, counting nothing, if it is stopped.
-  bool count(std::int64_t soup, std::int64_t lifespan_to_beat, const KeepGoing& keep_going);
+  /// Counts a soup, which has a higher number than those before it. Throws Interrupted, counting
+  /// nothing, if it is stopped.
+  Outcome count(std::int64_t soup, std::int64_t lifespan_to_beat, const KeepGoing& keep_going);
   /// The same for one that is known to grow, and whose trail has been counted.
   void count_codes(std::int64_t soup, const KeepGoing& keep_going);
   /// Moves the soups counted so far into `tally`.

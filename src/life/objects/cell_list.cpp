@@ -77,13 +77,17 @@ Cells next_generation(PatternRunner& runner, const Cells& cells, bool from_odd) 
   auto first = cells.begin();
   for (std::int64_t y = first->y - 1; first != cells.end(); ++y) {
     y = std::max(y, first->y - 1);
+    std::int64_t from = std::ssize(squares);
+    std::int64_t to = 0;
     for (auto cell = first; cell != cells.end() && cell->y <= y + 1; ++cell) {
+      from = std::min(from, cell->x - left.x);
+      to = std::max(to, cell->x - left.x + 3);
       Square* const around = &squares[cell->x - left.x];
       if (cell->y == y) around[1].middle = cell->state;
       if (cell->state != 1) continue;
       for (int i = 0; i < 3; ++i) around[i].bits |= 1U << (3 * (y + 1 - cell->y) + i);
     }
-    for (std::int64_t x = 0; x < std::ssize(squares); ++x) {
+    for (std::int64_t x = from; x < to; ++x) {
       const auto [bits, state] = std::exchange(squares[x], {});
       if (state <= 1 && rule.lives[bits]) {
         result.push_back({left.x + x - 1, y});

@@ -51,8 +51,10 @@ const Shape& ObjectCache::identify(const Cells& cells, std::int64_t longest_peri
 void ObjectCache::learn(const Cells& cells, std::int64_t longest_period, Shape& shape) {
   // Lists are the quicker for the few generations in which most objects recur.
   constexpr std::int64_t kListedPeriod = 4;
+  constexpr std::size_t kMostListedCells = 1000;
   std::optional<Cycle> cycle;
-  if (shape.searched == 0) cycle = find_cycle(runner_, cells, kListedPeriod, is_odd_);
+  if (shape.searched == 0 && cells.size() <= kMostListedCells)
+    cycle = find_cycle(runner_, cells, kListedPeriod, is_odd_);
   if (!cycle) {
     if (const auto motion = find_recurrence(runner_, pattern(cells), longest_period))
       cycle = find_cycle(runner_, cells, motion->period, is_odd_);

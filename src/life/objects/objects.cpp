@@ -2,8 +2,6 @@
 
 #include "gladder/life/objects.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <deque>
 #include <tuple>
@@ -178,14 +176,8 @@ std::vector<Object> find_objects(const Pattern& pattern, const Automaton& automa
                                  const ObjectOptions& options, const Context& context) {
   check_options(options);
   const Topology& grid = automaton.topology();
-  const Automaton on_plane(automaton.rule());
-  require_countable_objects(on_plane, "a list of objects");
-  if (grid.is_literal() && on_plane.background() != Background::dead) {
-    throw InputError(
-        fmt::format("a list of objects under {} needs the unbounded plane, not a board",
-                    automaton.rule().name()));
-  }
-  PatternRunner runner(on_plane, context);
+  require_countable_objects(automaton, "a list of objects");
+  PatternRunner runner(Automaton(automaton.rule()), context);
   const bool is_plain_torus = grid.edges() == Edges::torus && grid.width() > 0 &&
                               grid.height() > 0 && grid.shift_x() == 0 && grid.shift_y() == 0;
   return is_plain_torus ? objects_on_torus(runner, pattern, grid, options.longest_period)

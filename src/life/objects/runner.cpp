@@ -83,10 +83,6 @@ Pattern PatternRunner::after(const Pattern& pattern, const BigInt& generations) 
 
 void require_countable_objects(const Automaton& automaton, std::string_view job) {
   const std::string& rule = automaton.rule().name();
-  if (automaton.topology().edges() != Edges::plane) {
-    throw InputError(fmt::format("{} needs the unbounded plane; leave {} out of the rule", job,
-                                 automaton.topology().suffix()));
-  }
   if (automaton.fills_empty_space())
     throw InputError(fmt::format("{} cannot use {}, because it fills empty space", job, rule));
   if (automaton.period_in_space() != 1) {

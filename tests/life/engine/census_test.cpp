@@ -291,8 +291,8 @@ TEST(CensusTest, RunsLongerRanges) {
 }
 
 TEST(CensusTest, RefusesWhatItCannotCount) {
-  EXPECT_THAT([] { taken({0, 1}, {"a"}, Rule::parse("B03/S23/3")); },
-              ThrowsMessage<InputError>(HasSubstr("fills empty space")));
+  EXPECT_THAT([] { taken({0, 1}, {"a"}, Rule::parse("Critters")); },
+              ThrowsMessage<InputError>(HasSubstr("from place to place")));
   EXPECT_THAT([] { taken({0, 1}, {"a", "C3"}); }, ThrowsMessage<InputError>(HasSubstr("D8_4")));
 }
 

@@ -62,7 +62,7 @@ TEST(ObjectsTest, JoinsPiecesThatRecurOnlyTogether) {
   const Pattern pattern =
       shuttle | object_named("pulsar").shifted(100, 100) | r_pentomino().shifted(0, 200);
   for (const int time : {0, 7, 13}) {
-    Simulation simulation(Automaton(), pattern);
+    Simulation simulation(pattern);
     simulation.advance(time);
     EXPECT_THAT(
         apgcodes_in(simulation.pattern()),
@@ -98,7 +98,7 @@ TEST(ObjectsTest, StepsListsAsTheReferenceEngineStepsPatterns) {
 }
 
 TEST(ObjectsTest, RefusesWhatItCannotName) {
-  for (const char* const rule : {"B03/S23/3", "Critters"})
+  for (const char* const rule : {"W1:T20,1", "Critters"})
     EXPECT_THROW((void)find_objects(glider(), Automaton::parse(rule)), InputError) << rule;
   EXPECT_THROW((void)find_objects(glider(), {}, {.longest_period = 0}), InputError);
   EXPECT_THROW((void)find_objects(glider(), {}, {}, {.progress = [](double) { return false; }}),
