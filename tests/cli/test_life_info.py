@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from golly import GOLLY
+
 
 def info(gladder, *arguments):
     return json.loads(gladder("life", "info", *arguments, "--json").out)
@@ -17,7 +19,7 @@ def info(gladder, *arguments):
         ("2o$2o!", {"kind": "still life", "apgcode": "xs4_33", "heat": 0}),
         ("r-pentomino", {"kind": "stabilises", "lifespan": 1103, "final_population": "116"}),
         ("diehard", {"kind": "dies", "lifespan": 130}),
-        ("gosper-gun", {"kind": "grows", "period": 30}),
+        ("gosper-gun", {"engine_kind": "gun", "period": 30, "output": {"xq4_153": 1}}),
     ],
 )
 def test_says_what_a_pattern_is(gladder, pattern, expected):
@@ -30,7 +32,47 @@ def test_says_unknown_when_the_budget_runs_out(gladder):
     assert "lifespan" not in result
 
 
+def test_says_what_an_answer_would_need(gladder):
+    assert "allow more with -g" in gladder("life", "info", "acorn", "-g", 1000).err
+    assert "not the same again after 4" in gladder("life", "info", "pulsar", "--period", 4).err
+    slow = gladder(
+        "life",
+        "info",
+        "soup:16x16",
+        "--rule",
+        "B2/S",
+        "--period",
+        2**40,
+        "--seconds",
+        0.2,
+        "--json",
+    )
+    assert "with --seconds" in slow.err
+    assert json.loads(slow.out)["ran_out"] == "seconds"
+
+
+@pytest.mark.skipif(not GOLLY.exists(), reason="needs the package golly")
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        # The population of what it has fired depends on the phase, so it follows no simple law.
+        ("Life/Rakes/2c5-spaceship-rake-p240.rle", {"period": 240, "dx": -120, "growth_order": 1}),
+        ("Life/Breeders/rake-breeder.rle", {"period": 60, "dx": 30, "growth_order": 2}),
+        ("Larger-than-Life/BugGun.rle", {"engine_kind": "gun", "period": 166}),
+        ("Life/Miscellaneous/sawtooth6b.rle", {"kind": "unknown"}),
+    ],
+)
+def test_finds_mechanisms_in_gollys_patterns(gladder, name, expected):
+    assert (
+        expected.items()
+        <= info(
+            gladder, GOLLY / "Patterns" / name, "--edges", "plane", "-g", 20_000, "--seconds", 600
+        ).items()
+    )
+
+
 def test_prints_for_people(gladder):
+    assert "output            1 xq4_153\n" in gladder("life", "info", "gosper-gun").out
     assert "speed             c/2 orthogonal\n" in gladder("life", "info", "lwss").out
 
 

@@ -56,13 +56,27 @@ export function showRule({ rule, edges, board, states }) {
   field("pen-state").value = "1";
 }
 
-/** @param {Record<string, string | number>} facts */
+/**
+ * A list has a line for each item, and a record is its names and values.
+ * @param {unknown} value
+ * @returns {string}
+ */
+function inWords(value) {
+  if (typeof value === "number") return value.toLocaleString("en");
+  if (Array.isArray(value)) return value.map(inWords).join("\n");
+  if (typeof value !== "object" || value === null) return String(value);
+  return Object.entries(value)
+    .map(([name, part]) => `${name}: ${inWords(part)}`)
+    .join(", ");
+}
+
+/** @param {Record<string, unknown>} facts */
 export function showFacts({ kind, ...details } = {}) {
   const rows = Object.entries(kind ? { kind, ...details } : {});
   byId("facts").replaceChildren(
     ...rows.flatMap(([name, value]) => [
       make("dt", "", name.replace("_", " ")),
-      make("dd", "", typeof value === "number" ? value.toLocaleString("en") : value),
+      make("dd", "", inWords(value)),
     ]),
   );
 }

@@ -1,1 +1,3 @@
-target_sources(gladder_life PRIVATE analysis.cpp fate.cpp growth.cpp)
+target_sources(gladder_life PRIVATE
+  analysis.cpp description.cpp envelope.cpp far_future.cpp fate.cpp growth.cpp known_period.cpp
+  marks.cpp mechanism.cpp rule_range.cpp tips.cpp)

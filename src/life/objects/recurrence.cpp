@@ -61,30 +61,29 @@ std::optional<PeriodSearch> search_small(PatternRunner& runner, const Pattern& p
   return search;
 }
 
-PeriodSearch search_in_engine(PatternRunner& runner, const Pattern& pattern, std::int64_t most) {
-  const auto shape_of = [&](const Pattern& phase) {
+std::optional<std::int64_t> search_in_engine(PatternRunner& runner, const Pattern& pattern,
+                                             std::int64_t most) {
+  Simulation simulation = runner.start(pattern);
+  return find_period(most, [&](std::int64_t step) {
+    const Pattern phase = runner.run(simulation, step);
     const Point corner = anchor_of(phase, runner.automaton().topology());
     return phase.shifted(-corner.x, -corner.y).hash() +
            phase_of(runner.automaton(), corner, phase.generation());
-  };
-  PeriodSearch search(most);
-  Simulation simulation = runner.start(pattern);
-  for (std::int64_t step = search.look(shape_of(pattern)); step != 0;)
-    step = search.look(shape_of(runner.run(simulation, step)));
-  return search;
+  });
 }
 
 }  // namespace
 
-std::optional<Recurrence> find_recurrence(PatternRunner& runner, const Pattern& pattern,
-                                          std::int64_t most) {
-  std::optional<PeriodSearch> search = search_small(runner, pattern, most);
-  if (!search) search = search_in_engine(runner, pattern, most);
-  const std::optional<std::int64_t> period = search->period();
-  if (!period) return std::nullopt;
+std::optional<std::int64_t> find_period(
+    std::int64_t most, const std::function<std::uint64_t(std::int64_t steps)>& hash_after) {
+  PeriodSearch search(most);
+  for (std::int64_t steps = search.look(hash_after(0)); steps != 0;)
+    steps = search.look(hash_after(steps));
+  return search.period();
+}
 
-  const Automaton& automaton = runner.automaton();
-  const Pattern later = runner.after(pattern, *period);
+std::optional<Recurrence> recurrence_between(const Automaton& automaton, const Pattern& pattern,
+                                             const Pattern& later) {
   if (later.population() != pattern.population()) return std::nullopt;
   const Point from = anchor_of(pattern, automaton.topology());
   const Point to = anchor_of(later, automaton.topology());
@@ -94,7 +93,16 @@ std::optional<Recurrence> find_recurrence(PatternRunner& runner, const Pattern& 
                                               phase_of(automaton, from, pattern.generation())) {
     return std::nullopt;
   }
-  return Recurrence{*period, *dx.to_int64(), *dy.to_int64()};
+  const BigInt period = later.generation() - pattern.generation();
+  return Recurrence{*period.to_int64(), *dx.to_int64(), *dy.to_int64()};
+}
+
+std::optional<Recurrence> find_recurrence(PatternRunner& runner, const Pattern& pattern,
+                                          std::int64_t most) {
+  const std::optional<PeriodSearch> search = search_small(runner, pattern, most);
+  const auto period = search ? search->period() : search_in_engine(runner, pattern, most);
+  if (!period) return std::nullopt;
+  return recurrence_between(runner.automaton(), pattern, runner.after(pattern, *period));
 }
 
 std::optional<Cycle> find_cycle(PatternRunner& runner, const Cells& cells, std::int64_t most) {

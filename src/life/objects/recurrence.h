@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -21,6 +22,16 @@ struct Cycle {
   std::vector<Cells> phases;
   Recurrence motion;
 };
+
+/// The period of any process, if it is at most about `most` steps. `hash_after` takes the process
+/// so many steps further and returns a hash of its state. It is called about 2√most times.
+[[nodiscard]] std::optional<std::int64_t> find_period(
+    std::int64_t most, const std::function<std::uint64_t(std::int64_t steps)>& hash_after);
+
+/// Nullopt unless `later`, a later generation of the pattern, is the same again.
+[[nodiscard]] std::optional<Recurrence> recurrence_between(const Automaton& automaton,
+                                                           const Pattern& pattern,
+                                                           const Pattern& later);
 
 /// The shortest recurrence of a pattern of any size, if it has one within `most` generations.
 [[nodiscard]] std::optional<Recurrence> find_recurrence(PatternRunner& runner,

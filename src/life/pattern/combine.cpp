@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "gladder/life/pattern.h"
+#include "pattern/changed_cells.h"
 #include "pattern/position.h"
 #include "pattern/realignment.h"
 #include "pattern/tree.h"
@@ -18,10 +19,21 @@ struct Kept {
   bool only_first = false;
   bool only_second = false;
   bool both = false;
+  bool both_in_other_states = false;
 };
 
 Position pair_key(const Node* a, const Node* b) {
   return {reinterpret_cast<std::intptr_t>(a), reinterpret_cast<std::intptr_t>(b)};
+}
+
+std::uint32_t differences_in_row(const Node& a, const Node& b, int y) {
+  const auto row_of = [&](const Node& leaf, std::size_t plane) {
+    return plane < leaf.planes().size() ? leaf.planes()[plane][y] : 0;
+  };
+  std::uint32_t differences = 0;
+  for (std::size_t plane = 0; plane < std::max(a.planes().size(), b.planes().size()); ++plane)
+    differences |= row_of(a, plane) ^ row_of(b, plane);
+  return differences;
 }
 
 class Combiner {
@@ -45,7 +57,8 @@ class Combiner {
     std::vector<Plane> planes(std::max(a.planes().size(), b.planes().size()));
     for (int y = 0; y < kLeafSide; ++y) {
       const std::uint32_t in_b = b.live_row(y);
-      const std::uint32_t from_a = (kept_.only_first ? ~in_b : 0) | (kept_.both ? in_b : 0);
+      const std::uint32_t from_a = (kept_.only_first ? ~in_b : 0) | (kept_.both ? in_b : 0) |
+                                   (kept_.both_in_other_states ? differences_in_row(a, b, y) : 0);
       const std::uint32_t from_b = kept_.only_second ? ~a.live_row(y) : 0;
       for (std::size_t p = 0; p < a.planes().size(); ++p) planes[p][y] |= a.planes()[p][y] & from_a;
       for (std::size_t p = 0; p < b.planes().size(); ++p) planes[p][y] |= b.planes()[p][y] & from_b;
@@ -152,6 +165,12 @@ Pattern operator-(const Pattern& a, const Pattern& b) {
 
 Pattern operator^(const Pattern& a, const Pattern& b) {
   return combine(a, b, {.only_first = true, .only_second = true});
+}
+
+Pattern changed_cells(const Pattern& a, const Pattern& b) {
+  const bool has_states = std::max(a.highest_state(), b.highest_state()) > 1;
+  return combine(a, b,
+                 {.only_first = true, .only_second = true, .both_in_other_states = has_states});
 }
 
 bool operator==(const Pattern& a, const Pattern& b) {

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "analysis/lifespan.h"
 #include "gladder/error.h"
 #include "gladder/life/checkpoint.h"
 #include "ratio.h"
@@ -192,8 +193,8 @@ Analysis Run::find_lifespan() {
     analysis.lifespan = BigInt::parse(run.checkpoint->notes[kLifespanNote]).to_int64();
     return analysis;
   }
-  analysis = analyse_within(run.automaton, start, *run.options.until_stable, run.context,
-                            run.options.engine);
+  analysis = analyse_for_lifespan(run.automaton, start, *run.options.until_stable, run.context,
+                                  run.options.engine);
   if (run.checkpoint && analysis.kind != Kind::grows && analysis.kind != Kind::unknown) {
     run.checkpoint->notes[kLifespanNote] = std::to_string(analysis.lifespan.value_or(0));
     run.checkpoint->save(*run.simulation);
