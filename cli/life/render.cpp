@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "gladder/error.h"
+#include "gladder/life/analysis.h"
 #include "gladder/life/space_time.h"
 #include "life/commands.h"
 #include "life/options.h"
@@ -49,6 +50,8 @@ std::string picture_format(const Arguments& arguments) {
     throw InputError(fmt::format(
         "{}: a picture is png, svg or gif; end the name so, or give one to --format", *output));
   }
+  if (format == "gif" && arguments.has("--periods"))
+    throw InputError("--periods: the map does not move; write to FILE.png or FILE.svg");
   if (format != "svg" && output == "-" && is_terminal(Stream::kOut)) {
     throw InputError(fmt::format("{} is not text; write it with -o FILE", format));
   }
@@ -115,6 +118,23 @@ std::vector<life::Pattern> run_frames(const life::Document& document, const Argu
   return frames;
 }
 
+/// `frames` are those of a run from the document's pattern.
+void add_overlays(life::PictureOptions& options, const life::Document& document,
+                  const std::vector<life::Pattern>& frames, const Arguments& arguments) {
+  const life::Automaton automaton(document.rule, document.topology);
+  ProgressBar bar("Following the cells");
+  Context context = job_context(arguments);
+  context.progress = bar.callback();
+  if (arguments.has("--periods"))
+    options.periods = cell_periods(frames.front(), automaton, context);
+  if (!arguments.has("--envelope")) return;
+  const BigInt span = frames.back().generation() - document.pattern.generation();
+  const bool has_span = span > 0 || arguments.has("--generations");
+  options.envelope = envelope(
+      document.pattern, automaton,
+      has_span ? std::optional(span.to_int64().value_or(INT64_MAX)) : std::nullopt, context);
+}
+
 Exit run_render(const Arguments& arguments) {
   const std::string format = picture_format(arguments);
   life::PictureOptions options = picture_options(arguments);
@@ -125,8 +145,14 @@ Exit run_render(const Arguments& arguments) {
   Output output(*arguments.text("--output"));
   const bool is_diagram = arguments.has("--space-time") || (is_shown_in_space_time(document) &&
                                                             (times.start > 0 || times.count > 1));
+  const bool has_overlay = arguments.has("--envelope") || arguments.has("--periods");
+  if (is_diagram && has_overlay) {
+    throw InputError(
+        "a space-time diagram shows every generation already; leave out --envelope and --periods");
+  }
   const std::vector<life::Pattern> frames = is_diagram ? diagram_frames(document, arguments, times)
                                                        : run_frames(document, arguments, times);
+  if (has_overlay) add_overlays(options, document, frames, arguments);
   if (!options.window) options.window = board_of(document.topology);
   if (format == "gif") {
     ProgressBar bar("Drawing");
@@ -151,6 +177,8 @@ Command life_render_command() {
           {"--format NAME", "png, svg or gif, whatever the file's name"},
           {"-g,--generations N", "Advance this far before drawing (default 0)"},
           {"--space-time", "Draw each generation of a row below the last, as for W30 on one row"},
+          {"--envelope", "Tint every cell that has been live: up to -g, or else in one period"},
+          {"--periods", "Colour each cell of an oscillator by its own period, with a key"},
           {"--window X,Y,W,H", "The cells to show (default: the board, or all live cells)"},
           {"--scale S", "Pixels a cell: 8, or 1/16 to shade 16×16 cells into one (default: fit)"},
           {"--size N", "Without --scale, fit into N pixels a side (default 800)"},
@@ -166,6 +194,7 @@ Command life_render_command() {
           {"gladder life render gosper-gun -o gun.gif",
            "gladder life render acorn -g 5206 --window=-100,-100,200,200 -o ash.png",
            "gladder life render 'o!' --rule W30:T201,1 -g 100 -o rule30.png",
+           "gladder life render r-pentomino -g 300 --envelope -o envelope.png",
            "gladder life render pulsar --grid --scale 20 -o pulsar.svg"},
           run_render};
 }

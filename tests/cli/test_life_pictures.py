@@ -139,3 +139,37 @@ def test_a_gif_shows_the_diagram_growing(gladder):
     job = ("o!", "--rule", "W90:T41,1", "--frames", 3, "--every", 4, "--scale", 1)
     frames = ImageSequence.Iterator(render(gladder, *job, name="growing.gif"))
     assert [inked(frame) for frame in frames] == [rule_90(rows, 20) for rows in (1, 5, 9)]
+
+
+def test_the_envelope_is_tinted_under_the_cells(gladder):
+    picture = render(gladder, "glider", "-g", 6, "--envelope", "--window=0,0,9,9", "--scale", 1)
+    phases = [cells_of(gladder, "glider", "-g", time) for time in range(7)]
+    colours = {place: picture.convert("RGB").getpixel(place) for place in inked(picture)}
+    assert colours.keys() == set().union(*phases)
+    ink = min(colours.values())
+    assert {place for place, colour in colours.items() if colour == ink} == phases[-1]
+
+
+def test_each_period_has_a_colour_and_a_key(gladder):
+    both = "2o3b3o$2o!"
+    picture = render(gladder, both, "--periods", "--window=0,-1,8,3", "--scale", 1)
+    cells = picture.convert("RGB").crop((0, 0, 8, 3))
+    stator, rotor = cells.getpixel((0, 1)), cells.getpixel((6, 0))
+    assert sorted(cells.getcolors()) == [(4, rotor), (5, stator), (15, WHITE)]
+    key = picture.convert("RGB").crop((0, 3, *picture.size))
+    assert {colour for _, colour in key.getcolors()} == {WHITE, stator, rotor}
+    svg = gladder("life", "render", both, "--periods", "-o", "-", "--format", "svg").out
+    assert len(ElementTree.fromstring(svg).find(f"{SVG}g")) == 3
+
+
+def test_a_shrunk_picture_has_room_for_an_envelope(gladder):
+    options = ["r-pentomino", "-g", 200, "--window=-64,-64,128,128", "--scale", "1/2"]
+    assert inked(render(gladder, *options)) < inked(render(gladder, *options, "--envelope"))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "option", "message"),
+    [("glider", "--periods", "is a spaceship"), ("diehard", "--envelope", "does not recur")],
+)
+def test_overlays_need_a_period(gladder, pattern, option, message):
+    assert message in gladder("life", "render", pattern, option, "-o", "a.png", status=2).err

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iosfwd>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -56,6 +57,11 @@ struct PictureOptions {
   Theme theme = Theme::light;
   /// The pixels count against this while they are drawn.
   MemoryBudget memory = {};
+  /// Cells to tint where the pattern is dead, such as those that `envelope` gives.
+  Pattern envelope = {};
+  /// Cells to paint over the pattern, such as those that `cell_periods` gives. Each of up to 200
+  /// periods has a colour, which a key explains. The key adds to the picture's size.
+  std::map<std::int64_t, Pattern> periods = {};
 };
 
 /// These throw InputError for an empty window or a number out of range, and LimitError for a

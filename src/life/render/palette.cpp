@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "render/picture_layout.h"
@@ -26,6 +28,16 @@ Colour blend(Colour from, Colour to, double share) {
     return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
   };
   return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
+}
+
+Colour period_colour(int index, int count) {
+  constexpr std::array<Colour, 6> kRainbow = {
+      {{190, 75, 219}, {224, 49, 49}, {250, 176, 5}, {55, 178, 77}, {34, 200, 220}, {66, 99, 235}}};
+  const int last = kRainbow.size() - 1;
+  const double place = count == 1 ? last : static_cast<double>(index * last) / (count - 1);
+  if (count <= last + 1) return kRainbow.at(static_cast<int>(place));
+  const int before = std::min(static_cast<int>(place), last - 1);
+  return blend(kRainbow.at(before), kRainbow.at(before + 1), place - before);
 }
 
 std::string css_colour(Colour colour) {

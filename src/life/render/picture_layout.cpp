@@ -13,11 +13,15 @@ constexpr int kMostPictureSide = 65'535;
 constexpr int kMostFittedScale = 24;
 constexpr int kLeastGridScale = 3;
 constexpr int kMostShrink = 1 << 20;
+constexpr std::size_t kMostPeriods = 200;
 
-Box window_around(std::span<const Pattern> frames) {
+Box window_around(std::span<const Pattern> frames, const PictureOptions& options) {
+  std::vector<Pattern> shown(frames.begin(), frames.end());
+  shown.push_back(options.envelope);
+  for (const auto& [period, cells] : options.periods) shown.push_back(cells);
   std::optional<Box> all;
-  for (const Pattern& frame : frames) {
-    const auto box = frame.bounds();
+  for (const Pattern& part : shown) {
+    const auto box = part.bounds();
     if (!box) continue;
     all = !all ? *box
                : Box{std::min(all->left, box->left), std::min(all->top, box->top),
@@ -43,12 +47,16 @@ std::optional<Box> board_of(const Topology& grid) {
 
 PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
                              const PictureOptions& options)
-    : window(options.window ? *options.window : window_around(frames)),
+    : window(options.window ? *options.window : window_around(frames, options)),
       scale(options.scale.value_or(1)),
       memory(options.memory) {
   require_picture_option("size", options.size, 1, kMostPictureSide);
   require_picture_option("scale", scale, 1, kMostPictureSide);
   require_picture_option("shrink", options.shrink.value_or(0), 0, kMostShrink);
+  if (options.periods.size() > kMostPeriods ||
+      (!options.periods.empty() && options.periods.begin()->first < 1)) {
+    throw InputError(fmt::format("a picture shows up to {} periods, each 1 or more", kMostPeriods));
+  }
   for (const Pattern& frame : frames) {
     if (frame.highest_state() < rule.states()) continue;
     throw InputError(fmt::format("the pattern has state {}, which the rule {} lacks",
@@ -73,10 +81,13 @@ PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
   }
   viewport.columns = static_cast<int>(*columns.to_int64());
   viewport.rows = static_cast<int>(*rows.to_int64());
-  // The blocks, the pixels, and a frame of a GIF as it is encoded.
-  memory.resize((columns * rows * (1 + 2 * scale * scale)).to_double(), "a picture of this size");
+  // The blocks, any overlay, the pixels, and a frame of a GIF as it is encoded.
+  const bool has_overlay = !options.envelope.empty() || !options.periods.empty();
+  memory.resize((columns * rows * ((has_overlay ? 2 : 1) + 2 * scale * scale)).to_double(),
+                "a picture of this size");
 
   colours = palette(rule, options.theme, viewport.shrink > 0);
+  if (has_overlay) add_overlays(options);
   // A full palette has no room for the grid's colour, and the lines then take the background's.
   if (has_grid && colours.size() <= UINT8_MAX) {
     constexpr Colour kMidGrey = {128, 134, 144};
@@ -85,12 +96,71 @@ PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
   }
 }
 
-std::vector<std::uint8_t> PictureLayout::pixels(const Pattern& pattern) const {
+void PictureLayout::add_overlays(const PictureOptions& options) {
+  constexpr double kTintOfEnvelope = 0.3;
+  constexpr Colour kEnvelopeBlue = {60, 130, 246};
+  const Colour ink = viewport.shrink > 0 ? colours.back() : colours[1];
+
+  // The envelope, the key's text and the grid take a colour each. If that leaves too few,
+  // neighbouring shades share one.
+  const std::size_t shades = colours.size();
+  const std::size_t kept = std::min(shades, UINT8_MAX + 1 - 3 - options.periods.size());
+  index_of_shade_.resize(shades);
+  for (std::size_t shade = 1; shade < shades; ++shade) {
+    index_of_shade_[shade] =
+        static_cast<std::uint8_t>(1 + ((shade - 1) * (kept - 1) / (shades - 1)));
+    colours[index_of_shade_[shade]] = colours[shade];
+  }
+  colours.resize(kept);
+
+  overlay_.resize(static_cast<std::size_t>(viewport.columns) * viewport.rows);
+  const auto paint = [&](const Pattern& cells, Colour colour) {
+    const std::vector<std::uint8_t> covered = sample(cells, viewport);
+    for (std::size_t at = 0; at < covered.size(); ++at) {
+      if (covered[at] != 0) overlay_[at] = static_cast<std::uint8_t>(colours.size());
+    }
+    colours.push_back(colour);
+  };
+  envelope_index_ = static_cast<std::uint8_t>(colours.size());
+  paint(options.envelope, blend(colours.front(), kEnvelopeBlue, kTintOfEnvelope));
+  if (options.periods.empty()) return;
+
+  const int stators = options.periods.contains(1) ? 1 : 0;
+  const int rotors = static_cast<int>(options.periods.size()) - stators;
+  std::vector<std::int64_t> periods;
+  for (const auto& [period, cells] : options.periods) {
+    const int index = static_cast<int>(periods.size()) - stators;
+    paint(cells, period == 1 ? ink : period_colour(index, rotors));
+    periods.push_back(period);
+  }
+  key = PeriodKey::of(periods, envelope_index_ + 1, static_cast<std::uint8_t>(colours.size()),
+                      width());
+  colours.push_back(ink);
+  if (height() > kMostPictureSide) {
+    throw LimitError(
+        "with its key the picture would be over 65,535 pixels high; choose a smaller window or "
+        "scale");
+  }
+}
+
+std::vector<std::uint8_t> PictureLayout::blocks(const Pattern& pattern) const {
   std::vector<std::uint8_t> shades = sample(pattern, viewport);
-  if (scale == 1) return shades;
+  for (std::size_t at = 0; at < overlay_.size(); ++at) {
+    // The periods lie over the pattern, and the envelope under it.
+    const bool is_covered = shades[at] == 0 || overlay_[at] > envelope_index_;
+    shades[at] = is_covered ? overlay_[at] : index_of_shade_[shades[at]];
+  }
+  return shades;
+}
+
+std::vector<std::uint8_t> PictureLayout::pixels(const Pattern& pattern) const {
+  std::vector<std::uint8_t> shades = blocks(pattern);
+  if (scale == 1 && key.pixels.empty()) return shades;
   const std::size_t stride = width();
   const int line = has_grid ? 1 : 0;
-  std::vector<std::uint8_t> picture(stride * height(), grid_index);
+  std::vector<std::uint8_t> picture(stride * height());
+  for (int y = 0; has_grid && y < pixels_for(viewport.rows); ++y)
+    std::fill_n(&picture[y * stride], pixels_for(viewport.columns), grid_index);
   for (int row = 0; row < viewport.rows; ++row) {
     std::uint8_t* first = &picture[(row * scale + line) * stride];
     for (int column = 0; column < viewport.columns; ++column) {
@@ -101,6 +171,7 @@ std::vector<std::uint8_t> PictureLayout::pixels(const Pattern& pattern) const {
       std::copy_n(first, stride, first + copy * stride);
     }
   }
+  std::ranges::copy_backward(key.pixels, picture.end());
   return picture;
 }
 

@@ -9,14 +9,13 @@
 namespace gladder::life {
 namespace {
 
-void write_paths(std::ostream& out, std::span<const std::uint8_t> blocks,
-                 const PictureLayout& layout) {
+void write_paths(std::ostream& out, std::span<const std::uint8_t> blocks, int columns,
+                 std::span<const Colour> colours) {
   // A large picture gets new paths for each band of rows, so that little of it is in memory.
   constexpr std::size_t kRunsInBand = 1 << 15;
-  const int columns = layout.viewport.columns;
-  const int rows = layout.viewport.rows;
+  const auto rows = static_cast<int>(blocks.size() / columns);
   for (int y = 0; y < rows;) {
-    std::vector<std::string> paths(layout.colours.size());
+    std::vector<std::string> paths(colours.size());
     for (std::size_t runs = 0; y < rows && runs < kRunsInBand; ++y) {
       const std::uint8_t* row = &blocks[y * columns];
       for (int x = 0, end = 0; x < columns; x = end) {
@@ -28,7 +27,7 @@ void write_paths(std::ostream& out, std::span<const std::uint8_t> blocks,
     }
     for (std::size_t shade = 1; shade < paths.size(); ++shade) {
       if (paths[shade].empty()) continue;
-      out << R"(<path fill=")" << css_colour(layout.colours[shade]) << R"(" d=")" << paths[shade]
+      out << R"(<path fill=")" << css_colour(colours[shade]) << R"(" d=")" << paths[shade]
           << "\"/>\n";
     }
   }
@@ -41,16 +40,25 @@ void render_svg(std::ostream& out, const Pattern& pattern, const Rule& rule,
   const PictureLayout layout({&pattern, 1}, rule, options);
   const int columns = layout.viewport.columns;
   const int rows = layout.viewport.rows;
-  const std::vector<std::uint8_t> blocks = sample(pattern, layout.viewport);
+  const std::vector<std::uint8_t> blocks = layout.blocks(pattern);
+  const PeriodKey& key = layout.key;
+  const int width = std::max(columns * layout.scale, key.width);
+  const int height = (rows * layout.scale) + key.height;
+  const double unit = layout.scale;
 
   out << fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" )"
                      R"(viewBox="0 0 {2} {3}" shape-rendering="crispEdges">)"
                      "\n"
                      R"(<rect width="{2}" height="{3}" fill="{4}"/>)"
                      "\n",
-                     columns * layout.scale, rows * layout.scale, columns, rows,
+                     width, height, width / unit, height / unit,
                      css_colour(layout.colours.front()));
-  write_paths(out, blocks, layout);
+  write_paths(out, blocks, columns, layout.colours);
+  if (!key.pixels.empty()) {
+    out << fmt::format("<g transform=\"translate(0 {}) scale({})\">\n", rows, 1 / unit);
+    write_paths(out, key.pixels, key.width, layout.colours);
+    out << "</g>\n";
+  }
   if (layout.has_grid) {
     // Moved by half a pixel, so that each line covers one row of pixels and not two.
     out << fmt::format(R"svg(<path fill="none" stroke="{0}" stroke-width="{1:.4g}" )svg"
