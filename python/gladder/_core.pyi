@@ -126,10 +126,15 @@ def analyse(
     start: Document,
     generations: int,
     seconds: float,
+    period: int | None,
     context: Context,
     progress: _Progress,
     /,
 ) -> dict[str, Any]: ...
+def envelope(
+    start: Document, generations: int | None, context: Context, progress: _Progress, /
+) -> Cells: ...
+def cell_periods(start: Document, context: Context, progress: _Progress, /) -> dict[int, Cells]: ...
 
 class CensusRecipe:
     def __init__(self, seed: str, symmetry: str, budget: int, /) -> None: ...
@@ -178,7 +183,14 @@ class Theme(enum.Enum):
     dark = 1
 
 def render_png(
-    document: Document, box: _Box | None, size: int, grid: bool, theme: Theme, /
+    document: Document,
+    box: _Box | None,
+    size: int,
+    grid: bool,
+    theme: Theme,
+    envelope: Cells | None,
+    periods: dict[int, Cells],
+    /,
 ) -> bytes: ...
 
 class Spelling:

@@ -68,13 +68,32 @@ life::Document advance_document(const life::Document& start, nb::handle generati
 }
 
 nb::object analyse_cells(const life::Document& start, std::int64_t generations, double seconds,
-                         Context context, nb::handle callback) {
+                         std::optional<std::int64_t> period, Context context, nb::handle callback) {
   const life::Analysis found = long_call(callback, [&](const Progress& progress) {
     context.progress = progress;
-    return life::analyse_within(life::Automaton(start.rule, start.topology), start.pattern,
-                                {generations, seconds}, context);
+    const life::Automaton automaton(start.rule, start.topology);
+    const life::AnalysisBudget budget{generations, seconds};
+    return period ? life::analyse_at_period(automaton, start.pattern, *period, budget, context)
+                  : life::analyse_within(automaton, start.pattern, budget, context);
   });
   return to_python(Value(found.fields().set("examined", found.examined)));
+}
+
+life::Pattern find_envelope(const life::Document& start, std::optional<std::int64_t> generations,
+                            Context context, nb::handle callback) {
+  return long_call(callback, [&](const Progress& progress) {
+    context.progress = progress;
+    return life::envelope(start.pattern, life::Automaton(start.rule, start.topology), generations,
+                          context);
+  });
+}
+
+std::map<std::int64_t, life::Pattern> find_cell_periods(const life::Document& start,
+                                                        Context context, nb::handle callback) {
+  return long_call(callback, [&](const Progress& progress) {
+    context.progress = progress;
+    return life::cell_periods(start.pattern, life::Automaton(start.rule, start.topology), context);
+  });
 }
 
 life::Document draw_space_time(const life::Document& start, std::int64_t generations,
@@ -113,8 +132,10 @@ void bind_run(nb::module_& module) {
   module.def("advance", advance_document, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
              nb::arg().none());
   module.def("space_time", draw_space_time, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
-  module.def("analyse", analyse_cells, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+  module.def("analyse", analyse_cells, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
              nb::arg().none());
+  module.def("envelope", find_envelope, nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none());
+  module.def("cell_periods", find_cell_periods, nb::arg(), nb::arg(), nb::arg().none());
   module.def("devices", list_devices);
   module.def("benchmark_device", measure_device, nb::arg(), nb::arg().none());
 

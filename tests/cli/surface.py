@@ -133,7 +133,7 @@ def with_earlier_forms(items: list[str]) -> set[str]:
     """A Python function may gain an optional keyword at its end, since earlier calls still work."""
     forms = set(items)
     for item in items:
-        while found := re.fullmatch(r"(python .*\*, .*), \w+: [^,=]+=[^,]+(\) -> .*)", item):
+        while found := re.fullmatch(r"(python .*\*, .*), \w+: [^=]+=[^,]+(\) -> .*)", item):
             item = found[1] + found[2]
             forms.add(item)
     return forms

@@ -17,7 +17,7 @@ def test_only_an_optional_keyword_may_be_added():
     def keeps(parameters):
         return before in with_earlier_forms([f"python m | f({parameters}) -> None"])
 
-    assert keeps("a: int, *, b: int=0, c: int | None=None, d: str=''")
+    assert keeps("a: int, *, b: int=0, c: dict[int, str] | None=None, d: str=''")
     assert not keeps("a: int, *, b: int=0, c: int")
     assert not keeps("a: int, c: int=0, *, b: int=0")
     assert not keeps("a: int, *, b: int=1, c: int=0")

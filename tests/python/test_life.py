@@ -125,6 +125,21 @@ def test_analysis():
     found = GLIDER.analyse()
     assert (found.kind, found.period, found.apgcode) == ("spaceship", 4, "xq4_153")
     assert Pattern("r-pentomino").analyse().final_population == 116
+    assert (found.mod, found.min_population, found.rotor) == (2, 5, None)
+    assert Pattern("gosper-gun").analyse().output == {"xq4_153": 1}
+    assert (GLIDER.analyse(period=12).period, GLIDER.analyse(period=6).kind) == (4, "unknown")
+
+
+def test_envelope_and_cell_periods():
+    pulsar = Pattern("pulsar")
+    periods = pulsar.cell_periods()
+    assert (
+        periods[1] | periods[3]
+        == pulsar.envelope()
+        == pulsar | pulsar.advance() | pulsar.advance(2)
+    )
+    overlaid = [pulsar.to_png(envelope=pulsar.envelope()), pulsar.to_png(periods=periods)]
+    assert len({pulsar.to_png(), *overlaid}) == 3
 
 
 @pytest.mark.parametrize(

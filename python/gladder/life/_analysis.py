@@ -10,12 +10,12 @@ class Analysis:
 
     kind: Literal["still life", "oscillator", "spaceship", "dies", "stabilises", "grows", "unknown"]
     period: int | None = None
-    """Of an object, of the ash that a pattern leaves, or of its growth."""
+    """Of an object, of the ash that a pattern leaves, or of the mechanism that makes it grow."""
     dx: int | None = None
-    """How far an object moves in a period; also `dy`."""
+    """How far an object or a mechanism moves in a period; also `dy`."""
     dy: int | None = None
     speed: str | None = None
-    """Of a spaceship, such as "c/4 diagonal"."""
+    """Of what moves, such as "c/4 diagonal"."""
     heat: float | None = None
     """The cells of an object that change in a generation, on average."""
     symmetry: str | None = None
@@ -29,6 +29,34 @@ class Analysis:
     """The population grows as this power of time: 1 for guns, 2 for breeders."""
     examined: int
     """How many generations were looked at."""
+    ran_out: Literal["generations", "seconds"] | None = None
+    """What ran out before the kind or the mechanism was found."""
+    seconds_needed: float | None = None
+    """If the seconds ran out during the test of a period: about how many it would take."""
+    engine_kind: Literal["gun", "puffer"] | None = None
+    """For growth of order 1: whether the mechanism stays in place or moves."""
+    output: dict[str, int] | None = None
+    """How many of each object the mechanism emits or leaves in a period, by apgcode."""
+    mechanisms: list[dict[str, Any]] | None = None
+    """If there are several: the `period`, `dx`, `dy` and any `output` of each, fastest first."""
+    population_period: int | None = None
+    """Sampled so often, the population of a pattern that grows is a polynomial."""
+    min_population: int | None = None
+    """Over the phases of an object; also `max_population`."""
+    max_population: int | None = None
+    rotor: int | None = None
+    """The cells of an oscillator that change."""
+    stator: int | None = None
+    """Its live cells that never do."""
+    volatility: float | None = None
+    """The rotor's share of both."""
+    strict_volatility: float | None = None
+    """The share that has the full period."""
+    mod: int | None = None
+    """The generations until an object has its shape again, perhaps turned or mirrored."""
+    min_rule: str | None = None
+    """It runs the same in all isotropic rules from this one to `max_rule`."""
+    max_rule: str | None = None
 
     def __repr__(self) -> str:
         known = (f"{name}={value!r}" for name, value in vars(self).items() if value is not None)

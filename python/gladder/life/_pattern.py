@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gladder import _core
@@ -192,8 +192,11 @@ class Pattern:
         threads: int = 0,
         memory: int | None = None,
         progress: Progress | None = None,
+        period: int | None = None,
     ) -> Analysis:
         """Finds out what the pattern is. Past `generations` or `seconds` the kind is "unknown".
+
+        With `period`, it only tests whether the pattern recurs after that or a divisor of it.
 
         >>> Pattern("glider").analyse().speed
         'c/4 diagonal'
@@ -202,10 +205,38 @@ class Pattern:
         if not seconds > 0:
             raise InputError("seconds must be more than 0")
         budget = whole("generations", generations, least=1)
+        tested = None if period is None else whole("period", period, least=1)
         context = job_context(threads, memory)
         return analysis_from(
-            _core.analyse(self._document, budget, seconds, context, callback(progress))
+            _core.analyse(self._document, budget, seconds, tested, context, callback(progress))
         )
+
+    def envelope(
+        self,
+        generations: int | None = None,
+        *,
+        memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Pattern:
+        """The cells that are live now or in any of the next `generations`, or else in one period.
+
+        >>> Pattern("3o!").envelope().population
+        5
+        """
+        span = None if generations is None else whole("generations", generations)
+        context = job_context(0, memory)
+        return self._with(_core.envelope(self._document, span, context, callback(progress)))
+
+    def cell_periods(
+        self, *, memory: int | None = None, progress: Progress | None = None
+    ) -> dict[int, Pattern]:
+        """The envelope of an oscillator, divided by each cell's own period. 1 is the stator.
+
+        >>> {period: cells.population for period, cells in Pattern("3o!").cell_periods().items()}
+        {1: 1, 2: 4}
+        """
+        found = _core.cell_periods(self._document, job_context(0, memory), callback(progress))
+        return {period: self._with(cells) for period, cells in found.items()}
 
     def with_rule(self, rule: FilePath) -> Pattern:
         """The same cells under another rule. The grid stays, unless the rule has a suffix."""
@@ -261,11 +292,25 @@ class Pattern:
         size: int = 800,
         grid: bool = False,
         theme: Literal["light", "dark"] = "light",
+        envelope: Pattern | None = None,
+        periods: Mapping[int, Pattern] | None = None,
     ) -> bytes:
-        """A picture of `box`, or else the finite grid, or else all cells, within `size` pixels."""
+        """A picture of `box`, or else the finite grid, or else all cells, within `size` pixels.
+
+        It tints the cells of an `envelope()`, and paints `cell_periods()` with a key below.
+        """
+        tinted = None if envelope is None else _overlay("envelope", envelope)
+        if not isinstance(periods, Mapping | None):
+            raise InputError("periods must be a mapping, such as cell_periods() gives")
+        painted = {
+            whole("a period", period, least=1): _overlay("a period's cells", cells)
+            for period, cells in (periods or {}).items()
+        }
         window = self._document.grid.box() if box is None else _box(box)
         pixels, colours = whole("size", size, 1, 65535), choice("theme", theme, _core.Theme)
-        return _core.render_png(self._document, window, pixels, bool(grid), colours)
+        return _core.render_png(
+            self._document, window, pixels, bool(grid), colours, tinted, painted
+        )
 
     def save(self, path: FilePath) -> None:
         """Writes the format of the extension, whole or not at all. Warns of what it leaves out."""
@@ -419,6 +464,12 @@ def wrap(document: _core.Document) -> Pattern:
 def _read_file(path: FilePath, options: _core.ReadOptions) -> _core.Document:
     checked = file_path("path", path)
     return interruptibly(lambda: _core.Document.load(checked, options))
+
+
+def _overlay(name: str, pattern: object) -> _core.Cells:
+    if not isinstance(pattern, Pattern):
+        raise InputError(f"{name} must be a Pattern, not {type(pattern).__name__}")
+    return pattern._cells
 
 
 def _box(sides: Iterable[int]) -> Box:
