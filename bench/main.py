@@ -14,7 +14,7 @@ import python_rows
 import report
 import start_up
 from ladder import rows as ladder_rows
-from life import census, circuit, machines, threads
+from life import census, circuit, machines, ships, threads
 from life.programs import Programs
 from life.races import Races
 from timing import Row
@@ -64,6 +64,7 @@ def main() -> None:
             "chaos": races.chaos,
             "regular": races.regular,
             "machines": lambda: machines.measure(programs, arguments.machines),
+            "ships": lambda: ships.measure(programs, arguments.machines),
             "tables": races.tables,
             "rules": lambda: circuit.measure(programs),
             "threads": lambda: threads.measure(programs, arguments.machines),
