@@ -9,8 +9,7 @@
 #include <cmath>
 
 #include "analysis/growth.h"
-#include "objects/naming.h"
-#include "objects/survey.h"
+#include "analysis/growth_codes.h"
 
 namespace gladder::life {
 namespace {
@@ -23,8 +22,6 @@ constexpr std::int64_t kEarliestReplicator = 2048;
 /// How long linear growth is given to find a period. It is slow to follow once it is large.
 constexpr std::int64_t kTimeToFindPeriod = 1 << 15;
 constexpr std::int64_t kTimeToFindPeriodIfLarge = 1 << 13;
-/// Ash of a longer period counts as active, which does no harm here.
-constexpr std::int64_t kLongestAshPeriod = 64;
 
 /// The population in the last three spans of time, each twice as long as the one before.
 class Trend {
@@ -64,42 +61,12 @@ class Trend {
   bool has_collapsed_ = false;
 };
 
-Survey survey_of_soup(PatternRunner& runner, ObjectCache& cache, const Pattern& now) {
-  Reservation memory(runner.memory());
-  memory.resize(now.population().to_double() * kBytesToSurveyCell, "a census");
-  return survey_of(runner, cache, cells_of(now), kLongestAshPeriod);
-}
-
 /// Whether something other than a spaceship has travelled from the soup faster than chaos does.
 bool has_spread(const Survey& survey, std::int64_t time) {
   constexpr std::int64_t kGenerationsForCell = 32;
   return std::ranges::any_of(survey.active, [&](const Cells& piece) {
     return std::max(std::abs(piece[0].x), std::abs(piece[0].y)) > time / kGenerationsForCell;
   });
-}
-
-BigInt rise_in(PatternRunner& runner, const Pattern& pattern, std::int64_t generations) {
-  return runner.after(pattern, generations).population() - pattern.population();
-}
-
-/// A code for each gun or puffer, run apart from the ash, whose oscillators would change it. If
-/// they do not add up to the growth of the whole, then the whole gets one code.
-std::vector<std::string> codes_of_engines(PatternRunner& runner, const Survey& survey,
-                                          const Pattern& whole, std::int64_t period) {
-  constexpr std::int64_t kWidestGapInEngine = 16;
-  constexpr std::int64_t kTimeToRecover = 1024;
-  std::vector<std::string> codes;
-  BigInt unexplained = rise_in(runner, whole, period);
-  for (const Survey::Group& group : survey.groups(runner, kWidestGapInEngine)) {
-    const Pattern engine = runner.after(pattern_of(survey.cells_in(group)), kTimeToRecover);
-    const BigInt rise = rise_in(runner, engine, period);
-    if (rise <= 0) continue;
-    const auto growth = find_growth(runner, engine, 4 * period);
-    if (!growth || growth->order != 1) continue;
-    codes.push_back(linear_growth_code(runner, engine, *growth->period));
-    unexplained -= rise;
-  }
-  return unexplained == 0 ? codes : std::vector{linear_growth_code(runner, whole, period)};
 }
 
 SoupFate without_trail(std::int64_t time, std::string_view code) {
@@ -110,7 +77,7 @@ SoupFate without_trail(std::int64_t time, std::string_view code) {
 std::optional<SoupFate> name_growth(PatternRunner& runner, ObjectCache& cache, const Pattern& now,
                                     std::int64_t time, const Trend& trend) {
   const auto named = [&](std::string_view code) { return without_trail(time, code); };
-  const auto survey = [&] { return survey_of_soup(runner, cache, now); };
+  const auto survey = [&] { return survey_of_growth(runner, cache, now); };
   const bool is_large = now.population() > kLargePopulation;
   if (trend.rises_and_collapses() && time >= kEarliestReplicator && has_spread(survey(), time))
     return named("zz_REPLICATOR");
@@ -121,7 +88,7 @@ std::optional<SoupFate> name_growth(PatternRunner& runner, ObjectCache& cache, c
   if (const auto growth = find_growth(runner, now, window)) {
     if (growth->order != 1) return named("zz_QUADRATIC");
     return SoupFate{
-        time, {}, codes_of_engines(runner, survey(), now, *growth->period), Outcome::leaves_trail};
+        time, {}, linear_growth_codes(runner, cache, now, *growth->period), Outcome::leaves_trail};
   }
   if (is_large ? time >= kTimeToFindPeriodIfLarge
                : time >= kTimeToFindPeriod && has_spread(survey(), time))
