@@ -29,7 +29,7 @@ std::vector<Cells> islands_in_trail(PatternRunner& runner, const Cells& cells) {
   DisjointSets sets(squares.size());
   for_each_near_pair(runner, squares, squares, 1,
                      [&](std::size_t i, std::size_t j, Position) { sets.join(i, j); });
-  const std::vector<std::size_t> labels = sets.labels();
+  const std::vector<std::size_t> labels = std::move(sets).labels();
   std::vector<Cells> islands(labels.empty() ? 0 : std::ranges::max(labels) + 1);
   for (const LiveCell& cell : cells) {
     const auto square = std::ranges::lower_bound(squares, square_of(cell), is_read_before);

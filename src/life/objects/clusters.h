@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "objects/cell_list.h"
@@ -31,11 +32,11 @@ class DisjointSets {
 
   /// For each thing, the number of its set. Sets are numbered from 0, in the order of their
   /// leaders.
-  [[nodiscard]] std::vector<std::size_t> labels() const {
-    std::vector<std::size_t> labels(leaders_.size());
+  [[nodiscard]] std::vector<std::size_t> labels() && {
+    std::vector<std::size_t> labels = std::move(leaders_);
     std::size_t count = 0;
     for (std::size_t i = 0; i < labels.size(); ++i)
-      labels[i] = leaders_[i] == i ? count++ : labels[leaders_[i]];
+      labels[i] = labels[i] == i ? count++ : labels[labels[i]];
     return labels;
   }
 

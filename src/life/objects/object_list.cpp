@@ -5,11 +5,15 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <ostream>
+#include <span>
+#include <unordered_map>
 
 #include "gladder/life/census.h"
 #include "gladder/life/objects.h"
 #include "objects/gallery.h"
+#include "pattern/tree.h"
 #include "text_input.h"
 
 namespace gladder::life {
@@ -66,6 +70,59 @@ std::string line_on_active(const Species& active) {
                      active.count == 1 ? "part does" : "parts do", fmt::join(active.places, ", "));
 }
 
+/// Writes a row for each object. `text_of` gives the text for some of its fields, and `place` is
+/// the format of left and top. Like objects share their cells, so the rest is worked out once for
+/// them.
+void write_rows(std::ostream& out, const ObjectList& list,
+                std::string (*text_of)(std::span<const Field>),
+                fmt::format_string<std::string, std::string> place, std::string_view separator) {
+  struct Form {
+    const Object* model = nullptr;
+    std::string before;
+    std::string after;
+    /// Of its box, from its tree's origin.
+    Point corner;
+  };
+  std::unordered_map<const Node*, Form> forms;
+  std::string row;
+  for (const Object& object : list.objects) {
+    const auto& [root, origin] = Tree::of(object.cells);
+    Form& form = forms[root.get()];
+    if (form.model == nullptr || form.model->apgcode != object.apgcode ||
+        form.model->recurrence != object.recurrence) {
+      const Record record = object.fields(list.automaton.rule());
+      const std::vector<Field>& fields = record.fields();
+      const auto left = std::ranges::find(fields, "left", &Field::name);
+      const Box box = object.cells.bounds().value_or(Box{});
+      form = {&object,
+              text_of({fields.begin(), left}),
+              text_of({left + 2, fields.end()}),
+              {box.left - origin.x, box.top - origin.y}};
+    }
+    row.assign(&object == list.objects.data() ? "" : separator).append(form.before);
+    fmt::format_to(std::back_inserter(row), place, (origin.x + form.corner.x).to_string(),
+                   (origin.y + form.corner.y).to_string());
+    out << row.append(form.after);
+  }
+}
+
+std::string json_members_of(std::span<const Field> fields) {
+  std::vector<std::string> members;
+  for (const auto& [name, value] : fields)
+    members.push_back(fmt::format(R"("{}":{})", name, value.to_json()));
+  return fmt::to_string(fmt::join(members, ","));
+}
+
+std::string csv_cells_of(std::span<const Field> fields) {
+  std::vector<std::string> cells;
+  for (const Field& field : fields) {
+    const std::string text = field.value.to_json();
+    // No value has a comma or a quotation mark in it.
+    std::erase(cells.emplace_back(text == "null" ? "" : text), '"');
+  }
+  return fmt::to_string(fmt::join(cells, ","));
+}
+
 }  // namespace
 
 Record Object::fields(const Rule& rule) const {
@@ -112,29 +169,18 @@ void ObjectList::write_json(std::ostream& out, const Record& first) const {
   // The list may be too long to hold as a Record, so it goes out an object at a time.
   std::string head = Record(first).add("objects", std::move(by_code)).to_json();
   head.pop_back();
-  out << head << R"(,"list":[)";
-  for (const Object& object : objects)
-    out << (&object == objects.data() ? "" : ",") << object.fields(automaton.rule()).to_json();
-  out << "]}\n";
+  const bool is_empty = objects.empty();
+  out << head << R"(,"list":[)" << (is_empty ? "" : "{");
+  write_rows(out, *this, json_members_of, R"(,"left":"{}","top":"{}",)", "},{");
+  out << (is_empty ? "" : "}") << "]}\n";
 }
 
 void ObjectList::write_csv(std::ostream& out) const {
-  const auto write_row = [&](const Record& record, const auto& text_of) {
-    std::string row;
-    for (const Field& field : record.fields()) (row += text_of(field)) += ',';
-    row.back() = '\n';
-    out << row;
-  };
-  write_row(Object().fields(), [](const Field& field) { return field.name; });
-  for (const Object& object : objects) {
-    // No value has a comma or a quotation mark in it.
-    write_row(object.fields(automaton.rule()), [](const Field& field) {
-      std::string text = field.value.to_json();
-      if (text == "null") text.clear();
-      std::erase(text, '"');
-      return text;
-    });
-  }
+  const Record any = Object().fields();
+  for (const Field& field : any.fields())
+    out << field.name << (&field == &any.fields().back() ? '\n' : ',');
+  write_rows(out, *this, csv_cells_of, ",{},{},", "\n");
+  if (!objects.empty()) out << '\n';
 }
 
 void ObjectList::write_html(std::ostream& out) const {

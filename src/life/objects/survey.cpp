@@ -136,7 +136,7 @@ std::vector<Survey::Group> Survey::groups(PatternRunner& runner, std::int64_t ga
       squares[square] = kOwned + i;
     });
   }
-  const std::vector<std::size_t> labels = sets.labels();
+  const std::vector<std::size_t> labels = std::move(sets).labels();
   std::vector<Group> groups(std::ranges::max(labels) + 1);
   for (std::size_t i = 0; i < active.size(); ++i) groups[labels[i]].active.push_back(i);
   for (std::size_t i = 0; i < recurring.size(); ++i) {

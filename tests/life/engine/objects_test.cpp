@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <sstream>
+
 #include "gladder/error.h"
 #include "gladder/life/census.h"
 #include "gladder/life/document.h"
@@ -94,6 +96,19 @@ TEST(ObjectsTest, StepsListsAsTheReferenceEngineStepsPatterns) {
       pattern = runner.after(pattern, 1);
       ASSERT_EQ(next, cells_of(pattern)) << rule << " " << time;
     }
+  }
+}
+
+TEST(ObjectsTest, WritesEachObjectAsItsFields) {
+  for (const Pattern& pattern : {Pattern(), open_document("soup:60x60").pattern}) {
+    Simulation simulation(pattern);
+    simulation.advance(300);
+    const ObjectList list{find_objects(simulation.pattern(), {}, {.longest_period = 16})};
+    Value::List expected;
+    for (const Object& object : list.objects) expected.emplace_back(object.fields());
+    std::ostringstream json;
+    list.write_json(json);
+    EXPECT_THAT(json.str(), testing::EndsWith(R"("list":)" + Value(expected).to_json() + "}\n"));
   }
 }
 
