@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "engine/kernel/window-inl.h"
 
@@ -63,11 +64,14 @@ HWY_INLINE TileRows join_down(const TilePlane& own, const TilePlane& other, int 
                                  EightRows(FourWords{} + two_rows), 0, 1, 2, 3, 4, 5, 14, 15);
 }
 
+HWY_INLINE TileRows inner_columns(TileRows rows) {
+  constexpr std::uint32_t kRow = TilePlane::kRowBits;
+  return rows >> TilePlane::kMargin & TileRows{kRow, kRow, kRow, kRow, kRow, kRow, 0, 0};
+}
+
 template <int kFromCopy>
 HWY_INLINE TileRows inner_cells(TileRows rows) {
-  constexpr std::uint32_t kRow = TilePlane::kRowBits;
-  return (kFromCopy == 0 ? lane_below(rows) : lane_above(rows)) >> TilePlane::kMargin &
-         TileRows{kRow, kRow, kRow, kRow, kRow, kRow, 0, 0};
+  return inner_columns(kFromCopy == 0 ? lane_below(rows) : lane_above(rows));
 }
 
 HWY_INLINE std::uint16_t lanes_with(TileRows rows, TileRows bits) {
@@ -93,14 +97,16 @@ template <int kFromCopy>
 class TileWriter {
  public:
   HWY_INLINE void store(const TileRows* window, TilePlane& plane) {
-    auto* const to = reinterpret_cast<TileRows*>(&plane);
 #pragma GCC unroll 4
-    for (int i = 0; i < kTileVectors; ++i) {
-      const TileRows cells = inner_cells<kFromCopy>(window[i]);
-      changed_ |= cells ^ to[i];
-      live_ |= cells;
-      to[i] = cells;
-    }
+    for (int i = 0; i < kTileVectors; ++i)
+      store_vector(inner_cells<kFromCopy>(window[i]), plane, i);
+  }
+
+  HWY_INLINE void store_vector(TileRows cells, TilePlane& plane, int vector) {
+    TileRows& to = reinterpret_cast<TileRows*>(&plane)[vector];
+    changed_ |= cells ^ to;
+    live_ |= cells;
+    to = cells;
   }
 
   [[nodiscard]] HWY_INLINE TileChange change() const {
@@ -116,14 +122,14 @@ class TileWriter {
 
 // Three passes over a batch, each a short chain of instructions, so that the CPU works on several
 // tiles at once.
-template <int kFromCopy, bool kConway>
-HWY_NOINLINE void step_tiles_with(Runner<kConway> runner, const TileRound& round) {
-  constexpr int kBatch = kConway ? 8 : kMostWindows;
-  const int planes = runner.planes();
+template <int kFromCopy>
+HWY_NOINLINE void step_routine_tiles(const BitRule& rule, Stride stride, const TileRound& round) {
+  constexpr int kBatch = kMostWindows;
+  const int planes = rule.planes;
   const std::size_t pitch = 2 * planes;
   const TilePlane* const from = round.planes + kFromCopy * planes;
   TilePlane* const to = round.planes + (1 - kFromCopy) * planes;
-  Registers windows[kBatch * Runner<kConway>::kCapacity];
+  Registers windows[kBatch * kMaxPlanes];
   const auto window = [&](int i, int p) {
     return reinterpret_cast<TileRows*>(&windows[i * planes + p]);
   };
@@ -134,7 +140,7 @@ HWY_NOINLINE void step_tiles_with(Runner<kConway> runner, const TileRound& round
       const TileJob job = jobs[i];
       for (int p = 0; p < planes; ++p) load_tile<kFromCopy>(from + p, pitch, job, window(i, p));
     }
-    runner.run(windows, count);
+    run_routines(rule, stride, windows, count);
     for (int i = 0; i < count; ++i) {
       TileWriter<kFromCopy> writer;
       TilePlane* const tile = to + jobs[i][0] * pitch;
@@ -203,19 +209,93 @@ HWY_NOINLINE void step_conway_tiles(Stride stride, const TileRound& round) {
     step_conway_tiles<kFromCopy, 1>(planes, jobs + i, changes + i, stride.generations);
   }
 }
+#else
+/// A window of B3/S23 that waits in memory between generations. The sums of its first and last
+/// vectors wait with it, because loading them a lane to one side is quicker than permuting them.
+class WaitingWindow {
+ public:
+  /// Lanes do not wrap around here, so the rows must be in order.
+  HWY_INLINE void put(const Registers& window, bool with_sums) {
+    GLADDER_EACH_VECTOR(i) store(i, window[i]);
+    if (!with_sums) return;
+    const LineSum<EightRows> first = add_row(window[0]);
+    const LineSum<EightRows> last = add_row(window[3]);
+    store(kFirstSum, first.ones);
+    store(kFirstSum + 1, first.twos);
+    store(kLastSum, last.ones);
+    store(kLastSum + 1, last.twos);
+  }
+
+  HWY_INLINE void step(bool is_last) {
+    Registers window;
+    GLADDER_EACH_VECTOR(i) window[i] = rows(i, 0);
+    const auto sum_at = [&](int place, int lane) HWY_ATTR {
+      return LineSum<EightRows>{rows(place, lane), rows(place + 1, lane)};
+    };
+    const LineSum<EightRows> sums[6] = {sum_at(kLastSum, -1), sum_at(kFirstSum, 0),
+                                        add_row(window[1]),   add_row(window[2]),
+                                        sum_at(kLastSum, 0),  sum_at(kFirstSum, 1)};
+    conway(sums, window[0], window[1]);
+    conway(sums + 2, window[2], window[3]);
+    put(window, !is_last);
+  }
+
+  /// From that lane of a vector on. What lies beyond its ends lands in the window's rim.
+  [[nodiscard]] HWY_INLINE EightRows rows(int vector, int lane) const {
+    return load_rows(words_ + ((8 * vector) + lane));
+  }
+
+ private:
+  static constexpr int kFirstSum = 4;
+  static constexpr int kLastSum = 6;
+
+  HWY_INLINE void store(int vector, EightRows rows) {
+    std::memcpy(words_ + (8 * vector), &rows, sizeof rows);
+  }
+
+  alignas(Window) std::uint32_t words_[64];
+};
+
+// A generation is a long chain of gates, so the windows take turns, and their chains overlap.
+template <int kFromCopy>
+HWY_NOINLINE void step_conway_tiles(Stride stride, const TileRound& round) {
+  TilePlane* const planes = round.planes;
+  WaitingWindow batch[kMostWindows];
+  for (std::size_t first = 0; first < round.jobs.size(); first += kMostWindows) {
+    const TileJob* const jobs = round.jobs.data() + first;
+    TileChange* const changes = round.changes + first;
+    const std::span waiting(batch, std::min<std::size_t>(kMostWindows, round.jobs.size() - first));
+    for (std::size_t w = 0; w < waiting.size(); ++w) {
+      Registers window;
+      load_tile<kFromCopy>(planes + kFromCopy, 2, jobs[w], window.vectors);
+      if constexpr (kFromCopy == 1) {
+        GLADDER_EACH_VECTOR(i)
+        window[i] = __builtin_shufflevector(window[i], window[i], 6, 7, 0, 1, 2, 3, 4, 5);
+      }
+      waiting[w].put(window, true);
+    }
+    for (int g = 1; g < stride.generations; ++g) {
+      for (WaitingWindow& window : waiting) window.step(false);
+    }
+    for (WaitingWindow& window : waiting) window.step(true);
+    for (std::size_t w = 0; w < waiting.size(); ++w) {
+      TileWriter<kFromCopy> writer;
+      TilePlane& tile = planes[(2 * std::size_t{jobs[w][0]}) + 1 - kFromCopy];
+      GLADDER_EACH_VECTOR(i)
+      writer.store_vector(inner_columns(waiting[w].rows(i, 1)), tile, Window::start_of(i) / 8);
+      changes[w] = writer.change();
+    }
+  }
+}
 #endif
 
 template <int kFromCopy>
 HWY_INLINE void step_tiles_from(const BitRule& rule, Stride stride, const TileRound& round) {
-  if (!rule.is_conway) {
-    step_tiles_with<kFromCopy, false>({rule, stride}, round);
-    return;
+  if (rule.is_conway) {
+    step_conway_tiles<kFromCopy>(stride, round);
+  } else {
+    step_routine_tiles<kFromCopy>(rule, stride, round);
   }
-#if HWY_TARGET == HWY_AVX3
-  step_conway_tiles<kFromCopy>(stride, round);
-#else
-  step_tiles_with<kFromCopy, true>({rule, stride}, round);
-#endif
 }
 
 inline void step_tiles(const BitRule& rule, Stride stride, const TileRound& round) {

@@ -44,11 +44,13 @@ HWY_INLINE EightRows lane_below(EightRows rows) {
   return __builtin_shufflevector(rows, rows, 1, 2, 3, 4, 5, 6, 7, 0);
 }
 
+HWY_INLINE LineSum<EightRows> add_row(EightRows rows) {
+  return add_line(rows + rows, rows, rows >> 1);
+}
+
 /// The sums of the rows of vector i are `sums[i + 1]`, between those above and below them.
 HWY_INLINE void add_rows(const Registers& window, LineSum<EightRows>* sums) {
-  GLADDER_EACH_VECTOR(i) {
-    sums[i + 1] = add_line(window[i] + window[i], window[i], window[i] >> 1);
-  }
+  GLADDER_EACH_VECTOR(i) sums[i + 1] = add_row(window[i]);
   sums[0] = {lane_above(sums[4].ones), lane_above(sums[4].twos)};
   sums[5] = {lane_below(sums[1].ones), lane_below(sums[1].twos)};
 }
