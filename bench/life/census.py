@@ -1,4 +1,4 @@
-"""The census, against the bare circuit, on two threads or ranks, and in other rules; and objects."""
+"""The census, against the bare circuit and in other rules, and a list of a million objects."""
 
 import dataclasses
 import json
@@ -20,7 +20,9 @@ def objects_row(programs: Programs) -> Row:
     side = 2_000 if programs.quick else 12_500
     gladder = programs.build / "gladder"
     ash = programs.folder / f"ash-{side}.mc"
-    run([gladder, "life", "run", f"soup:{side}x{side}", "--edges", "torus", "-g", 20_000, "-o", ash])
+    run(
+        [gladder, "life", "run", f"soup:{side}x{side}", "--edges", "torus", "-g", 20_000, "-o", ash]
+    )
     listed = programs.folder / "objects.json"
     command = [gladder, "life", "objects", ash, "-o", listed]
     ours = contest("objects", {"ours": lambda: run(command)[0]}, programs.repeats)["ours"]

@@ -11,6 +11,10 @@
 namespace gladder::cli {
 namespace {
 
+std::string what_ran_out(const std::string& lack) {
+  return fmt::format("the {} ran out", lack == "seconds" ? "time" : lack);
+}
+
 /// Says what an answer would need.
 void note_why_unknown(const life::Analysis& analysis, bool has_period) {
   if (!analysis.ran_out) {
@@ -20,13 +24,24 @@ void note_why_unknown(const life::Analysis& analysis, bool has_period) {
                     analysis.examined));
     return;
   }
-  const bool needs_time = analysis.ran_out == "seconds";
+  const std::string& lack = *analysis.ran_out;
   const auto& seconds = analysis.seconds_needed;
   note(fmt::format("{} after {} generations; allow {} with {}{}",
-                   needs_time ? "the time ran out" : "there is no answer", analysis.examined,
-                   seconds ? fmt::format("about {:.0f}", *seconds) : "more",
-                   needs_time ? "--seconds" : "-g",
+                   lack == "generations" ? "there is no answer" : what_ran_out(lack),
+                   analysis.examined, seconds ? fmt::format("about {:.0f}", *seconds) : "more",
+                   lack == "generations" ? "-g" : "--" + lack,
                    has_period || seconds ? "" : ", or test a known period with --period"));
+}
+
+void note_why_no_mechanism(const life::Analysis& analysis) {
+  if (const auto& lack = analysis.ran_out) {
+    note(fmt::format("{} before its mechanism was found; allow more with --{}", what_ran_out(*lack),
+                     *lack));
+  } else if (analysis.growth_order && !analysis.period) {
+    note(
+        "no mechanism was found: no part is seen to recur, or the pattern is over two million "
+        "cells wide");
+  }
 }
 
 /// "2 xq4_153, 1 xs4_33".
@@ -66,8 +81,7 @@ Exit run_info(const Arguments& arguments) {
                   : analyse_within(automaton, pattern, budget, context, engine);
   }();
   if (analysis.kind == life::Kind::unknown) note_why_unknown(analysis, period.has_value());
-  if (analysis.kind == life::Kind::grows && analysis.ran_out)
-    note("the time ran out before its mechanism was found; allow more with --seconds");
+  if (analysis.kind == life::Kind::grows) note_why_no_mechanism(analysis);
 
   if (arguments.has("--json")) {
     std::cout << fields_of(pattern, automaton).add(analysis.fields()).to_json() << '\n';
@@ -86,11 +100,12 @@ Exit run_info(const Arguments& arguments) {
 
 Command life_info_command() {
   std::vector<Parameter> parameters = pattern_parameters();
-  parameters.insert(parameters.begin() + 1,
-                    {{"-g,--generations N", "Give up after this many generations (default 2^22)"},
-                     {"--seconds N", "Give up after this long (default 10, or 60 to test a period)"},
-                     {"--period N", "Test this period and its divisors, instead of searching"},
-                     {"--json", "Print one JSON object"}});
+  parameters.insert(
+      parameters.begin() + 1,
+      {{"-g,--generations N", "Give up after this many generations (default 2^22)"},
+       {"--seconds N", "Give up after this long (default 10, or 60 to test a period)"},
+       {"--period N", "Test this period and its divisors, instead of searching"},
+       {"--json", "Print one JSON object"}});
   return {"info",
           "Say what a pattern is: its period, speed, apgcode, lifespan or mechanism",
           std::move(parameters),

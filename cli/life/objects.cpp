@@ -28,7 +28,7 @@ std::optional<life::Pattern> pattern_to_split(life::Document document, const Arg
 }
 
 Exit run_objects(const Arguments& arguments) {
-  life::ObjectOptions options;
+  life::ObjectOptions options{.on_warning = note};
   options.longest_period = arguments.integer("--longest-period", 1, std::int64_t{1} << 40)
                                .value_or(options.longest_period);
   ReportOutput output(arguments, "a list of objects");

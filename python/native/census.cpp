@@ -9,11 +9,6 @@ namespace {
 
 using life::Census;
 
-void warn_in_python(const std::string& warning) {
-  const nb::gil_scoped_acquire acquire;
-  if (PyErr_WarnEx(PyExc_UserWarning, warning.c_str(), 2) != 0) throw nb::python_error();
-}
-
 life::CensusJob make_job(const life::CensusRecipe& recipe, const life::Document& blank,
                          std::int64_t first, std::int64_t end) {
   return {life::Automaton(blank.rule, blank.topology),

@@ -61,4 +61,9 @@ nb::str lenient_text(std::string_view text) {
   return nb::steal<nb::str>(decoded);
 }
 
+void warn_in_python(const std::string& warning) {
+  const nb::gil_scoped_acquire acquire;
+  if (PyErr_WarnEx(PyExc_UserWarning, warning.c_str(), 2) != 0) throw nb::python_error();
+}
+
 }  // namespace gladder::python

@@ -33,6 +33,8 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 [[nodiscard]] life::Box to_box(nb::handle box);
 /// Text from a file need not be UTF-8; what is not becomes U+FFFD.
 [[nodiscard]] nb::str lenient_text(std::string_view text);
+/// Issues a UserWarning. The caller need not hold the GIL.
+void warn_in_python(const std::string& warning);
 
 template <typename Work>
 auto without_gil(const Work& work) {

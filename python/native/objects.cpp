@@ -16,8 +16,9 @@ ObjectList list_objects(const life::Document& document, std::int64_t longest_per
   return long_call(callback, [&](const Progress& progress) {
     context.progress = progress;
     const life::Automaton automaton(document.rule, document.topology);
-    return ObjectList{find_objects(document.pattern, automaton, {longest_period}, context),
-                      automaton};
+    return ObjectList{
+        find_objects(document.pattern, automaton, {longest_period, warn_in_python}, context),
+        automaton};
   });
 }
 

@@ -110,7 +110,9 @@ OLDER_CENSUSES = [
 
 @pytest.mark.parametrize("name", ["census-1-growing.json", "census-3.json"])
 def test_a_stored_census_with_growth_stays_as_it_is(gladder, name):
-    assert gladder("life", "census-merge", STORED / name, "--json").out == (STORED / name).read_text()
+    assert (
+        gladder("life", "census-merge", STORED / name, "--json").out == (STORED / name).read_text()
+    )
 
 
 @pytest.mark.parametrize(("name", "rule", "first", "end"), OLDER_CENSUSES)

@@ -98,3 +98,17 @@ def test_a_gun_never_becomes_stable(gladder):
 def test_nothing_dies_where_the_background_lives(gladder, pattern, rule, kind, period):
     result = info(gladder, pattern, "--rule", rule)
     assert (result["kind"], result["period"]) == (kind, period)
+
+
+def test_an_odd_period_holds_for_a_still_life_under_two_rules(gladder):
+    info = ("life", "info", "--rule", "B3/S23|B36/S23", "--period", 3, "--json")
+    assert gladder(*info, "block").json["kind"] == "still life"
+    assert gladder(*info, "blinker").json["kind"] == "unknown"
+
+
+def test_an_envelope_is_complete_once_the_pattern_repeats(gladder):
+    for generations in ("1000", "1e30"):
+        gladder(
+            "life", "render", "2o$o!", "-g", generations, "--envelope", "-o", f"{generations}.png"
+        )
+    assert (gladder.folder / "1000.png").read_bytes() == (gladder.folder / "1e30.png").read_bytes()

@@ -64,7 +64,7 @@ struct Analysis {
   std::int64_t examined = 0;
 
   /// The part of the budget that ended the search before the kind or the mechanism was found:
-  /// "generations" or "seconds".
+  /// "generations", "seconds" or "memory".
   std::optional<std::string> ran_out;
   /// If the seconds ran out during the test of a period: about how many it would take.
   std::optional<double> seconds_needed;

@@ -3,6 +3,7 @@
 // What a pattern is made of: still lifes, oscillators and spaceships.
 
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
 #include <map>
 #include <optional>
@@ -42,6 +43,8 @@ struct Object {
 struct ObjectOptions {
   /// What takes longer than this to recur is taken not to. From 1 to 2^40.
   std::int64_t longest_period = 4096;
+  /// Told if `find_objects` gives up looking for periods, because too much is active.
+  std::function<void(const std::string&)> on_warning = {};
 };
 
 /// The shortest recurrence of the whole pattern, if it has one. Throws as Simulation does.

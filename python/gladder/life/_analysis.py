@@ -29,7 +29,7 @@ class Analysis:
     """The population grows as this power of time: 1 for guns, 2 for breeders."""
     examined: int
     """How many generations were looked at."""
-    ran_out: Literal["generations", "seconds"] | None = None
+    ran_out: Literal["generations", "seconds", "memory"] | None = None
     """What ran out before the kind or the mechanism was found."""
     seconds_needed: float | None = None
     """If the seconds ran out during the test of a period: about how many it would take."""

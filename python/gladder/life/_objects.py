@@ -64,9 +64,11 @@ class Objects(Sequence[Object]):
     @overload
     def __getitem__(self, index: slice) -> list[Object]: ...
     def __getitem__(self, index: int | slice) -> Object | list[Object]:
-        chosen = range(len(self))[index]
-        if isinstance(chosen, range):
-            return [self[number] for number in chosen]
+        if isinstance(index, slice):
+            return [self[number] for number in range(len(self))[index]]
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"there are {len(self)} objects, so there is no object {index}")
+        chosen = index % len(self)
         cells = self._found.cells(chosen)
         return Object(**self._found.fields(chosen), pattern=self._pattern_of(cells))
 

@@ -16,9 +16,9 @@
 
 #include "analysis/description.h"
 #include "analysis/fate.h"
+#include "analysis/growth_codes.h"
 #include "analysis/known_period.h"
 #include "analysis/lifespan.h"
-#include "analysis/growth_codes.h"
 #include "analysis/marks.h"
 #include "analysis/mechanism.h"
 #include "analysis/tips.h"
@@ -115,7 +115,12 @@ class Analyst {
   }
 
   Analysis test(std::int64_t period) && {
-    try_period(period);
+    if (pattern_.empty() && automaton_.background() == Background::dead)
+      return std::move(*this).search_for_fate();
+    // Under two rules in turn, only a still life can have an odd period.
+    try_period(std::lcm(period, automaton_.period_in_time()));
+    if (period % result_.period.value_or(1) != 0) result_ = {};
+    if (!result_.ran_out) result_.examined = period;
     return std::move(result_);
   }
 
@@ -125,7 +130,8 @@ class Analyst {
   [[nodiscard]] double seconds_left() const { return budget_.seconds - watch_.seconds(); }
 
   void explain_unknown(bool is_in_time) {
-    if (!is_known()) result_.ran_out = is_in_time ? "generations" : "seconds";
+    if (is_known()) return;
+    result_.ran_out = is_in_time ? lacked_for_mechanisms_.value_or("generations") : "seconds";
   }
 
   /// Its progress is the share of the whole budget that is spent.
@@ -216,7 +222,7 @@ class Analyst {
       if (result_.mechanisms.empty()) result_.mechanisms = find_mechanisms(runner, *future);
       if (!result_.mechanisms.empty()) set_growth(future->order);
     });
-    if (!is_in_time && is_known()) result_.ran_out = "seconds";
+    if (!is_in_time) note_lack("seconds");
     const auto leader =
         result_.mechanisms.empty() ? std::nullopt : leading_mechanism(result_.mechanisms);
     if (!leader) return;
@@ -226,7 +232,12 @@ class Analyst {
     // Without HashLife, the test of a law takes too long.
     if (!result_.population_period && automaton_.reach() == 1) try_population_period();
   } catch (const LimitError&) {
-    return;  // What is known stands, and a plain search needs less memory.
+    note_lack("memory");  // What is known stands, and a plain search needs less memory.
+  }
+
+  void note_lack(const std::string& what) {
+    lacked_for_mechanisms_ = what;
+    if (is_known() && result_.mechanisms.empty()) result_.ran_out = what;
   }
 
   /// Under History every spaceship draws a trail, but the mechanism is still the gun that fired it.
@@ -327,6 +338,7 @@ class Analyst {
   std::int64_t searched_ = 0;
   /// The generation from which the population keeps its period.
   BigInt steady_from_;
+  std::optional<std::string> lacked_for_mechanisms_;
   Analysis result_;
 };
 

@@ -43,8 +43,7 @@ void describe_phases(PatternRunner& runner, const Pattern& pattern, Recurrence m
   const Box box = pattern.bounds().value_or(Box{});
   const Automaton& automaton = runner.automaton();
   // An apgcode has no position, so it cannot say where the cells lie on triangles or blocks.
-  const bool has_name = automaton.period_in_space() == 1 &&
-                        !pattern.empty() &&
+  const bool has_name = automaton.period_in_space() == 1 && !pattern.empty() &&
                         std::max(box.width(), box.height()) <= kLargestNamedSide;
   ApgcodeFinder finder(runner);
   double changes = 0;

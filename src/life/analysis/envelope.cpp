@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <utility>
 #include <vector>
 
@@ -78,8 +79,15 @@ Pattern envelope(const Pattern& pattern, const Automaton& automaton,
   Pattern all = pattern;
   Reservation memory(runner.memory());
   Simulation simulation = runner.start(pattern);
+  // Once it meets an earlier phase nothing is new. That is renewed as the time doubles.
+  Pattern earlier = pattern;
   for (std::int64_t time = 0; time < *generations; ++time) {
-    all = all | runner.run(simulation, 1);
+    const Pattern phase = runner.run(simulation, 1);
+    all = all | phase;
+    if ((time + 1) % automaton.period_in_time() == 0) {
+      if (phase == earlier) break;
+      if (std::has_single_bit(static_cast<std::uint64_t>(time + 1))) earlier = phase;
+    }
     // Counting the leaves takes as long as a union.
     constexpr std::int64_t kGenerationsBetweenCounts = 16;
     if (time % kGenerationsBetweenCounts == 0)

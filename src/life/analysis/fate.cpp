@@ -14,7 +14,7 @@ Fate find_fate(PatternRunner& runner, const Pattern& start, const FateLimits& li
   if (!start.empty() && always_spreads(runner)) return Growth{};
   Pattern now = runner.run(simulation, limits.unexamined);
   examined = limits.unexamined;
-  for (int rises = 0; now.population() <= limits.population;) {
+  for (int rises = 0;;) {
     const std::int64_t reach = std::max(examined, kFirstLook);
     const auto window = std::min(reach, static_cast<std::int64_t>(32 * std::sqrt(reach)));
     if (can_grow && rises >= 2 && keeps_rising(runner, now, window)) {

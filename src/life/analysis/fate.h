@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <variant>
 
 #include "analysis/growth.h"
@@ -14,7 +13,6 @@ using Fate = std::variant<std::monostate, Settled, Growth>;
 
 struct FateLimits {
   std::int64_t generations = 0;
-  std::int64_t population = std::numeric_limits<std::int64_t>::max();
   /// The generations to run before the first look.
   std::int64_t unexamined = 0;
 };

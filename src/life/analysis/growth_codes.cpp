@@ -10,6 +10,26 @@ BigInt rise_in(PatternRunner& runner, const Pattern& pattern, std::int64_t gener
   return runner.after(pattern, generations).population() - pattern.population();
 }
 
+/// The group after `time`, without the oscillators near it that it never disturbs, nor needs.
+Pattern bare_engine(PatternRunner& runner, const Survey& survey, const Survey::Group& group,
+                    std::int64_t time) {
+  Pattern engine = pattern_of(survey.cells_in(group));
+  Pattern later = runner.after(engine, time);
+  for (const std::size_t i : group.bystanders) {
+    const auto& [cells, shape] = survey.recurring[i];
+    // Only those whose population changes matter, and not a stream of the engine's own ships.
+    const Recurrence& motion = shape->cycle->motion;
+    if (motion.period == 1 || motion.moves()) continue;
+    const Pattern own = pattern_of(cells);
+    const Pattern own_later = runner.after(own, time);
+    if (!(own_later - later).empty() || runner.after(engine - own, time) != later - own_later)
+      continue;
+    engine = engine - own;
+    later = later - own_later;
+  }
+  return later;
+}
+
 }  // namespace
 
 Survey survey_of_growth(PatternRunner& runner, ObjectCache& cache, const Pattern& pattern) {
@@ -33,7 +53,7 @@ std::vector<std::string> linear_growth_codes(PatternRunner& runner, ObjectCache&
   std::vector<std::string> codes;
   BigInt unexplained = rise_in(runner, whole, period);
   for (const Survey::Group& group : groups) {
-    const Pattern engine = runner.after(pattern_of(survey.cells_in(group)), kTimeToRecover);
+    const Pattern engine = bare_engine(runner, survey, group, kTimeToRecover + (period * 2));
     const BigInt rise = rise_in(runner, engine, period);
     if (rise <= 0) continue;
     const auto growth = find_growth(runner, engine, 4 * period);

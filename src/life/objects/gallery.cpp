@@ -57,8 +57,8 @@ Cells cells_of_code(std::string_view apgcode, const Rule& rule) {
 /// A spaceship's phases are moved back at its average velocity, so that it flies on the spot.
 std::string film_of(std::string_view apgcode, const Cycle& cycle) {
   const auto [period, dx, dy] = cycle.motion;
-  const auto drift = [&, period = period](std::int64_t distance, std::int64_t time) {
-    return static_cast<double>(distance * time) / static_cast<double>(period);
+  const auto drift = [&](std::int64_t distance, std::int64_t time) {
+    return static_cast<double>(distance * time) / static_cast<double>(cycle.motion.period);
   };
   Area box;
   for (std::int64_t time = 0; time < period; ++time) {

@@ -26,8 +26,9 @@ void check_options(const ObjectOptions& options) {
 
 class ObjectCollector {
  public:
-  ObjectCollector(PatternRunner& runner, BigInt generation)
+  ObjectCollector(PatternRunner& runner, const ObjectOptions& options, BigInt generation)
       : runner_(runner),
+        options_(options),
         cache_(runner, generation.bit(0)),
         generation_(std::move(generation)),
         memory_(runner.memory()) {}
@@ -41,11 +42,13 @@ class ObjectCollector {
     });
   }
 
-  void add_surveyed(const Pattern& pattern, std::int64_t longest_period) {
+  void add_surveyed(const Pattern& pattern) {
+    bool is_cut_short = false;
     Reservation memory(runner_.memory());
     memory.resize(pattern.population().to_double() * kBytesToSurveyCell, kTask);
     const auto add_region = [&](const Cells& cells, const Point& origin) {
-      const Survey survey = survey_of(runner_, cache_, cells, longest_period);
+      const Survey survey = survey_of(runner_, cache_, cells, options_.longest_period);
+      is_cut_short |= survey.is_cut_short;
       for (const auto& [piece, shape] : survey.recurring) add_members(*shape, piece[0], origin);
       for (const Cells& piece : survey.active) {
         const Point first{origin.x + piece[0].x, origin.y + piece[0].y};
@@ -58,6 +61,12 @@ class ObjectCollector {
       add_region(cells_of(pattern.shifted(-box.left, -box.top)), {box.left, box.top});
     } else {
       for_each_region(pattern, std::int64_t{1} << 16, add_region);
+    }
+    if (is_cut_short && options_.on_warning) {
+      options_.on_warning(
+          "so much is active that long periods and large groups were not all tried; let the "
+          "pattern "
+          "settle first, or take a part of it");
     }
   }
 
@@ -122,6 +131,7 @@ class ObjectCollector {
   }
 
   PatternRunner& runner_;
+  const ObjectOptions& options_;
   ObjectCache cache_;
   BigInt generation_;
   Reservation memory_;
@@ -132,21 +142,26 @@ class ObjectCollector {
 };
 
 std::vector<Object> objects_on_plane(PatternRunner& runner, const Pattern& pattern,
-                                     std::int64_t longest_period) {
-  ObjectCollector collector(runner, pattern.generation());
-  if (const auto settled = pattern.population() <= kLargestProvedPopulation
-                               ? prove_settled(runner, pattern, longest_period)
-                               : std::nullopt) {
+                                     const ObjectOptions& options) {
+  ObjectCollector collector(runner, options, pattern.generation());
+  const auto settled = pattern.population() <= kLargestProvedPopulation
+                           ? prove_settled(runner, pattern, options.longest_period)
+                           : std::nullopt;
+  // The proof may overshoot its bound.
+  const auto is_within_bound = [&](const RecurringPart& part) {
+    return part.recurrence.period <= options.longest_period;
+  };
+  if (settled && std::ranges::all_of(settled->parts, is_within_bound)) {
     for (const RecurringPart& part : settled->parts) collector.add_recurring(part);
   } else if (!pattern.empty()) {
-    collector.add_surveyed(pattern, longest_period);
+    collector.add_surveyed(pattern);
   }
   return std::move(collector).in_reading_order();
 }
 
 /// The board is given a rim of the cells from across its edges, so that what lies on one is whole.
 std::vector<Object> objects_on_torus(PatternRunner& runner, const Pattern& pattern,
-                                     const Topology& torus, std::int64_t longest_period) {
+                                     const Topology& torus, const ObjectOptions& options) {
   constexpr std::int64_t kRim = 64;
   const auto [left, top] = torus.corner();
   const Box board{left, top, left + torus.width() - 1, top + torus.height() - 1};
@@ -156,8 +171,8 @@ std::vector<Object> objects_on_torus(PatternRunner& runner, const Pattern& patte
     const Pattern copy = pattern.shifted((i % 3 - 1) * torus.width(), (i / 3 - 1) * torus.height());
     all = all | copy.cropped(with_rim);
   }
-  ObjectCollector collector(runner, pattern.generation());
-  if (!all.empty()) collector.add_surveyed(all, longest_period);
+  ObjectCollector collector(runner, options, pattern.generation());
+  if (!all.empty()) collector.add_surveyed(all);
   return std::move(collector).in_reading_order(board);
 }
 
@@ -180,8 +195,8 @@ std::vector<Object> find_objects(const Pattern& pattern, const Automaton& automa
   PatternRunner runner(Automaton(automaton.rule()), context);
   const bool is_plain_torus = grid.edges() == Edges::torus && grid.width() > 0 &&
                               grid.height() > 0 && grid.shift_x() == 0 && grid.shift_y() == 0;
-  return is_plain_torus ? objects_on_torus(runner, pattern, grid, options.longest_period)
-                        : objects_on_plane(runner, pattern, options.longest_period);
+  return is_plain_torus ? objects_on_torus(runner, pattern, grid, options)
+                        : objects_on_plane(runner, pattern, options);
 }
 
 }  // namespace gladder::life

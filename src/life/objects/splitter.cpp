@@ -72,17 +72,22 @@ class JoinedCells {
   DisjointSets sets_{0};
 };
 
-/// The islands whose entry in `chosen` is `wanted`, as one.
-Cycle union_of(const std::vector<Cycle>& islands, const std::vector<char>& chosen, char wanted) {
-  Cycle all = without_cells(islands[0]);
-  for (std::size_t time = 0; time < all.phases.size(); ++time) {
-    Cells& phase = all.phases[time];
-    for (std::size_t i = 0; i < islands.size(); ++i) {
-      if (chosen[i] == wanted)
-        phase.insert(phase.end(), islands[i].phases[time].begin(), islands[i].phases[time].end());
-    }
-    sort_in_reading_order(phase);
+/// The cells of the islands whose entry in `chosen` is `wanted`.
+Cells union_at(const std::vector<Cycle>& islands, const std::vector<char>& chosen, char wanted,
+               std::size_t time) {
+  Cells phase;
+  for (std::size_t i = 0; i < islands.size(); ++i) {
+    if (chosen[i] == wanted)
+      phase.insert(phase.end(), islands[i].phases[time].begin(), islands[i].phases[time].end());
   }
+  sort_in_reading_order(phase);
+  return phase;
+}
+
+Cycle union_of(const std::vector<Cycle>& islands, const std::vector<char>& chosen) {
+  Cycle all = without_cells(islands[0]);
+  for (std::size_t time = 0; time < all.phases.size(); ++time)
+    all.phases[time] = union_at(islands, chosen, 1, time);
   return all;
 }
 
@@ -101,16 +106,18 @@ std::array<bool, 9> neighbours_in(const BitRule& rule) {
   return is_neighbour;
 }
 
-bool runs_alone(PatternRunner& runner, const Cycle& part) {
+/// Most subsets fail early, so their phases are put together one at a time.
+bool runs_alone(PatternRunner& runner, const std::vector<Cycle>& islands,
+                const std::vector<char>& chosen, char wanted) {
   runner.check_in();
-  const auto after = [&](std::size_t time) {
-    return next_generation(runner, part.phases[time], part.is_odd_at(time));
-  };
-  const std::size_t last = part.phases.size() - 1;
-  for (std::size_t time = 0; time < last; ++time) {
-    if (after(time) != part.phases[time + 1]) return false;
+  const Cycle& any = islands[0];
+  Cells phase = union_at(islands, chosen, wanted, 0);
+  for (std::size_t time = 1; time <= any.phases.size(); ++time) {
+    phase = next_generation(runner, phase, any.is_odd_at(time - 1));
+    if (time == any.phases.size()) phase = moved(std::move(phase), -any.motion.dx, -any.motion.dy);
+    if (phase != union_at(islands, chosen, wanted, time % any.phases.size())) return false;
   }
-  return after(last) == moved(part.phases.front(), part.motion.dx, part.motion.dy);
+  return true;
 }
 
 SplitObject named_object(PatternRunner& runner, const Cycle& object) {
@@ -160,9 +167,9 @@ void split_group(PatternRunner& runner, std::vector<Cycle> islands,
     std::vector<char> chosen(count, 0);
     std::fill_n(chosen.begin(), size, 1);
     do {
-      if (!runs_alone(runner, union_of(islands, chosen, 1))) continue;
+      if (!runs_alone(runner, islands, chosen, 1)) continue;
       parts.push_back(chosen);
-      if (!runs_alone(runner, union_of(islands, chosen, 0))) continue;
+      if (!runs_alone(runner, islands, chosen, 0)) continue;
       for (const char side : {1, 0}) {
         std::vector<Cycle> half;
         for (std::size_t i = 0; i < count; ++i) {
@@ -175,9 +182,9 @@ void split_group(PatternRunner& runner, std::vector<Cycle> islands,
   }
   if (in_full && find_cover(std::vector<char>(count, 0))) {
     for (const std::size_t part : cover)
-      objects.push_back(named_object(runner, union_of(islands, parts[part], 1)));
+      objects.push_back(named_object(runner, union_of(islands, parts[part])));
   } else {
-    objects.push_back(named_object(runner, union_of(islands, std::vector<char>(count, 1), 1)));
+    objects.push_back(named_object(runner, union_of(islands, std::vector<char>(count, 1))));
   }
 }
 

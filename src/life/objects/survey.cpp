@@ -16,9 +16,10 @@ namespace {
 
 constexpr std::int64_t kNarrowestGap = 4;
 constexpr std::int64_t kWidestGap = 16;
+constexpr std::int64_t kShortPeriod = 64;
 
-/// Decides how long to look for a period. Failing is slow, and in a soup that is still young nearly
-/// every search fails.
+/// Looks for periods up to some length. Failing is slow, and in a soup that is still young nearly
+/// every search fails, so it gives up after many failures.
 class Searcher {
  public:
   Searcher(PatternRunner& runner, ObjectCache& cache, std::int64_t longest_period)
@@ -29,28 +30,27 @@ class Searcher {
     const std::int64_t short_period = std::min(longest_period_, kShortPeriod);
     const Shape& shape = cache_.identify(cells, short_period);
     if (shape.recurs_within(short_period)) return &shape;
-    if (const auto known = long_searches_.find(&shape); known != long_searches_.end())
-      return known->second ? &shape : nullptr;
-    if (is_crowded() || longest_period_ <= kShortPeriod) return nullptr;
-    const bool recurs = cells.size() <= kLargestWithLongPeriod && !flies_apart(cells) &&
-                        cache_.identify(cells, longest_period_).recurs_within(longest_period_);
-    long_searches_[&shape] = recurs;
-    failures_ += recurs ? 0 : 1;
-    return recurs ? &shape : nullptr;
+    const auto [known, is_new] = has_long_period_.try_emplace(&shape);
+    if (is_new) {
+      known->second = longest_period_ > kShortPeriod && !flies_apart(cells) &&
+                      cache_.identify(cells, longest_period_).recurs_within(longest_period_);
+      cells_in_failures_ += known->second ? 0 : cells.size() + kOverheadInCells;
+    }
+    return known->second ? &shape : nullptr;
   }
 
   /// The most cells that are worth trying as a group.
   [[nodiscard]] std::size_t largest_group() const {
-    return is_crowded() ? kLargestGroupInCrowd : kLargestWithLongPeriod;
+    if (!has_given_up()) return kLargestGroup;
+    return longest_period_ <= kShortPeriod ? kLargestGroupInCrowd : 0;
   }
+  [[nodiscard]] bool has_given_up() const { return cells_in_failures_ > kMostCellsInFailures; }
 
  private:
-  static constexpr std::int64_t kShortPeriod = 64;
-  static constexpr std::size_t kLargestWithLongPeriod = 3000;
+  static constexpr std::size_t kLargestGroup = 20'000;
   static constexpr std::size_t kLargestGroupInCrowd = 100;
-  static constexpr int kFailuresInCrowd = 1000;
-
-  [[nodiscard]] bool is_crowded() const { return failures_ >= kFailuresInCrowd; }
+  static constexpr std::size_t kMostCellsInFailures = 1'000'000;
+  static constexpr std::size_t kOverheadInCells = 50;
 
   /// Something that sends out a spaceship would be run for the whole of the longest period.
   bool flies_apart(const Cells& cells) {
@@ -66,9 +66,9 @@ class Searcher {
   PatternRunner& runner_;
   ObjectCache& cache_;
   std::int64_t longest_period_;
-  /// Whether each has succeeded.
-  std::unordered_map<const Shape*, bool> long_searches_;
-  int failures_ = 0;
+  /// For each shape that has no short one.
+  std::unordered_map<const Shape*, bool> has_long_period_;
+  std::size_t cells_in_failures_ = 0;
 };
 
 /// Makes one piece of the group if it recurs, and leaves those that it was made of empty.
@@ -86,19 +86,41 @@ bool join_if_recurring(Searcher& searcher, Survey& survey, const Survey::Group& 
   return true;
 }
 
-void join_groups(PatternRunner& runner, Searcher& searcher, Survey& survey, std::int64_t gap) {
-  for (Survey::Group& group : survey.groups(runner, gap)) {
-    runner.check_in();
-    if (group.active.size() > 1 && join_if_recurring(searcher, survey, {group.active, {}}))
-      continue;
-    std::erase_if(group.bystanders, [&](std::size_t i) {
-      const auto& [cells, shape] = survey.recurring[i];
-      return cells.empty() || shape->cycle->motion.moves();
-    });
-    if (!group.bystanders.empty()) join_if_recurring(searcher, survey, group);
+/// A queen bee needs its blocks, a Schick engine its escorts, and a Cordership both kinds.
+void join_group(Searcher& searcher, Survey& survey, const Survey::Group& group) {
+  Survey::Group with_still{group.active, {}};
+  Survey::Group with_ships = with_still;
+  Survey::Group with_all = with_still;
+  if (join_if_recurring(searcher, survey, with_all)) return;
+  for (const std::size_t i : group.bystanders) {
+    const auto& [cells, shape] = survey.recurring[i];
+    if (cells.empty()) continue;
+    (shape->cycle->motion.moves() ? with_ships : with_still).bystanders.push_back(i);
+    with_all.bystanders.push_back(i);
   }
+  for (const Survey::Group* const some : {&with_still, &with_ships}) {
+    if (!some->bystanders.empty() && some->bystanders != with_all.bystanders &&
+        join_if_recurring(searcher, survey, *some)) {
+      return;
+    }
+  }
+  if (!with_all.bystanders.empty()) join_if_recurring(searcher, survey, with_all);
+}
+
+void drop_joined(Survey& survey) {
   std::erase(survey.active, Cells());
   std::erase_if(survey.recurring, [](const Survey::Piece& piece) { return piece.cells.empty(); });
+}
+
+void join_groups(PatternRunner& runner, Searcher& searcher, Survey& survey) {
+  for (std::int64_t gap = kNarrowestGap; gap <= kWidestGap && searcher.largest_group() > 0;
+       gap *= 2) {
+    for (const Survey::Group& group : survey.groups(runner, gap)) {
+      runner.check_in();
+      join_group(searcher, survey, group);
+    }
+    drop_joined(survey);
+  }
 }
 
 }  // namespace
@@ -165,7 +187,7 @@ Cells Survey::cells_in(const Group& group) const {
 
 Survey survey_of(PatternRunner& runner, ObjectCache& cache, const Cells& cells,
                  std::int64_t longest_period) {
-  Searcher searcher(runner, cache, longest_period);
+  Searcher searcher(runner, cache, std::min(longest_period, kShortPeriod));
   Survey survey;
   std::size_t count = 0;
   for (Cells& cluster : clusters_of(runner, cells)) {
@@ -176,8 +198,17 @@ Survey survey_of(PatternRunner& runner, ObjectCache& cache, const Cells& cells,
       survey.active.push_back(std::move(cluster));
     }
   }
-  for (std::int64_t gap = kNarrowestGap; gap <= kWidestGap; gap *= 2)
-    join_groups(runner, searcher, survey, gap);
+  join_groups(runner, searcher, survey);
+  survey.is_cut_short = searcher.has_given_up();
+  // Long searches are kept for what is left, most of which is by now in whole groups.
+  if (longest_period > kShortPeriod && !survey.is_cut_short) {
+    Searcher patient(runner, cache, longest_period);
+    join_groups(runner, patient, survey);
+    for (std::size_t i = 0; i < survey.active.size(); ++i)
+      join_if_recurring(patient, survey, {{i}, {}});
+    drop_joined(survey);
+    survey.is_cut_short = patient.has_given_up();
+  }
 
   const Survey left_over{{}, std::exchange(survey.active, {})};
   for (const Survey::Group& group : left_over.groups(runner, kNarrowestGap))

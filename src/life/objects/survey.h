@@ -23,6 +23,8 @@ struct Survey {
   std::vector<Piece> recurring;
   /// Those that do not recur.
   std::vector<Cells> active;
+  /// Whether so many searches failed that the rest were not made.
+  bool is_cut_short = false;
 
   /// Cells up to `gap` times the rule's reach apart are near, and those over four times as far are
   /// not.

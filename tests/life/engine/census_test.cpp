@@ -241,8 +241,8 @@ TEST(CensusTest, CodesEachEngineApartFromTheAsh) {
   const Pattern gun = open_document("gosper-gun").pattern;
   const std::string code = codes_of(gun).at(0);
   EXPECT_THAT(code, testing::StartsWith("yl30_1_5_"));
-  const Pattern pulsar = open_document("xp15_4r4z4r4").pattern.shifted(0, 300);
-  EXPECT_THAT(codes_of(gun | gun.rotated(2).shifted(-300, -300) | pulsar),
+  const Pattern bystander = open_document("pentadecathlon").pattern.shifted(0, -20);
+  EXPECT_THAT(codes_of(gun | gun.rotated(2).shifted(-300, -300) | bystander),
               testing::ElementsAre(code, code));
 }
 

@@ -72,6 +72,22 @@ TEST(ObjectsTest, JoinsPiecesThatRecurOnlyTogether) {
   }
 }
 
+TEST(ObjectsTest, KeepsASpaceshipWithItsEscorts) {
+  Simulation schick(
+      object_named("bo2bo$o$o3bo$4o9b2o$6b3o5b2o$6b2ob2o6b3o$6b3o5b2o$4o9b2o$o3bo$o$bo2bo!"));
+  for (int time = 0; time < 12; ++time) {
+    schick.advance(1);
+    EXPECT_THAT(apgcodes_in(schick.pattern() | r_pentomino().shifted(0, 90)),
+                testing::ElementsAre(testing::StartsWith("xq12_"), "?"))
+        << time;
+  }
+}
+
+TEST(ObjectsTest, LooksNoFurtherThanTheLongestPeriod) {
+  for (const Object& part : find_objects(object_named("xp15_4r4z4r4"), {}, {.longest_period = 14}))
+    EXPECT_EQ(part.apgcode, std::nullopt);
+}
+
 TEST(ObjectsTest, ListsWhatLiesAcrossTheEdgesOfATorusOnce) {
   const Automaton torus = Automaton::parse("B3/S23:T40,30");
   const Pattern objects =
