@@ -67,3 +67,8 @@ def test_ctrl_c_leaves_the_counts_so_far():
     so_far = stop.value.census
     assert so_far.soups > 0
     assert so_far == life.census("abc", so_far.soups)
+
+
+def test_soups_over_the_budget_get_a_warning():
+    with pytest.warns(UserWarning, match="did not settle within the budget"):
+        assert life.census("abc", 8, budget=10).over_budget == list(range(8))

@@ -152,9 +152,9 @@ struct CensusPlan {
   /// If set, every rank runs the same job, and rank 0 alone touches the checkpoint and gets the
   /// census. It must outlive the job, which uses it only on the calling thread.
   CensusNetwork* network = nullptr;
-  /// Told, on the calling thread, if a quarter or more of the first 32 soups grow.
+  /// Told, on the calling thread, if many of the first soups grow or are given up.
   std::function<void(const std::string&)> on_warning = {};
-  /// Whether a job of over 100 soups throws InputError instead, if all 32 get a `zz` code.
+  /// Whether a new job of over 100 soups throws InputError if its first 32 all get a `zz` code.
   bool stops_if_explosive = false;
 };
 

@@ -57,9 +57,9 @@ class Animation:
         documents = [pattern._document for pattern in _patterns_of(frames, rule)]
         first, cells = documents[0], [document.cells for document in documents]
         self._frames = len(documents)
-        self._gif = _core.render_gif(
-            first, cells, window or first.grid.box(), *style, milliseconds, context, report
-        )
+        grids = {document.grid.box() for document in documents}
+        shown = window or (first.grid.box() if len(grids) == 1 else None)
+        self._gif = _core.render_gif(first, cells, shown, *style, milliseconds, context, report)
 
     def to_gif(self) -> bytes:
         """The content of the file."""

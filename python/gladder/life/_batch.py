@@ -10,6 +10,7 @@ from gladder._arguments import FilePath, Progress, callback, whole
 from gladder._board import states_of
 from gladder._errors import InputError
 from gladder.life._options import blank_under, job_context
+from gladder.life._pattern import Pattern
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -93,6 +94,8 @@ def _run(
 def _as_array(boards: ArrayLike) -> NDArray[Any]:
     import numpy as np
 
+    if isinstance(boards, Pattern):
+        raise InputError("boards is a Pattern; use its advance(), or give its to_numpy()")
     try:
         array = np.asarray(boards)
     except (TypeError, ValueError) as error:

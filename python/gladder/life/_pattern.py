@@ -313,7 +313,7 @@ class Pattern:
         >>> sum(each.count for each in gliders)
         100
         """
-        cells, context = _cells_of("sought", sought), job_context(0, memory)
+        cells, context = self._cells_of("sought", sought), job_context(0, memory)
         options = find_options(any_orientation, any_phase, margin)
         return self._grouped(
             _core.find(self._document, cells, options, context, callback(progress))
@@ -337,7 +337,7 @@ class Pattern:
         >>> Pattern("gosper-gun").replace("block", Pattern(), margin=1).population
         28
         """
-        cells = _cells_of("sought", sought), _cells_of("replacement", replacement)
+        cells = self._cells_of("sought", sought), self._cells_of("replacement", replacement)
         options, context = find_options(any_orientation, any_phase, margin), job_context(0, memory)
         return self._with(
             _core.replace(self._document, *cells, options, context, callback(progress))
@@ -380,11 +380,11 @@ class Pattern:
 
         It tints the cells of an `envelope()`, and paints `cell_periods()` with a key below.
         """
-        tinted = None if envelope is None else _cells_of("envelope", envelope)
+        tinted = None if envelope is None else self._cells_of("envelope", envelope)
         if not isinstance(periods, Mapping | None):
             raise InputError("periods must be a mapping, such as cell_periods() gives")
         painted = {
-            whole("a period", period, least=1): _cells_of("a period's cells", cells)
+            whole("a period", period, least=1): self._cells_of("a period's cells", cells)
             for period, cells in (periods or {}).items()
         }
         window = self._document.grid.box() if box is None else _box(box)
@@ -485,6 +485,15 @@ class Pattern:
     def _cells(self) -> _core.Cells:
         return self._document.cells
 
+    def _cells_of(self, name: str, pattern: Pattern | str) -> _core.Cells:
+        """Of an argument. A text may use the states of this pattern's rule."""
+        if isinstance(pattern, Pattern):
+            return pattern._cells
+        if not isinstance(pattern, str):
+            raise InputError(f"{name}: {pattern!r} is not a Pattern, nor the name or text of one")
+        rule = self._document.rule() if self._document.states() > 2 else None
+        return Pattern(pattern, rule=rule)._cells
+
     def _with(self, cells: _core.Cells) -> Pattern:
         return wrap(self._document.holding(cells, self._document.grid))
 
@@ -577,12 +586,6 @@ def wrap(document: _core.Document) -> Pattern:
 def _read_file(path: FilePath, options: _core.ReadOptions) -> _core.Document:
     checked = file_path("path", path)
     return interruptibly(lambda: _core.Document.load(checked, options))
-
-
-def _cells_of(name: str, pattern: Pattern | str) -> _core.Cells:
-    if not isinstance(pattern, Pattern | str):
-        raise InputError(f"{name}: {pattern!r} is not a Pattern, nor the name or text of one")
-    return (Pattern(pattern) if isinstance(pattern, str) else pattern)._cells
 
 
 def _box(sides: Iterable[int]) -> Box:

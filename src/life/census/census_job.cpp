@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "census/ranks.h"
@@ -20,24 +21,51 @@ void check_range(SoupRange range) {
     throw InputError("soups are numbered from 0 to 2^53");
 }
 
-/// Warns, or stops the job, if many of its first soups have exploded. Returns false while it is too
-/// soon to say.
-bool judge_trial(SharedCensus::Trial trial, const Census& blank, const CensusPlan& plan) {
-  constexpr std::int64_t kMostSoupsNeverStopped = 100;
-  const auto [soups, tried, growing, explosions] = trial;
-  if (growing < 2 || 4 * growing < soups) return tried == soups;
-  const std::string warning =
-      fmt::format("{} explodes: {} of the first {} soups grew without bound", excerpt(blank.rule),
-                  growing, tried);
-  if (plan.stops_if_explosive && explosions == tried &&
-      plan.soups.end - plan.soups.first > kMostSoupsNeverStopped) {
-    if (tried < soups) return false;
-    throw InputError(warning + ", leaving nothing to count; choose another rule, or go on anyway",
-                     Remedy::allow_explosions);
+/// Warns, or stops the job, if many of its first soups do not settle.
+class TrialJudge {
+ public:
+  TrialJudge(const Census& census, const CensusPlan& plan)
+      : rule_(excerpt(census.rule)),
+        plan_(plan),
+        may_stop_(plan.stops_if_explosive && census.soups() == 0 &&
+                  plan.soups.end - plan.soups.first > kMostSoupsNeverStopped) {}
+
+  void look_at(const SharedCensus::Trial& trial) {
+    const auto [soups, tried, over_budget, growing, explosions] = trial;
+    const auto explodes = [&] {
+      return fmt::format("{} explodes: {} of the first {} soups grew without bound", rule_,
+                         trial.growing, trial.tried);
+    };
+    const bool may_yet_stop = may_stop_ && explosions == tried;
+    if (may_yet_stop && tried == soups) {
+      throw InputError(
+          explodes() + ", leaving nothing to count; choose another rule, or go on anyway",
+          Remedy::allow_explosions);
+    }
+    // A refusal that comes quickly needs no warning before it.
+    if (has_warned_ || !plan_.on_warning || (may_yet_stop && watch_.seconds() < 1)) return;
+    const auto are_many = [&](std::int64_t count) {
+      return count >= std::clamp<std::int64_t>(trial.soups / 4, 2, 4) && 4 * count >= trial.tried;
+    };
+    has_warned_ = are_many(growing) || are_many(over_budget);
+    if (are_many(growing)) {
+      plan_.on_warning(explodes());
+    } else if (are_many(over_budget)) {
+      plan_.on_warning(fmt::format(
+          "{} of the first {} soups did not settle within the budget, so they are not counted",
+          over_budget, tried));
+    }
   }
-  if (plan.on_warning) plan.on_warning(warning);
-  return true;
-}
+
+ private:
+  static constexpr std::int64_t kMostSoupsNeverStopped = 100;
+
+  std::string rule_;
+  const CensusPlan& plan_;
+  bool may_stop_;
+  bool has_warned_ = false;
+  Stopwatch watch_;
+};
 
 /// Adds the soups of the plan that `census` lacks, with the help of other ranks if there are any.
 void add_missing(SoupCounter& counter, Census& census, const CensusPlan& plan,
@@ -45,14 +73,11 @@ void add_missing(SoupCounter& counter, Census& census, const CensusPlan& plan,
   SharedCensus shared(census, plan.soups, options.lifespan_to_beat);
   std::optional<Coordinator> coordinator;
   if (plan.network != nullptr) coordinator.emplace(*plan.network, shared);
-  bool is_judged = false;
-  const auto look_at_trial = [&] {
-    is_judged = is_judged || judge_trial(shared.trial(), counter.blank(), plan);
-  };
+  TrialJudge judge(census, plan);
   Stopwatch since_checkpoint;
   std::int64_t saved = census.soups();
   const auto poll = [&] {
-    look_at_trial();
+    judge.look_at(shared.trial());
     if (coordinator) coordinator->answer_requests();
     if (options.checkpoint && since_checkpoint.seconds() >= options.seconds_between_checkpoints &&
         shared.soups() > saved) {
@@ -64,7 +89,7 @@ void add_missing(SoupCounter& counter, Census& census, const CensusPlan& plan,
     return context.keep_going(shared.share_run());
   };
   counter.count(shared, context.threads, options.seconds_between_checkpoints, poll);
-  look_at_trial();
+  judge.look_at(shared.trial());
   if (coordinator) coordinator->wait_for_ranks(poll);
 }
 
@@ -168,7 +193,17 @@ void CensusTaker::extend(Census& census, SoupRange range, const CensusOptions& o
 void recount_if_mixed(Census& census, const std::vector<std::filesystem::path>& rule_folders,
                       const Context& context) {
   if (census.uncoded.empty() || !census.has_coded_soups()) return;
-  SoupCounter counter(Automaton::parse(census.rule, rule_folders), census.recipe, context.memory);
+  const Automaton automaton = [&] {
+    try {
+      return Automaton::parse(census.rule, rule_folders);
+    } catch (const InputError& error) {
+      throw InputError(
+          fmt::format("some soups of the older census must be run again, which needs its rule: {}",
+                      error.what()),
+          error.remedy());
+    }
+  }();
+  SoupCounter counter(automaton, census.recipe, context.memory);
   census.merge(counter.blank());
   extend_census(counter, census, {}, {}, context);
 }

@@ -58,7 +58,7 @@ std::vector<std::pair<std::string, std::string>> notable_soups(const Census& cen
     lives.push_back(fmt::format("{} ({})", soup, lifespan));
   std::vector<std::pair<std::string, std::string>> notes = {
       {"Longest-lived soups (generations)", fmt::to_string(fmt::join(lives, ", "))},
-      {"Soups that grow for ever", list_of_soups(census.growing)},
+      {"Soups that grow", list_of_soups(census.growing)},
       {"Soups over the budget", list_of_soups(census.over_budget)},
       {"Soups from an older census, with no codes for their growth",
        list_of_soups(census.uncoded)}};

@@ -13,9 +13,8 @@ SharedCensus::SharedCensus(Census& census, SoupRange range, std::int64_t lifespa
     untaken_ += gap.end - gap.first;
   }
   run_ = total_ - untaken_;
-  constexpr std::int64_t kSoupsInTrial = 32;
   if (gaps_.empty()) return;
-  trial_.soups = std::min(kSoupsInTrial, gaps_[0].end - gaps_[0].first);
+  trial_.soups = std::min(Trial::kSoups, gaps_[0].end - gaps_[0].first);
   end_of_trial_ = gaps_[0].first + trial_.soups;
 }
 
@@ -40,7 +39,8 @@ void SharedCensus::note_outcome(std::int64_t soup, Outcome outcome) {
   if (soup >= end_of_trial_) return;
   const std::scoped_lock lock(mutex_);
   ++trial_.tried;
-  trial_.growing += outcome != Outcome::no_growth ? 1 : 0;
+  trial_.over_budget += outcome == Outcome::over_budget ? 1 : 0;
+  trial_.growing += outcome == Outcome::leaves_trail || outcome == Outcome::explodes ? 1 : 0;
   trial_.explosions += outcome == Outcome::explodes ? 1 : 0;
 }
 

@@ -29,8 +29,12 @@ class SharedCensus {
 
   /// The first few soups to be run are a trial of whether the rule explodes.
   struct Trial {
+    static constexpr std::int64_t kSoups = 32;
+
+    /// Fewer if there are no more in a row to be run.
     std::int64_t soups = 0;
     std::int64_t tried = 0;
+    std::int64_t over_budget = 0;
     std::int64_t growing = 0;
     /// Those of them that explode.
     std::int64_t explosions = 0;

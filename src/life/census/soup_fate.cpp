@@ -23,14 +23,15 @@ constexpr std::int64_t kEarliestReplicator = 2048;
 constexpr std::int64_t kTimeToFindPeriod = 1 << 15;
 constexpr std::int64_t kTimeToFindPeriodIfLarge = 1 << 13;
 
-/// The population in the last three spans of time, each twice as long as the one before.
+/// The population in the last four spans of time, each twice as long as the one before.
 class Trend {
  public:
   /// Runs the next span.
   void follow(PatternRunner& runner, Simulation& simulation, std::int64_t generations) {
     constexpr std::int64_t kSamples = 128;
     constexpr std::int64_t kShortestStep = 8;
-    const std::int64_t step = std::max(kShortestStep, generations / kSamples);
+    // An even step could meet a replicator only at the times when it is small.
+    const std::int64_t step = std::max(kShortestStep, generations / kSamples) | 1;
     double sum = 0;
     double peak = 0;
     has_collapsed_ = false;
@@ -41,23 +42,29 @@ class Trend {
       peak = std::max(peak, population);
       has_collapsed_ |= population < peak / 2;
     }
-    means_ = {means_[1], means_[2], sum / static_cast<double>(generations)};
+    means_ = {means_[1], means_[2], means_[3], sum / static_cast<double>(generations)};
   }
 
-  [[nodiscard]] bool is_rising() const { return rise(1) >= 1 && rise(2) >= 0.75 * rise(1); }
+  [[nodiscard]] bool is_rising() const { return rise(2) >= 1 && rise(3) >= 0.75 * rise(2); }
   /// The rises leave out the ash. They double under linear growth, and quadruple under quadratic.
   [[nodiscard]] bool is_faster_than_linear() const {
-    return is_rising() && rise(2) > 2.6 * rise(1);
+    return is_rising() && rise(3) > 2.6 * rise(2);
+  }
+  [[nodiscard]] bool is_clearly_linear() const {
+    const auto doubles = [&](int span) {
+      return std::abs((rise(span) / rise(span - 1)) - 2) < 0.25;
+    };
+    return rise(1) >= 1 && is_rising() && doubles(2) && doubles(3);
   }
   /// A replicator's copies destroy each other whenever their number would double.
   [[nodiscard]] bool rises_and_collapses() const {
-    return has_collapsed_ && means_[1] > means_[0] && means_[2] > 1.15 * means_[1];
+    return has_collapsed_ && means_[2] > means_[1] && means_[3] > 1.15 * means_[2];
   }
 
  private:
   [[nodiscard]] double rise(int span) const { return means_[span] - means_[span - 1]; }
 
-  std::array<double, 3> means_{};
+  std::array<double, 4> means_{};
   bool has_collapsed_ = false;
 };
 
@@ -84,15 +91,17 @@ std::optional<SoupFate> name_growth(PatternRunner& runner, ObjectCache& cache, c
   if (!trend.is_rising()) return std::nullopt;
   if (is_large && trend.is_faster_than_linear()) return named(kExplosionCode);
 
-  const auto window = std::min(time, static_cast<std::int64_t>(32 * std::sqrt(time)));
+  constexpr std::int64_t kLongestWindowIfLarge = 1024;
+  const auto window = std::min(is_large ? kLongestWindowIfLarge : time,
+                               static_cast<std::int64_t>(32 * std::sqrt(time)));
   if (const auto growth = find_growth(runner, now, window)) {
     if (growth->order != 1) return named("zz_QUADRATIC");
     return SoupFate{
         time, {}, linear_growth_codes(runner, cache, now, *growth->period), Outcome::leaves_trail};
   }
-  if (is_large ? time >= kTimeToFindPeriodIfLarge
-               : time >= kTimeToFindPeriod && has_spread(survey(), time))
-    return named("zz_LINEAR");
+  const bool has_had_time = time >= kTimeToFindPeriod || (is_large && trend.is_clearly_linear() &&
+                                                          time >= kTimeToFindPeriodIfLarge);
+  if (has_had_time && (is_large || has_spread(survey(), time))) return named("zz_LINEAR");
   return std::nullopt;
 }
 
@@ -122,7 +131,7 @@ SoupFate fate_of_soup(PatternRunner& runner, ObjectCache& cache, const Pattern& 
     if (auto settled = prove_settled(runner, now, std::min(4 * time, budget)))
       return {time, std::move(settled)};
   }
-  return {time};
+  return {.time = time, .outcome = Outcome::over_budget};
 }
 
 }  // namespace gladder::life

@@ -13,16 +13,15 @@
 namespace gladder::life {
 
 /// Of a soup that explodes, nothing is counted but a `zz` code.
-enum class Outcome { no_growth, leaves_trail, explodes };
+enum class Outcome { settles, over_budget, leaves_trail, explodes };
 
-/// A soup that has neither `settled` nor `codes` was given up.
 struct SoupFate {
   /// The generations for which it was run.
   std::int64_t time = 0;
   std::optional<Settled> settled = {};
   /// One for each thing in it that grows.
   std::vector<std::string> codes = {};
-  Outcome outcome = Outcome::no_growth;
+  Outcome outcome = Outcome::settles;
 };
 
 /// Examines the soup at generations that double. It is known not to settle before `unexamined`.

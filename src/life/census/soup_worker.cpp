@@ -75,18 +75,18 @@ Outcome SoupWorker::count(std::int64_t soup, std::int64_t lifespan_to_beat,
   const Soup cells = maker_.soup(soup);
   if (run_quickly(cells)) {
     record_settled(soup_runner_->time());
-    return Outcome::no_growth;
+    return Outcome::settles;
   }
   const SoupFate fate = run_slowly(cells);
   if (fate.settled) {
     for (const RecurringPart& part : fate.settled->parts) count_part(part);
     record_settled(fate.time);
-    return Outcome::no_growth;
+    return Outcome::settles;
   }
   if (fate.outcome == Outcome::leaves_trail)
     count_trail(runner_, cache_, cells.pattern(), objects_);
   for (const std::string& code : fate.codes) objects_.push_back(cache_.number_of(code));
-  (fate.codes.empty() ? counted_.over_budget : counted_.growing).push_back(soup);
+  (fate.outcome == Outcome::over_budget ? counted_.over_budget : counted_.growing).push_back(soup);
   record(soup);
   return fate.outcome;
 }

@@ -141,18 +141,28 @@ class ObjectCollector {
   std::vector<Place> places_;
 };
 
+/// Nullopt unless the pattern is proved to consist of them.
+std::optional<std::vector<RecurringPart>> settled_parts(PatternRunner& runner,
+                                                        const Pattern& pattern,
+                                                        std::int64_t longest_period) {
+  // A spaceship that has only just left the ash must be well clear of it for the proof.
+  constexpr std::int64_t kTimeToLeave = 512;
+  if (pattern.population() > kLargestProvedPopulation) return std::nullopt;
+  auto settled = prove_settled(runner, runner.after(pattern, kTimeToLeave), longest_period);
+  if (!settled || !has_settled(runner, pattern, *settled)) return std::nullopt;
+  for (RecurringPart& part : settled->parts) {
+    // The proof may overshoot its bound.
+    if (part.recurrence.period > longest_period) return std::nullopt;
+    part.cells = part_at(runner, part, pattern.generation());
+  }
+  return std::move(settled->parts);
+}
+
 std::vector<Object> objects_on_plane(PatternRunner& runner, const Pattern& pattern,
                                      const ObjectOptions& options) {
   ObjectCollector collector(runner, options, pattern.generation());
-  const auto settled = pattern.population() <= kLargestProvedPopulation
-                           ? prove_settled(runner, pattern, options.longest_period)
-                           : std::nullopt;
-  // The proof may overshoot its bound.
-  const auto is_within_bound = [&](const RecurringPart& part) {
-    return part.recurrence.period <= options.longest_period;
-  };
-  if (settled && std::ranges::all_of(settled->parts, is_within_bound)) {
-    for (const RecurringPart& part : settled->parts) collector.add_recurring(part);
+  if (const auto parts = settled_parts(runner, pattern, options.longest_period)) {
+    for (const RecurringPart& part : *parts) collector.add_recurring(part);
   } else if (!pattern.empty()) {
     collector.add_surveyed(pattern);
   }

@@ -9,6 +9,7 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "objects/clusters.h"
@@ -149,13 +150,16 @@ void split_group(PatternRunner& runner, std::vector<Cycle> islands,
   // never into two, so if no subset's complement runs alone too, an exact cover is looked for.
   std::vector<std::vector<char>> parts;
   std::vector<std::size_t> cover;
+  std::set<std::vector<char>> dead_ends;
   const std::function<bool(std::vector<char>)> find_cover = [&](std::vector<char> covered) {
     const auto gap = std::ranges::find(covered, 0) - covered.begin();
     if (gap == std::ssize(covered)) return true;
+    if (!dead_ends.insert(covered).second) return false;
     for (std::size_t part = 0; part < parts.size(); ++part) {
+      if (parts[part][gap] == 0) continue;
       std::vector<char> more = covered;
       for (std::size_t i = 0; i < count; ++i) more[i] += parts[part][i];
-      if (parts[part][gap] == 0 || std::ranges::max(more) > 1) continue;
+      if (std::ranges::max(more) > 1) continue;
       cover.push_back(part);
       if (find_cover(more)) return true;
       cover.pop_back();

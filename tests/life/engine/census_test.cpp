@@ -224,7 +224,10 @@ TEST(CensusTest, ReportsSoupsThatDoNotSettle) {
 
 TEST(CensusTest, NamesGrowthThatHasNoLaw) {
   const std::tuple<const char*, std::int64_t, const char*> cases[] = {
-      {"B36/S23", 478, "zz_REPLICATOR"}, {"B2/S", 3, "zz_EXPLOSIVE"}, {"B1/S1", 0, "zz_EXPLOSIVE"}};
+      {"B36/S23", 478, "zz_REPLICATOR"},
+      {"B017/S1", 13, "zz_REPLICATOR"},
+      {"B2/S", 3, "zz_EXPLOSIVE"},
+      {"B1/S1", 0, "zz_EXPLOSIVE"}};
   for (const auto& [rule, soup, code] : cases) {
     const Census census = taken({soup, soup + 1}, {"abc"}, Rule::parse(rule));
     EXPECT_EQ(counts_of(census), (Counts{{code, 1}})) << rule;

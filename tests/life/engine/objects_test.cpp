@@ -83,6 +83,14 @@ TEST(ObjectsTest, KeepsASpaceshipWithItsEscorts) {
   }
 }
 
+TEST(ObjectsTest, SeparatesASpaceshipThatHasOnlyJustLeft) {
+  const Automaton automaton = Automaton::parse("B2-a/S12");
+  const Pattern ash = PatternRunner(automaton, {}).after(census_soup("abc", 106), 11);
+  EXPECT_THAT(ObjectList{find_objects(ash, automaton)}.counts(),
+              testing::ElementsAre(testing::Pair("xq6_15", 3), testing::Pair("xs2_3", 2),
+                                   testing::Pair("xs3_7", 4)));
+}
+
 TEST(ObjectsTest, LooksNoFurtherThanTheLongestPeriod) {
   for (const Object& part : find_objects(object_named("xp15_4r4z4r4"), {}, {.longest_period = 14}))
     EXPECT_EQ(part.apgcode, std::nullopt);
