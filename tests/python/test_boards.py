@@ -107,3 +107,8 @@ def test_soups_have_their_density():
     assert life.soup(9, 7) == life.Pattern("soup:9x7")
     assert life.soup(9, 7, 0, edges="torus").to_numpy().tolist() == [[0] * 9] * 7
     assert life.soup(9, 7, 1).population == 63
+
+
+def test_a_pattern_is_not_taken_for_a_board():
+    with pytest.raises(gladder.InputError, match="advance"):
+        life.step(life.Pattern("blinker"))

@@ -48,3 +48,8 @@ def test_a_stream_of_gliders_is_counted_at_once():
 def test_the_budget_holds():
     with pytest.raises(gladder.LimitError):
         life.soup(1000, 1000, 0.3).components(memory=2**20)
+
+
+def test_a_text_is_read_under_the_rule_of_the_pattern():
+    brain = life.Pattern("BA!", rule="/2/3")
+    assert placed(brain.find("BA!")) == {brain}

@@ -85,9 +85,16 @@ def _run(
     narrowing = 0 if array.itemsize == 1 and array.flags.c_contiguous else 2 * array.size
     widening = 0 if dtype.itemsize == 1 else dtype.itemsize
     _held = _core.Reservation.for_arrays(context, narrowing + math.prod(shape) * (1.0 + widening))
-    cells, results = states_of(array, blank.states()).reshape(-1), np.empty(shape, np.uint8)
+    # The library checks bytes as it reads them, which saves a pass.
+    is_ready = array.dtype == np.uint8 and array.flags.c_contiguous
+    cells = (array if is_ready else states_of(array, blank.states())).reshape(-1)
+    results = np.empty(shape, np.uint8)
     room = results.reshape(-1)
-    _core.run_boards(blank, cells.data, generations, keeps_all, room.data, context, report)
+    try:
+        _core.run_boards(blank, cells.data, generations, keeps_all, room.data, context, report)
+    except InputError:
+        states_of(array, blank.states())  # This names a bad cell by its index.
+        raise
     return results.astype(dtype) if widening else results.view(dtype)
 
 
