@@ -112,3 +112,5 @@ def test_soups_have_their_density():
 def test_a_pattern_is_not_taken_for_a_board():
     with pytest.raises(gladder.InputError, match="advance"):
         life.step(life.Pattern("blinker"))
+    with pytest.raises(gladder.InputError, match="under B2/S"):
+        life.step(life.soup(8, 8, rule="B2/S", edges="torus"))

@@ -71,7 +71,10 @@ def _run(
 ) -> NDArray[Any]:
     import numpy as np
 
-    array, blank, report = _as_array(boards), blank_under(rule), callback(progress)
+    blank, report = blank_under(rule), callback(progress)
+    if isinstance(boards, Pattern):
+        _require_board(boards._document, blank)
+    array = _as_array(boards)
     if edges is not None and not (isinstance(edges, str) and edges in ("dead", "torus")):
         raise InputError(f"edges: {edges!r} is not one of dead, torus")
     shape = (generations + 1, *array.shape) if keeps_all else array.shape
@@ -98,11 +101,17 @@ def _run(
     return results.astype(dtype) if widening else results.view(dtype)
 
 
+def _require_board(pattern: _core.Document, blank: _core.Document) -> None:
+    """As an array, a pattern would silently lose its rule and the space around it."""
+    if pattern.grid.box() is None:
+        raise InputError("boards is an unbounded Pattern; use its advance(), or its to_numpy()")
+    if pattern.rule() not in ("B3/S23", blank.rule()):
+        raise InputError(f"boards is a Pattern under {pattern.rule()}; give that as rule too")
+
+
 def _as_array(boards: ArrayLike) -> NDArray[Any]:
     import numpy as np
 
-    if isinstance(boards, Pattern):
-        raise InputError("boards is a Pattern; use its advance(), or give its to_numpy()")
     try:
         array = np.asarray(boards)
     except (TypeError, ValueError) as error:
