@@ -1,7 +1,5 @@
 #include "gladder/life/objects.h"
 
-#include <nanobind/stl/map.h>
-
 #include "bindings.h"
 #include "gladder/life/document.h"
 #include "long_call.h"

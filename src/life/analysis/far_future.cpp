@@ -14,6 +14,7 @@
 
 #include "analysis/tips.h"
 #include "objects/track.h"
+#include "pattern/boxes.h"
 #include "pattern/position.h"
 #include "pattern/tree.h"
 
@@ -127,8 +128,7 @@ std::optional<Recurrence> velocity_to(Position place) {
 void add_to_site(std::vector<Site>& sites, Recurrence velocity, const Box& box) {
   const auto site = std::ranges::find(sites, velocity, &Site::velocity);
   if (site == sites.end()) return sites.push_back({velocity, box});
-  site->box = {std::min(site->box.left, box.left), std::min(site->box.top, box.top),
-               std::max(site->box.right, box.right), std::max(site->box.bottom, box.bottom)};
+  site->box = box_around(site->box, box);
 }
 
 std::vector<Site> find_sites(PatternRunner& runner, const Pattern& cells, const Point& home) {

@@ -19,15 +19,12 @@
 #include "gladder/error.h"
 #include "objects/islands.h"
 #include "objects/recurrence.h"
+#include "pattern/boxes.h"
 
 namespace gladder::life {
 namespace {
 
 constexpr std::int64_t kLongestMechanismPeriod = 1 << 20;
-
-Box widened(const Box& box, const BigInt& margin) {
-  return {box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
-}
 
 /// The cells as one who travels at `velocity` sees them after `time`.
 Pattern in_moving_frame(const Pattern& cells, Recurrence velocity, std::int64_t time) {
@@ -164,10 +161,10 @@ std::optional<std::vector<Mechanism>> mechanisms_in(PatternRunner& runner, const
                                                     const Site& site,
                                                     std::optional<Recurrence> joint,
                                                     std::int64_t most) {
+  const auto joint_output = joint ? output_of(runner, cells, *joint) : std::nullopt;
   if (joint) {
-    const auto output = output_of(runner, cells, *joint);
-    if (!output) return std::nullopt;
-    if (output->empty()) return std::vector<Mechanism>();
+    if (!joint_output) return std::nullopt;
+    if (joint_output->empty()) return std::vector<Mechanism>();
     most = joint->period;
   }
   const std::vector<Pattern> parts = independent_parts(runner, cells, site.velocity, most);
@@ -181,8 +178,7 @@ std::optional<std::vector<Mechanism>> mechanisms_in(PatternRunner& runner, const
     const auto output = motion ? output_of(runner, part, *motion) : std::nullopt;
     if (!output && joint) {
       // A spaceship on its way from one part to the edge was taken for a part.
-      const Pattern all = *output_of(runner, cells, *joint);
-      return {{{joint->period, joint->dx, joint->dy, count_by_apgcode(runner, all)}}};
+      return {{{joint->period, joint->dx, joint->dy, count_by_apgcode(runner, *joint_output)}}};
     }
     if (!output) return std::nullopt;
     if (output->empty()) continue;

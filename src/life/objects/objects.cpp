@@ -9,9 +9,11 @@
 #include <utility>
 
 #include "gladder/error.h"
+#include "gladder/life/render.h"
 #include "objects/islands.h"
 #include "objects/settling.h"
 #include "objects/survey.h"
+#include "pattern/boxes.h"
 
 namespace gladder::life {
 namespace {
@@ -65,8 +67,7 @@ class ObjectCollector {
     if (is_cut_short && options_.on_warning) {
       options_.on_warning(
           "so much is active that long periods and large groups were not all tried; let the "
-          "pattern "
-          "settle first, or take a part of it");
+          "pattern settle first, or take a part of it");
     }
   }
 
@@ -173,9 +174,8 @@ std::vector<Object> objects_on_plane(PatternRunner& runner, const Pattern& patte
 std::vector<Object> objects_on_torus(PatternRunner& runner, const Pattern& pattern,
                                      const Topology& torus, const ObjectOptions& options) {
   constexpr std::int64_t kRim = 64;
-  const auto [left, top] = torus.corner();
-  const Box board{left, top, left + torus.width() - 1, top + torus.height() - 1};
-  const Box with_rim{left - kRim, top - kRim, board.right + kRim, board.bottom + kRim};
+  const Box board = *board_of(torus);
+  const Box with_rim = widened(board, kRim);
   Pattern all = pattern;
   for (int i = 0; i < 9; ++i) {
     const Pattern copy = pattern.shifted((i % 3 - 1) * torus.width(), (i / 3 - 1) * torus.height());

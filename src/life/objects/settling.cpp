@@ -11,6 +11,7 @@
 
 #include "objects/islands.h"
 #include "objects/track.h"
+#include "pattern/boxes.h"
 
 namespace gladder::life {
 namespace {
@@ -24,7 +25,7 @@ constexpr std::int64_t kLongestFleetPeriod = 1'000'000;
 Track<Box> track_of(const PatternRunner& runner, const Pattern& cells, Recurrence motion) {
   const Box box = *cells.bounds();
   const std::int64_t margin = runner.reach() * (motion.period * (motion.moves() ? 2 : 1) + 1);
-  return {{box.left - margin, box.top - margin, box.right + margin, box.bottom + margin}, motion};
+  return {widened(box, margin), motion};
 }
 
 auto velocity_key(const Recurrence& motion) {

@@ -9,7 +9,7 @@
 namespace gladder::life {
 
 /// A set of a square's sides.
-enum Side : unsigned { kWestSide = 1, kEastSide = 2, kNorthSide = 4, kSouthSide = 8 };
+enum SideBit : unsigned { kWestSide = 1, kEastSide = 2, kNorthSide = 4, kSouthSide = 8 };
 
 /// The live cells of a leaf, split into those that are connected within it.
 [[nodiscard]] std::vector<Plane> pieces_of_leaf(const Node& leaf, int distance);

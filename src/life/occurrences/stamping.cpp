@@ -14,6 +14,7 @@
 #include <unordered_map>
 
 #include "occurrences/node_maker.h"
+#include "pattern/boxes.h"
 #include "pattern/realignment.h"
 
 namespace gladder::life {
@@ -238,10 +239,7 @@ Pattern stamped(Effect effect, const Pattern& pattern, const Pattern& shape, con
   const Box at = *places.bounds();
   const Box own = *shape.bounds();
   Box reach{at.left + own.left, at.top + own.top, at.right + own.right, at.bottom + own.bottom};
-  if (const auto old = pattern.bounds()) {
-    reach = {std::min(reach.left, old->left), std::min(reach.top, old->top),
-             std::max(reach.right, old->right), std::max(reach.bottom, old->bottom)};
-  }
+  if (const auto old = pattern.bounds()) reach = box_around(reach, *old);
   return Stamping(effect, context)
       .run(&pattern, shape.rotated(2), places, reach)
       .with_generation(pattern.generation());

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "gladder/error.h"
+#include "pattern/boxes.h"
 
 namespace gladder::life {
 namespace {
@@ -23,9 +24,7 @@ Box window_around(std::span<const Pattern> frames, const PictureOptions& options
   for (const Pattern& part : shown) {
     const auto box = part.bounds();
     if (!box) continue;
-    all = !all ? *box
-               : Box{std::min(all->left, box->left), std::min(all->top, box->top),
-                     std::max(all->right, box->right), std::max(all->bottom, box->bottom)};
+    all = all ? box_around(*all, *box) : *box;
   }
   const Box cells = all.value_or(Box{});
   return {cells.left - 1, cells.top - 1, cells.right + 1, cells.bottom + 1};
