@@ -11,11 +11,7 @@ namespace gladder::fuzz {
 namespace {
 
 const web::Route* route_for(web::Method method, std::string_view ending) {
-  static const std::vector<web::Route> routes = [] {
-    std::vector<web::Route> all = web::life_routes();
-    for (const web::Route& route : web::ladder_routes()) all.push_back(route);
-    return all;
-  }();
+  static const std::vector<web::Route> routes = web::all_routes();
   for (const web::Route& route : routes) {
     if (route.method == method && route.path.ends_with("/" + std::string(ending))) return &route;
   }
@@ -45,7 +41,7 @@ void send_line(web::Workspace& workspace, const std::string& id, std::string_vie
 
 void fuzz_viewer(std::string_view input) {
   static web::Workspace workspace({.memory = std::size_t{3} << 30, .threads = 1});
-  workspace.english.prepare();
+  workspace.english.graph().prepare();
   workspace.close();  // Long work then stops at its first chance.
   web::Request request{"", {{"built_in", "glider"}}, ""};
   const std::string state = route_for(web::Method::kPost, "life")->answer(workspace, request).body;

@@ -3,6 +3,10 @@ find_package(Threads REQUIRED)
 pkg_check_modules(HTTPLIB QUIET IMPORTED_TARGET cpp-httplib)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+# The page draws and pans as the library's own pages do.
+foreach(module IN ITEMS camera gestures painter)
+  list(APPEND page_files ${PROJECT_SOURCE_DIR}/src/life/replay/player/${module}.js)
+endforeach()
 add_custom_command(OUTPUT page_files.cpp
   COMMAND ${CMAKE_COMMAND} "-DFILES=${page_files}" -DOUTPUT=page_files.cpp
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
@@ -10,7 +14,8 @@ add_custom_command(OUTPUT page_files.cpp
   VERBATIM)
 
 add_library(gladder_web STATIC
-  connection.cpp fields.cpp ladder_routes.cpp life_routes.cpp server.cpp session.cpp
+  collection_routes.cpp connection.cpp edit_routes.cpp fields.cpp ladder_routes.cpp life_answers.cpp
+  life_routes.cpp picture_routes.cpp server.cpp session.cpp shelf.cpp study_routes.cpp workspace.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 target_include_directories(gladder_web PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # Apart, because the plug-in that is made of these objects links to them and not to Gladder.

@@ -1,6 +1,7 @@
 #include "fields.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace gladder::web {
 namespace {
@@ -84,6 +85,18 @@ int Fields::integer(const std::string& name, int least, int most) const {
     throw InputError(fmt::format("{}: expected a number from {} to {}", name, least, most));
   }
   return static_cast<int>(*given.to_int64());
+}
+
+bool Fields::flag(const std::string& name) const {
+  if (!has(name)) return false;
+  const Json& given = value(name);
+  if (given.is_boolean()) return given.get<bool>();
+  if (given == "1" || given == "0") return given == "1";
+  throw InputError(fmt::format("{}: expected true or false, or in a query 1 or 0", name));
+}
+
+void Fields::refuse_choice(const std::string& name, const std::vector<std::string_view>& words) {
+  throw InputError(fmt::format("{}: expected one of '{}'", name, fmt::join(words, "', '")));
 }
 
 template <class T>

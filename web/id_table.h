@@ -23,6 +23,15 @@ class IdTable {
   explicit IdTable(std::string noun) : noun_(std::move(noun)) {}
 
   [[nodiscard]] std::string add(std::shared_ptr<T> thing) {
+    std::random_device random;
+    std::string id =
+        fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
+    add_as(id, std::move(thing));
+    return id;
+  }
+
+  /// For a thing that had this id before.
+  void add_as(const std::string& id, std::shared_ptr<T> thing) {
     const std::scoped_lock lock(mutex_);
     // A tab that crashed never said goodbye. Its place is taken back only when it is needed.
     if (entries_.size() >= kCapacity) {
@@ -34,11 +43,12 @@ class IdTable {
           Status::kTooMany,
           fmt::format("{} {}s are open, which is the limit; close a tab", kCapacity, noun_));
     }
-    std::random_device random;
-    std::string id =
-        fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
     entries_[id] = {std::move(thing), Clock::now()};
-    return id;
+  }
+
+  [[nodiscard]] bool contains(const std::string& id) {
+    const std::scoped_lock lock(mutex_);
+    return entries_.contains(id);
   }
 
   [[nodiscard]] std::shared_ptr<T> find(const std::string& id) {

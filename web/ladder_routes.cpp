@@ -8,7 +8,9 @@ namespace gladder::web {
 namespace {
 
 ladder::WordGraph graph_for(Workspace& workspace, const Fields& body) {
-  return body.has("list") ? *workspace.lists.find(body.text("list")) : workspace.english;
+  const auto moves = body.has("moves") ? ladder::Moves::parse(body.text("moves")) : ladder::Moves();
+  return body.has("list") ? workspace.lists.find(body.text("list"))->graph(moves)
+                          : workspace.english.graph(moves);
 }
 
 Response open_list(Workspace& workspace, Request& request) {
@@ -19,7 +21,7 @@ Response open_list(Workspace& workspace, Request& request) {
       workspace.context);
   std::size_t skipped = 0;
   for (const ladder::Skipped& group : lexicon.skipped()) skipped += group.count;
-  const std::string id = workspace.lists.add(std::make_shared<const ladder::WordGraph>(lexicon));
+  const std::string id = workspace.lists.add(std::make_shared<WordList>(lexicon));
   return json_response({{"id", id}, {"words", lexicon.size()}, {"skipped", skipped}});
 }
 
@@ -29,7 +31,7 @@ Response open_problem(Workspace& workspace, Request& request) {
   const auto [from, to, lexicon] =
       ladder::Problem::parse(std::move(request.body),
                              query.has("name") ? query.text("name") : "problem", workspace.context);
-  const std::string id = workspace.lists.add(std::make_shared<const ladder::WordGraph>(lexicon));
+  const std::string id = workspace.lists.add(std::make_shared<WordList>(lexicon));
   return json_response({{"id", id}, {"words", lexicon.size()}, {"from", from}, {"to", to}});
 }
 
@@ -56,12 +58,18 @@ Value drawable_layers(const ladder::LadderSet& ladders) {
 
 Response solve_ladder(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
+  const ladder::WordGraph graph = graph_for(workspace, body);
+  const std::string from = body.text("from");
+  const std::string to = body.text("to");
+  const ladder::Constraints constraints{.avoid = body.texts("avoid"), .via = body.texts("via")};
   const ladder::LadderSet ladders =
-      ladder::solve_within(graph_for(workspace, body), body.text("from"), body.text("to"),
-                           {.avoid = body.texts("avoid")}, workspace.context);
+      body.flag("family_safe")
+          ? ladder::solve_politely_under(graph, from, to, constraints, workspace.context)
+          : ladder::solve_within(graph, from, to, constraints, workspace.context);
   return json_response(ladders.fields()
                            .add("explanation", ladders.explanation())
-                           .add("layers", drawable_layers(ladders)));
+                           .add("layers", drawable_layers(ladders))
+                           .add("best", ladders.empty() ? Value() : Value(ladders.best())));
 }
 
 Response new_puzzle(Workspace& workspace, Request& request) {

@@ -1,149 +1,99 @@
-#include <algorithm>
-#include <ostream>
+// Opening, keeping, running and closing a simulation, and choosing its rule.
 
-#include "fields.h"
-#include "gladder/life/run.h"
-#include "workspace.h"
+#include <random>
+
+#include "life_answers.h"
 
 namespace gladder::web {
 namespace {
 
-std::string_view name_of_edges(const life::Topology& grid) {
-  if (grid.edges() == life::Edges::plane) return "plane";
-  if (!grid.is_literal()) return "suffix";
-  return grid.edges() == life::Edges::dead ? "dead" : "torus";
-}
-
-Record state_of(const std::string& id, const Session& session) {
-  const auto [document, earliest, progress] = session.snapshot();
-  const life::Automaton automaton(document.rule, document.topology);
-  return fields_of(document.pattern, automaton)
-      .add({{"id", id},
-            {"states", automaton.states()},
-            {"edges", name_of_edges(document.topology)},
-            {"board", life::fields_of(board_of(document.topology))},
-            {"earliest", earliest},
-            {"progress", progress}});
-}
-
-/// A session holds its comments, and sends them back, outside any budget.
-void drop_excess_comments(life::Document& document) {
-  constexpr std::size_t kMostBytes = 1 << 20;
-  std::size_t bytes = 0;
-  const auto excess = std::ranges::find_if(document.comments, [&](const std::string& comment) {
-    return (bytes += comment.size() + sizeof(std::string)) > kMostBytes;
-  });
-  if (excess == document.comments.end()) return;
-  document.comments = std::vector(document.comments.begin(), excess);
-  document.warnings.emplace_back("the viewer keeps only the first 1 MiB of comments");
-}
+constexpr int kMostSoupSide = 4096;
 
 Response get_state(Workspace& workspace, Request& request) {
-  return json_response(state_of(request.id, *workspace.sessions.find(request.id)));
+  return json_response(state_of(workspace, request.id));
 }
 
-Response get_catalogue(Workspace&, Request&) {
-  Value::List rules;
-  for (const life::NamedRule& rule : life::well_known_rules()) {
-    rules.emplace_back(Record{{"name", rule.name}, {"rule", rule.spelling}});
-  }
-  return json_response({{"patterns", life::built_in_patterns()}, {"rules", rules}});
+/// The rule and the grid of `own`, with no cells or with a soup of that side.
+life::Document fresh_document(const life::Document& own, const Fields& query,
+                              const Context& context) {
+  life::Draft draft{{.rule = own.rule, .topology = own.topology}};
+  if (!query.has("soup")) return draft.document;
+  const int side = query.integer("soup", 1, kMostSoupSide);
+  const life::Point& corner = own.topology.corner();
+  return draft
+      .with_selection(life::Box{corner.x, corner.y, corner.x + side - 1, corner.y + side - 1})
+      .filled(0.5, std::random_device()(), context)
+      .document;
 }
 
 Response open_simulation(Workspace& workspace, Request& request) {
   workspace.require_free_memory();
   const Fields query = Fields::of_query(request);
-  life::Document document;
-  if (query.has("built_in")) {
-    document = life::built_in_document(query.text("built_in"));
-  } else if (query.has("soup")) {
-    const int side = query.integer("soup", 1, 4096);
-    document = life::open_document_within(
-        fmt::format("soup:{0}x{0}:{1}", side, std::random_device()()), {}, workspace.context);
-  } else if (!request.body.empty()) {
-    document = life::read_document_within(std::move(request.body),
-                                          query.has("name") ? query.text("name") : "pattern", {},
-                                          workspace.context);
-    drop_excess_comments(document);
+  const auto given = document_in(workspace, request, workspace.context);
+  const life::Document document = given ? *given : fresh_document({}, query, workspace.context);
+  const std::string id = workspace.sessions.add(std::make_shared<Session>(
+      life::EditHistory({document}, workspace.context.memory), workspace.context));
+  return json_response(described_state_of(workspace, id).add("warnings", document.warnings));
+}
+
+/// Under the rule of `own`, and in the middle of its board if there is room.
+life::Document under_rule_of(const life::Document& own, life::Document document) {
+  const auto board = board_of(own.topology);
+  const life::Box cells = document.pattern.bounds().value_or(life::Box{});
+  if (board && document.topology == life::Topology() && cells.width() <= board->width() &&
+      cells.height() <= board->height()) {
+    document.pattern =
+        document.pattern.shifted(board->left + (board->width() - cells.width()) / 2 - cells.left,
+                                 board->top + (board->height() - cells.height()) / 2 - cells.top);
+    document.topology = own.topology;
   }
-  const auto session = std::make_shared<Session>(document, workspace.context);
-  return json_response(state_of(workspace.sessions.add(session), *session)
-                           .add({{"name", document.name},
-                                 {"comments", document.comments},
-                                 {"warnings", document.warnings}}));
+  return with_rule(std::move(document), own.rule);
+}
+
+Response open_in_simulation(Workspace& workspace, Request& request) {
+  const Fields query = Fields::of_query(request);
+  std::vector<std::string> warnings;
+  workspace.sessions.find(request.id)->edit([&](Desk& desk, const Context& context) {
+    std::optional<life::Document> document = document_in(workspace, request, context);
+    if (!document) document = fresh_document(desk.document(), query, context);
+    if (document->is_rule_assumed && query.flag("keeps_rule"))
+      document = under_rule_of(desk.document(), std::move(*document));
+    warnings = document->warnings;
+    desk.history.record_edit("open", {std::move(*document)});
+    desk.floating.reset();
+    desk.envelope = {};
+  });
+  return json_response(described_state_of(workspace, request.id).add("warnings", warnings));
+}
+
+Response keep_simulation(Workspace& workspace, Request& request) {
+  const std::scoped_lock turn(workspace.shelf_turn);
+  if (!workspace.sessions.contains(request.id)) {
+    workspace.require_free_memory();
+    if (auto work = workspace.shelf.load(request.id, workspace.context))
+      workspace.sessions.add_as(request.id,
+                                std::make_shared<Session>(std::move(*work), workspace.context));
+  }
+  workspace.shelf.keep(request.id, workspace.sessions.find(request.id));
+  return json_response(described_state_of(workspace, request.id));
 }
 
 Response close_simulation(Workspace& workspace, Request& request) {
+  const std::scoped_lock turn(workspace.shelf_turn);
+  workspace.shelf.put_away(request.id);
   workspace.sessions.remove(request.id)->cancel();
   return {};
 }
 
-Response get_view(Workspace& workspace, Request& request) {
-  constexpr int kMostSide = 4096;
-  const Fields query = Fields::of_query(request);
-  const life::Viewport viewport{{query.number("x"), query.number("y")},
-                                query.integer("columns", 1, kMostSide),
-                                query.integer("rows", 1, kMostSide),
-                                query.has("shrink") ? query.integer("shrink", 0, 4096) : 0};
-  // Sampling needs two bytes a block beside its result.
-  const std::size_t bytes = std::size_t{3} * viewport.columns * viewport.rows;
-  const bool is_small = bytes <= workspace.context.memory.limit() / 16;
-  Reservation memory(workspace.context.memory);
-  std::unique_lock turn(workspace.view_turn, std::defer_lock);
-  if (!is_small) {
-    turn.lock();
-    memory.resize(static_cast<double>(bytes), "the view");
-  } else if (!memory.try_resize(static_cast<double>(bytes))) {
-    // The page must be able to draw while a job fills the budget.
-    turn.lock();
-    memory.assign(bytes);
-  }
-  const auto blocks =
-      life::sample(workspace.sessions.find(request.id)->snapshot().document.pattern, viewport);
-  return {{blocks.begin(), blocks.end()}, kBytesType, std::move(memory), std::move(turn)};
-}
-
-Response get_palettes(Workspace& workspace, Request& request) {
-  const life::Rule rule = workspace.sessions.find(request.id)->snapshot().document.rule;
-  const auto colours = [&](life::Theme theme, bool shrunk) {
-    Value::List list;
-    for (const life::Colour colour : life::palette(rule, theme, shrunk)) {
-      list.emplace_back(Value::List{colour.red, colour.green, colour.blue});
-    }
-    return list;
-  };
-  const auto both = [&](life::Theme theme) {
-    return Record{{"states", colours(theme, false)}, {"densities", colours(theme, true)}};
-  };
-  return json_response({{"light", both(life::Theme::light)}, {"dark", both(life::Theme::dark)}});
-}
-
-Response travel(Workspace& workspace, Request& request) {
+Response advance_simulation(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
-  workspace.sessions.find(request.id)->travel([&](const BigInt& now) {
-    return body.has("to") ? body.number("to") : now + body.number("by");
-  });
+  travel(*workspace.sessions.find(request.id), body);
   return get_state(workspace, request);
 }
 
 Response cancel_job(Workspace& workspace, Request& request) {
   workspace.sessions.find(request.id)->cancel();
   return {};
-}
-
-Response set_cells(Workspace& workspace, Request& request) {
-  const Fields body = Fields::of_body(request);
-  const auto state = static_cast<life::State>(body.integer("state", 0, UINT8_MAX));
-  const std::vector<BigInt> places = body.numbers("cells");
-  if (places.size() % 2 != 0) throw InputError("cells: expected x and y for each cell");
-  std::vector<life::Cell> cells;
-  for (std::size_t at = 0; at < places.size(); at += 2) {
-    cells.push_back({places[at], places[at + 1], state});
-  }
-  workspace.sessions.find(request.id)->edit([&](life::Document& document) {
-    document.pattern = document.pattern.with_cells(cells, workspace.context);
-  });
-  return get_state(workspace, request);
 }
 
 /// A board of the size asked for, with the cells in its middle.
@@ -169,54 +119,14 @@ life::Topology board_for(const Fields& body, const life::Document& document) {
 
 Response set_rule(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
-  workspace.sessions.find(request.id)->edit([&](life::Document& document) {
+  workspace.sessions.find(request.id)->edit([&](Desk& desk, const Context& /*context*/) {
+    life::Document document = desk.document();
     if (body.has("edges")) document = with_topology(document, board_for(body, document));
     if (body.has("rule")) document = with_rule(document, body.text("rule"));
+    desk.history.record_edit("change of rule",
+                             life::Draft{document}.with_selection(desk.draft().selection));
   });
-  return get_state(workspace, request);
-}
-
-Response analyse_pattern(Workspace& workspace, Request& request) {
-  return json_response(workspace.sessions.find(request.id)->analyse().fields());
-}
-
-/// Keeps what is written, up to a limit, because a small pattern in memory can be a vast file.
-class BoundedText : public std::streambuf {
- public:
-  explicit BoundedText(const MemoryBudget& budget) : memory(budget) {}
-
-  std::string text;
-  Reservation memory;
-
- private:
-  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
-    constexpr std::size_t kMostBytes = std::size_t{256} << 20;
-    if (text.size() + count > kMostBytes) {
-      throw LimitError("the file would have more than 256 MiB; save it as macrocell");
-    }
-    // As it grows it is copied.
-    memory.resize(2 * static_cast<double>(text.size() + count), "the file");
-    text.append(bytes, count);
-    return count;
-  }
-  int overflow(int byte) override {
-    const char letter = static_cast<char>(byte);
-    if (byte != traits_type::eof()) xsputn(&letter, 1);
-    return 0;
-  }
-};
-
-Response get_file(Workspace& workspace, Request& request) {
-  const life::Format format = life::format_named(Fields::of_query(request).text("format"));
-  if (format != life::Format::rle && format != life::Format::macrocell) {
-    throw InputError("format: expected rle or mc");
-  }
-  BoundedText file(workspace.context.memory);
-  std::ostream out(&file);
-  out.exceptions(std::ios::badbit);
-  life::write_document_within(out, workspace.sessions.find(request.id)->snapshot().document, format,
-                              workspace.context);
-  return {std::move(file.text), kBytesType, std::move(file.memory)};
+  return json_response(described_state_of(workspace, request.id));
 }
 
 }  // namespace
@@ -224,18 +134,14 @@ Response get_file(Workspace& workspace, Request& request) {
 std::vector<Route> life_routes() {
   using enum Method;
   return {
-      {kGet, "/api/life/catalogue", get_catalogue},
       {kPost, "/api/life", open_simulation},
       {kGet, "/api/life/{id}", get_state},
       {kDelete, "/api/life/{id}", close_simulation},
-      {kGet, "/api/life/{id}/view", get_view},
-      {kGet, "/api/life/{id}/palettes", get_palettes},
-      {kGet, "/api/life/{id}/file", get_file},
-      {kPost, "/api/life/{id}/advance", travel},
+      {kPost, "/api/life/{id}/open", open_in_simulation},
+      {kPost, "/api/life/{id}/keep", keep_simulation},
+      {kPost, "/api/life/{id}/advance", advance_simulation},
       {kPost, "/api/life/{id}/cancel", cancel_job},
-      {kPost, "/api/life/{id}/cells", set_cells},
       {kPost, "/api/life/{id}/rule", set_rule},
-      {kPost, "/api/life/{id}/analyse", analyse_pattern},
   };
 }
 

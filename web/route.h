@@ -62,7 +62,12 @@ struct Route {
 };
 
 [[nodiscard]] std::vector<Route> life_routes();
+[[nodiscard]] std::vector<Route> edit_routes();
+[[nodiscard]] std::vector<Route> study_routes();
+[[nodiscard]] std::vector<Route> picture_routes();
+[[nodiscard]] std::vector<Route> collection_routes();
 [[nodiscard]] std::vector<Route> ladder_routes();
+[[nodiscard]] std::vector<Route> all_routes();
 
 /// {"error": message}.
 [[nodiscard]] Response error_response(const std::string& message);

@@ -212,14 +212,13 @@ void gladder_serve(const ServerOptions& options,
                    const std::function<bool()>& should_stop) {
   Workspace workspace(
       {.memory = MemoryBudget::for_process(options.memory == 0 ? kUsualMemory : options.memory),
-       .threads = options.threads});
+       .threads = options.threads},
+      options);
   std::mutex large_body;
   HttpServer server(kMostRequestBytes, workspace.context.stop);
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   server.set_tcp_nodelay(true);
-  for (const auto& routes : {life_routes(), ladder_routes()}) {
-    for (const Route& route : routes) add_route(server, workspace, large_body, route);
-  }
+  for (const Route& route : all_routes()) add_route(server, workspace, large_body, route);
   add_page(server);
   add_guards(server);
   announce(fmt::format("http://{}:{}/", kLoopback, bind_port(server, options.port)));
@@ -227,7 +226,9 @@ void gladder_serve(const ServerOptions& options,
   auto listening = std::async(std::launch::async, [&] { return server.listen_after_bind(); });
   while (listening.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
     if (should_stop() && server.is_running() && workspace.close()) server.stop();
+    workspace.shelf.save_if_due();
   }
+  workspace.shelf.save_all();
   if (!listening.get()) throw FileError("the viewer's socket failed");
 }
 

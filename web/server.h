@@ -1,9 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
+
+#include "gladder/life/document.h"
 
 namespace gladder::web {
 
@@ -14,6 +18,12 @@ struct ServerOptions {
   int threads = 0;
   /// A bound, in bytes, on the whole process; 0 means 2 GiB.
   std::size_t memory = 0;
+  /// What a new tab opens.
+  std::optional<life::Document> pattern = {};
+  /// To browse, beside the built-in patterns and Golly's.
+  std::vector<std::filesystem::path> pattern_folders = {};
+  /// Where each tab's work is kept. It is made when there is first something to keep.
+  std::filesystem::path work_folder = {};
 };
 
 /// Serves the viewer on loopback until `should_stop` says so, and tells `announce` its address once

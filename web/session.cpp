@@ -11,101 +11,132 @@ class Session::Job {
  public:
   explicit Job(Session& session) : session_(session) {
     const std::scoped_lock lock(session_.mutex_);
-    if (session_.published_.progress) {
+    if (session_.is_closed_) throw Refusal(Status::kNotFound, "that simulation has been closed");
+    if (session_.progress_) {
       throw Refusal(Status::kConflict, "the simulation is busy; wait for it, or cancel");
     }
-    session_.published_.progress = 0;
+    session_.progress_ = 0;
     session_.is_cancelled_ = false;
   }
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
-  ~Job() { report(std::nullopt); }
+  ~Job() {
+    report(std::nullopt);
+    session_.job_ended_.notify_all();
+  }
 
-  [[nodiscard]] Progress progress() {
-    return [this](double done) {
+  [[nodiscard]] Context context() {
+    Context context = session_.context_;
+    context.progress = [this](double done) {
       report(done);
       return !session_.is_cancelled_ && !session_.context_.stop.stop_requested();
     };
+    return context;
   }
 
  private:
   void report(std::optional<double> done) {
     const std::scoped_lock lock(session_.mutex_);
-    session_.published_.progress = done;
+    session_.progress_ = done;
   }
 
   Session& session_;
 };
 
-Session::Session(life::Document document, Context context)
+Session::Session(life::EditHistory history, Context context)
     : context_(std::move(context)),
-      published_{document, document.pattern.generation()},
-      simulation_(simulation_of(document)),
-      past_{std::move(document.pattern)} {}
+      desk_(std::make_shared<const Desk>(Desk{std::move(history)})),
+      simulation_(simulation_of(*desk_, desk_->document().pattern)) {}
 
-life::Simulation Session::simulation_of(const life::Document& document) const {
-  return {life::Automaton(document.rule, document.topology), document.pattern, context_};
+life::Simulation Session::simulation_of(const Desk& desk, const life::Pattern& cells) const {
+  return {life::Automaton(desk.document().rule, desk.document().topology), cells, context_};
 }
 
-Session::Snapshot Session::snapshot() const {
+std::shared_ptr<const Desk> Session::desk() const {
   const std::scoped_lock lock(mutex_);
-  return published_;
+  return desk_;
 }
 
-void Session::travel(const std::function<BigInt(const BigInt&)>& choose) {
+std::optional<double> Session::progress() const {
+  const std::scoped_lock lock(mutex_);
+  return progress_;
+}
+
+void Session::publish(Desk desk) {
+  if (&desk.draft() != &desk_->draft()) ++desk.revision;
+  auto published = std::make_shared<const Desk>(std::move(desk));
+  const std::scoped_lock lock(mutex_);
+  std::swap(desk_, published);
+}
+
+void Session::travel(const std::function<BigInt(const BigInt&)>& choose, bool joins_last_run) {
   Job job(*this);
-  const BigInt goal = choose(simulation_.generation());
-  if (goal < simulation_.generation()) rewind_to(goal);
+  Desk desk = *desk_;
+  const life::Pattern& now = desk.document().pattern;
+  const BigInt goal = choose(now.generation());
+  if (goal < now.generation()) rewind_to(desk, goal);
+  if (!simulation_) simulation_ = simulation_of(desk, now);
   try {
-    simulation_.advance(goal - simulation_.generation(), job.progress());
+    simulation_->advance(goal - simulation_->generation(), job.context().progress);
   } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the answer says how far it came.
   } catch (const LimitError&) {
-    past_.resize(1);
-    publish_pattern();
+    recent_.clear();
+    record_run(desk, joins_last_run);
     throw;
   }
-  publish_pattern();
+  record_run(desk, joins_last_run);
 }
 
-void Session::rewind_to(const BigInt& generation) {
-  if (generation < past_.front().generation()) {
+void Session::rewind_to(const Desk& desk, const BigInt& generation) {
+  const life::Pattern& earliest = desk.history.earliest();
+  if (generation < earliest.generation()) {
     throw InputError(fmt::format(
-        "cannot go back before generation {}, where the pattern was opened or last changed",
-        past_.front().generation().to_string()));
+        "cannot go back before generation {}, where the pattern was opened or last changed; undo "
+        "reaches further",
+        earliest.generation().to_string()));
   }
-  while (past_.back().generation() > generation) past_.pop_back();
-  simulation_ = life::Simulation(simulation_.automaton(), past_.back(), context_);
+  while (!recent_.empty() && recent_.back().generation() > generation) recent_.pop_back();
+  simulation_ = simulation_of(desk, recent_.empty() ? earliest : recent_.back());
 }
 
-void Session::publish_pattern() {
+void Session::record_run(Desk& desk, bool joins_last) {
   constexpr std::size_t kMostRemembered = 16;
-  life::Pattern pattern = simulation_.pattern();
-  if (pattern.generation() > past_.back().generation()) past_.push_back(pattern);
+  const life::Pattern pattern = simulation_->pattern();
+  if (pattern.generation() == desk.document().pattern.generation()) return;
+  if (recent_.empty() || pattern.generation() > recent_.back().generation())
+    recent_.push_back(pattern);
   // Remembering only saves time, so it must leave the memory to the engines.
-  while (past_.size() > kMostRemembered ||
-         (past_.size() > 2 && context_.memory.left() < context_.memory.used())) {
-    past_.erase(past_.begin() + 1);
+  while (recent_.size() > kMostRemembered ||
+         (recent_.size() > 1 && context_.memory.left() < context_.memory.used())) {
+    recent_.pop_front();
   }
-  const std::scoped_lock lock(mutex_);
-  std::swap(published_.document.pattern, pattern);
+  desk.history.record_run(pattern, joins_last);
+  publish(std::move(desk));
 }
 
-void Session::edit(const std::function<void(life::Document&)>& change) {
-  const Job job(*this);
-  life::Document document = snapshot().document;
-  change(document);
-  simulation_ = simulation_of(document);
-  past_ = {document.pattern};
-  const std::scoped_lock lock(mutex_);
-  published_.earliest = document.pattern.generation();
-  std::swap(published_.document, document);
-}
-
-life::Analysis Session::analyse() {
+void Session::edit(const Work& work) {
   Job job(*this);
-  Context context = context_;
-  context.progress = job.progress();
-  return life::analyse_within(simulation_.automaton(), snapshot().document.pattern, {}, context);
+  // First, since the engine may hold the memory that the edit needs.
+  simulation_.reset();
+  recent_.clear();
+  Desk desk = *desk_;
+  work(desk, job.context());
+  simulation_ = simulation_of(desk, desk.document().pattern);
+  publish(std::move(desk));
+}
+
+void Session::arrange(const Work& work) {
+  Job job(*this);
+  Desk desk = *desk_;
+  work(desk, job.context());
+  publish(std::move(desk));
+}
+
+void Session::close() {
+  std::unique_lock lock(mutex_);
+  is_closed_ = true;
+  is_cancelled_ = true;
+  job_ended_.wait(lock, [&] { return !progress_; });
 }
 
 }  // namespace gladder::web

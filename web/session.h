@@ -1,58 +1,84 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
+#include <cstdint>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <optional>
 
-#include "gladder/life/analysis.h"
-#include "gladder/life/document.h"
+#include "gladder/life/edit_history.h"
+#include "gladder/life/simulation.h"
 
 namespace gladder::web {
 
-/// One tab's pattern and its past.
+/// All that one tab has in hand.
+struct Desk {
+  [[nodiscard]] const life::Draft& draft() const { return history.present(); }
+  [[nodiscard]] const life::Document& document() const { return draft().document; }
+
+  life::EditHistory history;
+  /// What was last copied or cut.
+  std::optional<life::Draft> clipboard = {};
+  /// A clip that waits to be put down.
+  std::optional<life::Draft> floating = {};
+  life::Pattern envelope = {};
+  /// Counts the changes to `history`.
+  std::uint64_t revision = 0;
+};
+
+/// One tab's desk, and the jobs that change it.
 ///
-/// One job runs at a time, and a second throws Refusal. Looking never waits for a job: patterns are
-/// immutable, so `snapshot` hands out the last one that was published.
+/// One job runs at a time, and a second throws Refusal. Looking never waits for a job: a job works
+/// on a copy of the desk, and `desk` hands out the last one that was published.
 class Session {
  public:
-  struct Snapshot {
-    life::Document document;
-    /// The generation at which the pattern was opened or last edited.
-    BigInt earliest;
-    /// The share of the running job that is done, if there is one.
-    std::optional<double> progress = {};
-  };
+  /// Gets a copy of the desk, and the context that reports its progress and cancels it.
+  using Work = std::function<void(Desk&, const Context&)>;
 
-  Session(life::Document document, Context context);
+  /// Throws InputError if the present draft cannot run.
+  Session(life::EditHistory history, Context context);
 
-  [[nodiscard]] Snapshot snapshot() const;
+  [[nodiscard]] std::shared_ptr<const Desk> desk() const;
+  /// The share of the running job that is done, if there is one.
+  [[nodiscard]] std::optional<double> progress() const;
 
   /// Goes forward or back to the generation that `choose` picks, given the present one.
   /// If cancelled, it stays at the generation that it reached.
-  void travel(const std::function<BigInt(const BigInt&)>& choose);
-  /// Starts anew from what `change` makes of the document. If that cannot run, nothing changes.
-  void edit(const std::function<void(life::Document&)>& change);
-  [[nodiscard]] life::Analysis analyse();
+  void travel(const std::function<BigInt(const BigInt&)>& choose, bool joins_last_run);
+  /// For work that changes the cells or the rule. If it throws, or they cannot run, nothing
+  /// changes.
+  void edit(const Work& work);
+  /// For work that leaves both as they are, so that the engine keeps what it has learnt.
+  void arrange(const Work& work);
+
   /// Asks the running job, if any, to stop.
   void cancel() { is_cancelled_ = true; }
+  /// Stops the running job, waits for it, and refuses all later ones.
+  void close();
 
  private:
   class Job;
 
-  [[nodiscard]] life::Simulation simulation_of(const life::Document& document) const;
-  void rewind_to(const BigInt& generation);
-  void publish_pattern();
+  [[nodiscard]] life::Simulation simulation_of(const Desk& desk, const life::Pattern& cells) const;
+  void rewind_to(const Desk& desk, const BigInt& generation);
+  void record_run(Desk& desk, bool joins_last);
+  void publish(Desk desk);
 
   const Context context_;
   std::atomic<bool> is_cancelled_ = false;
 
-  mutable std::mutex mutex_;  // Guards `published_`. The rest belongs to the running job.
-  Snapshot published_;
-  life::Simulation simulation_;
-  /// The earliest generation and a few recent ones, in order. Going back replays from the nearest.
-  std::deque<life::Pattern> past_;
+  mutable std::mutex mutex_;  // Guards the next three. The rest belongs to the running job.
+  std::shared_ptr<const Desk> desk_;
+  std::optional<double> progress_;
+  bool is_closed_ = false;
+  std::condition_variable job_ended_;
+
+  std::optional<life::Simulation> simulation_;
+  /// A few recent generations, in order. Going back replays from the nearest.
+  std::deque<life::Pattern> recent_;
 };
 
 }  // namespace gladder::web

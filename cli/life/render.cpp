@@ -4,6 +4,7 @@
 
 #include "gladder/error.h"
 #include "gladder/life/analysis.h"
+#include "gladder/life/replay.h"
 #include "gladder/life/space_time.h"
 #include "life/commands.h"
 #include "life/options.h"
@@ -35,7 +36,8 @@ life::PictureOptions picture_options(const Arguments& arguments) {
   life::PictureOptions options{.window = window_option(arguments),
                                .grid = arguments.has("--grid"),
                                .theme = theme_option(arguments),
-                               .memory = job_context(arguments).memory};
+                               .memory = job_context(arguments).memory,
+                               .hexagons = arguments.has("--hexagons")};
   options.size = static_cast<int>(arguments.integer("--size", 1, 16'384).value_or(options.size));
   if (const auto scale = arguments.text("--scale")) set_scale(options, *scale);
   return options;
@@ -43,13 +45,17 @@ life::PictureOptions picture_options(const Arguments& arguments) {
 
 std::string picture_format(const Arguments& arguments) {
   const auto output = arguments.text("--output");
-  if (!output) throw InputError("name the picture with -o FILE.png, FILE.svg or FILE.gif");
+  if (!output)
+    throw InputError("name the picture with -o FILE.png, FILE.svg, FILE.gif or FILE.html");
   const std::string format =
       in_lower_case(arguments.text("--format").value_or(extension_of(*output)));
-  if (format != "png" && format != "svg" && format != "gif") {
-    throw InputError(fmt::format(
-        "{}: a picture is png, svg or gif; end the name so, or give one to --format", *output));
+  if (format != "png" && format != "svg" && format != "gif" && format != "html") {
+    throw InputError(
+        fmt::format("{}: a picture is png, svg or gif, and a page is html; end the name so, or "
+                    "give one to --format",
+                    *output));
   }
+  if (format == "html") return format;
   if (format == "gif" && arguments.has("--periods"))
     throw InputError("--periods: the map does not move; write to FILE.png or FILE.svg");
   if (format != "svg" && output == "-" && is_terminal(Stream::kOut)) {
@@ -57,7 +63,8 @@ std::string picture_format(const Arguments& arguments) {
   }
   for (const char* option : {"--frames", "--every", "--delay"}) {
     if (format != "gif" && arguments.has(option)) {
-      throw InputError(fmt::format("{}: only a GIF moves; write to FILE.gif", option));
+      throw InputError(
+          fmt::format("{}: only a GIF or a page moves; write to FILE.gif or FILE.html", option));
     }
   }
   return format;
@@ -135,11 +142,53 @@ void add_overlays(life::PictureOptions& options, const life::Document& document,
       has_span ? std::optional(span.to_int64().value_or(INT64_MAX)) : std::nullopt, context);
 }
 
+int frame_time(const Arguments& arguments) {
+  return static_cast<int>(arguments.integer("--delay", 20, 600'000).value_or(80));
+}
+
+Exit write_page(const Arguments& arguments) {
+  for (const char* option : {"--envelope", "--periods", "--scale", "--size"}) {
+    if (arguments.has(option))
+      throw InputError(fmt::format(
+          "{}: a page zooms, and shows only the cells; leave this out, or write to FILE.png",
+          option));
+  }
+  const FrameTimes times = frame_times(arguments, true);
+  life::ReplayOptions options{.start = times.start,
+                              .milliseconds = frame_time(arguments),
+                              .window = window_option(arguments),
+                              .space_time = arguments.has("--space-time"),
+                              .engine = engine_of(arguments)};
+  if (arguments.has("--frames")) options.frames = times.count;
+  if (arguments.has("--every")) options.every = times.every;
+  if (arguments.has("--theme")) options.theme = theme_option(arguments);
+  const life::Document document = open_pattern(arguments);
+
+  Output output(*arguments.text("--output"));
+  life::Replay replay;
+  {
+    ProgressBar bar("Running");
+    Context context = job_context(arguments);
+    context.progress = bar.callback();
+    stop_by_force_if_late();
+    replay = life::render_html(output.stream(), document, options, context);
+  }
+  output.commit();
+  if (replay.is_cut_short)
+    note(fmt::format("{} frames fit in the page; --window or --every may suit it better",
+                     replay.frames));
+  if (replay.shrink > 0)
+    note(fmt::format("the cells do not fit in the page, so it shades squares of 2^{} a side",
+                     replay.shrink));
+  return Exit::kAnswer;
+}
+
 Exit run_render(const Arguments& arguments) {
   const std::string format = picture_format(arguments);
+  if (format == "html") return write_page(arguments);
   life::PictureOptions options = picture_options(arguments);
   const FrameTimes times = frame_times(arguments, format == "gif");
-  const auto delay = static_cast<int>(arguments.integer("--delay", 20, 600'000).value_or(80));
+  const int delay = frame_time(arguments);
   life::Document document = open_pattern(arguments);
 
   Output output(*arguments.text("--output"));
@@ -173,8 +222,9 @@ Command life_render_command() {
   parameters.insert(
       parameters.begin() + 1,
       {
-          {"-o,--output FILE", "The picture: .png, .svg or an animated .gif"},
-          {"--format NAME", "png, svg or gif, whatever the file's name"},
+          {"-o,--output FILE",
+           "The picture: .png, .svg, an animated .gif, or an .html page that plays"},
+          {"--format NAME", "png, svg, gif or html, whatever the file's name"},
           {"-g,--generations N", "Advance this far before drawing (default 0)"},
           {"--space-time", "Draw each generation of a row below the last, as for W30 on one row"},
           {"--envelope", "Tint every cell that has been live: up to -g, or else in one period"},
@@ -183,20 +233,22 @@ Command life_render_command() {
           {"--scale S", "Pixels a cell: 8, or 1/16 to shade 16×16 cells into one (default: fit)"},
           {"--size N", "Without --scale, fit into N pixels a side (default 800)"},
           {"--grid", "Draw lines between cells of 3 pixels or more"},
+          {"--hexagons", "Draw the cells as hexagons, as a page does for a hexagonal rule"},
           {"--theme NAME", "light (the default) or dark; a rule's own colours win"},
-          {"--frames N", "The frames of a GIF (default 60)"},
+          {"--frames N", "The frames of a GIF (default 60), or the most of a page (1,000)"},
           {"--every N", "The generations from one frame to the next (default 1)"},
           {"--delay MS", "How long a frame lasts, in milliseconds (default 80)"},
       });
-  return {"render",
-          "Draw a pattern as PNG, SVG or animated GIF",
-          std::move(parameters),
-          {"gladder life render gosper-gun -o gun.gif",
-           "gladder life render acorn -g 5206 --window=-100,-100,200,200 -o ash.png",
-           "gladder life render 'o!' --rule W30:T201,1 -g 100 -o rule30.png",
-           "gladder life render r-pentomino -g 300 --envelope -o envelope.png",
-           "gladder life render pulsar --grid --scale 20 -o pulsar.svg"},
-          run_render};
+  return {
+      "render",
+      "Draw a pattern as PNG, SVG, animated GIF or a web page",
+      std::move(parameters),
+      {"gladder life render gosper-gun -o gun.gif", "gladder life render copperhead -o ship.html",
+       "gladder life render acorn -g 5206 --window=-100,-100,200,200 -o ash.png",
+       "gladder life render 'o!' --rule W30:T201,1 -g 100 -o rule30.png",
+       "gladder life render r-pentomino -g 300 --envelope -o envelope.png",
+       "gladder life render pulsar --grid --scale 20 -o pulsar.svg"},
+      run_render};
 }
 
 }  // namespace gladder::cli

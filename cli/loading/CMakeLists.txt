@@ -18,10 +18,12 @@ function(gladder_add_plug_in name)
   endif()
 endfunction()
 
-# The viewer has no copy of the library. It calls the one in the program.
+# The viewer has no copy of the library. It calls the one in the program, which therefore takes in
+# even the parts of Life that no command uses.
 gladder_add_plug_in(viewer $<TARGET_OBJECTS:gladder_web>)
 target_link_libraries(gladder_viewer PRIVATE gladder_web_libraries)
-target_link_options(gladder_cli PRIVATE "LINKER:--export-dynamic-symbol=_Z*7gladder*")
+target_link_options(gladder_cli PRIVATE "LINKER:--export-dynamic-symbol=_Z*7gladder*"
+  "LINKER:--whole-archive,$<TARGET_FILE:gladder_life>,--no-whole-archive")
 
 # A wheel's libraries are renamed as it is packed, so its command must link to them.
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)

@@ -1,6 +1,6 @@
-// Loading OpenSSL takes longer than most commands do, and only a census, a `yl` code and, through
-// libzip, a zip archive need it. ELF has no delay loading, so the program defines the functions
-// that it calls in those two libraries, and each loads the real one on its first call.
+// Loading OpenSSL takes longer than most commands do, and only a census, a `yl` code, a web page
+// and, through libzip, a zip archive need it. ELF has no delay loading, so the program defines the
+// functions that it calls in those two libraries, and each loads the real one on its first call.
 //
 // The headers check each signature. A function that is missing here is linked as usual.
 
@@ -40,6 +40,7 @@ GLADDER_CRYPTO(int, EVP_DigestFinal_ex, (EVP_MD_CTX* a, unsigned char* b, unsign
 GLADDER_CRYPTO(int, EVP_DigestInit_ex2, (EVP_MD_CTX* a, const EVP_MD* b, const OSSL_PARAM* c),
                (a, b, c))
 GLADDER_CRYPTO(int, EVP_DigestUpdate, (EVP_MD_CTX* a, const void* b, size_t c), (a, b, c))
+GLADDER_CRYPTO(int, EVP_EncodeBlock, (unsigned char* a, const unsigned char* b, int c), (a, b, c))
 GLADDER_CRYPTO(void, EVP_MD_CTX_free, (EVP_MD_CTX* a), (a))
 GLADDER_CRYPTO(EVP_MD_CTX*, EVP_MD_CTX_new, (), ())
 GLADDER_CRYPTO(const EVP_MD*, EVP_md5, (), ())

@@ -3,6 +3,7 @@
 import http.client
 import json
 import subprocess
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -40,9 +41,17 @@ class Viewer:
 
 
 @contextmanager
-def serving(program: Path, *options: str, folder: Path | None = None) -> Iterator[Viewer]:
-    command = [str(program), "serve", "--port", "0", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as server:
+def serving(program: Path, *options: object, folder: Path | None = None) -> Iterator[Viewer]:
+    """Unless the options say otherwise, it takes any port, and keeps work where none outlasts it."""
+    with (
+        tempfile.TemporaryDirectory() as work,
+        subprocess.Popen(
+            [str(word) for word in (program, "serve", "--port", 0, "--work", work, *options)],
+            stdout=subprocess.PIPE,
+            text=True,
+            cwd=folder,
+        ) as server,
+    ):
         try:
             assert server.stdout
             viewer = Viewer(server.stdout.readline().strip(), server.pid)

@@ -1,158 +1,314 @@
-import { request, get } from "./api.js";
-import { Camera } from "./camera.js";
-import { brief, byId, showError } from "./dom.js";
+// The canvas of the Life view: the cells as the server samples them, and the marks on top.
 
-/** @typedef {{x: bigint, y: bigint}} Cell */
-/** @typedef {Record<string, {states: number[][], densities: number[][]}>} Palettes */
+import { boxFrom, Camera } from "./camera.js";
+import { brief, byId, isPressed, showError } from "./dom.js";
+import { packed, Painter, Picture } from "./painter.js";
+import { simulation } from "./simulation.js";
 
-/** Paints the visible window. While a newer one is on its way, the last is moved and stretched. */
-export class Board {
+/**
+ * @typedef {import("./camera.js").Box} Box
+ * @typedef {import("./camera.js").Cell} Cell
+ * @typedef {import("./camera.js").Viewport} Viewport
+ * @typedef {Record<string, {states: number[][], shades: number[][]}>} Palettes
+ */
+
+/** One of the patterns that the server can sample. */
+class Layer extends Picture {
+  /** The viewport that it was last asked for; empty once its cells have changed. */
+  key = "";
+  blocks = new Uint8Array();
+
+  /** @param {Viewport} viewport @param {Uint8Array} blocks @param {Uint32Array} colours */
+  fill(viewport, blocks, colours) {
+    this.blocks = blocks;
+    this.renew(viewport, (pixels) => {
+      for (let at = 0; at < blocks.length; ++at) pixels[at] = colours[blocks[at]];
+    });
+  }
+}
+
+/** @param {Viewport} viewport */
+const queryFor = (viewport) =>
+  Object.entries(viewport)
+    .map(([name, value]) => `${name}=${value}`)
+    .join("&");
+
+/** @param {Box} box @param {Cell} shift */
+export const shifted = ({ left, top, right, bottom }, { x, y }) => ({
+  left: left + x,
+  top: top + y,
+  right: right + x,
+  bottom: bottom + y,
+});
+
+/** While a newer picture is on its way, the last is moved and stretched. */
+class Board {
   canvas = /** @type {HTMLCanvasElement} */ (byId("board"));
   camera = new Camera();
-  /**
-   * The cells that have been drawn but not yet sent.
-   * @type {Cell[]}
-   */
-  stroke = [];
-  /**
-   * The keyboard's place for drawing.
-   * @type {Cell | null}
-   */
-  cursor = null;
+  /** Cells that have been drawn but not yet sent, and a box that is being selected. */
+  stroke = /** @type {Cell[]} */ ([]);
+  marquee = /** @type {Box | null} */ (null);
+  /** The keyboard's place. */
+  cursor = /** @type {Cell | null} */ (null);
+  /** How far the floating clip is from its own place. */
+  floatShift = { x: 0n, y: 0n };
+  /** Boxes to outline, and what to call each. */
+  labels = /** @type {{box: Box, text: string}[]} */ ([]);
+  showsEnvelope = false;
+  /** Is told when the colours of the states may have changed. */
+  onPalette = (/** @type {number[][]} */ _colours) => {};
 
-  /** @type {import("./simulation.js").State | null} */
-  #state = null;
-  /** @type {Palettes | null} */
-  #palettes = null;
-  #palettesKey = "";
-  #picture = document.createElement("canvas");
-  /**
-   * What `#picture` shows.
-   * @type {ReturnType<Camera["viewport"]> | null}
-   */
-  #viewport = null;
-  /** @type {Promise<void> | null} */
-  #fetching = null;
+  #painter = new Painter(this.canvas, this.camera);
+  #layers = { cells: new Layer(), floating: new Layer(), envelope: new Layer() };
+  #palettes = /** @type {Palettes | null} */ (null);
+  #arePalettesStale = true;
+  #inks = { mark: "", selection: "", accent: "" };
+  #fetching = /** @type {Promise<void> | null} */ (null);
   #isStale = false;
+  #isPaintDue = false;
+  /** When the last frame of a run came, with its own picture. */
+  #frameTime = -Infinity;
 
   constructor() {
-    new ResizeObserver(() => this.refresh()).observe(this.canvas);
+    new ResizeObserver(() => {
+      this.#painter.measure();
+      this.#paintNow();
+      this.refresh();
+    }).observe(this.canvas);
+    simulation.listeners.push((state, route, isDescribed) => {
+      this.camera.isHexagonal = state.hexagonal;
+      this.#arePalettesStale ||= isDescribed;
+      if (route === "frame") return;
+      if (route === "float" || route === "parent") this.#layers.floating.viewport = null;
+      this.renew();
+    });
   }
 
-  /** @param {import("./simulation.js").State} state */
-  show(state) {
-    this.#state = state;
+  /** Fetches all anew, as after an edit or a change of theme. */
+  renew() {
+    for (const layer of Object.values(this.#layers)) layer.key = "";
+    const style = getComputedStyle(this.canvas);
+    const ink = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
+    this.#inks = { mark: ink("mark"), selection: ink("selection"), accent: ink("accent") };
+    if (this.#palettes) this.onPalette(this.#colours(false));
     return this.refresh();
   }
 
-  fit() {
-    this.#measure();
-    this.camera.fit(this.#state?.board ?? this.#state?.bounds ?? null);
+  /** @param {Box | null} [box] By default the board, or all the cells. */
+  fit(box = boxFrom(simulation.state?.board ?? simulation.state?.bounds ?? null)) {
+    this.#painter.measure();
+    this.camera.fit(box);
     return this.refresh();
   }
 
-  /** Resolves once the screen is up to date. However often it is called, one request is out. */
+  get middle() {
+    return this.camera.cellAt({ x: this.camera.width >> 1, y: this.camera.height >> 1 });
+  }
+
+  /**
+   * As the screen shows it; undefined if it shows no single cells there.
+   * @param {Cell} cell
+   */
+  stateAt({ x, y }) {
+    const { viewport, blocks } = this.#layers.cells;
+    if (!viewport || viewport.shrink > 0 || x < viewport.x || x - viewport.x >= viewport.columns)
+      return undefined;
+    return blocks[Number(y - viewport.y) * viewport.columns + Number(x - viewport.x)];
+  }
+
+  /**
+   * Takes a step, and shows the picture that comes with it.
+   * @param {object} fields
+   */
+  playFrame(fields) {
+    let viewport = this.camera.viewport();
+    const withViewport = () => ({ ...fields, ...(viewport = this.camera.viewport()) });
+    return simulation.playFrame(withViewport, (blocks) => {
+      this.#fillCells(viewport, blocks);
+      this.#layers.cells.key = queryFor(viewport);
+      this.#frameTime = performance.now();
+      this.paint();
+    });
+  }
+
+  /** Resolves once the pictures are up to date. However often it is called, one request is out. */
   refresh() {
-    if (!this.#state || this.canvas.clientWidth === 0) return Promise.resolve();
-    this.#measure();
+    if (!simulation.state || byId("life-view").hidden) return Promise.resolve();
     this.paint();
     this.#isStale = true;
     return (this.#fetching ??= this.#fetchUntilCurrent());
   }
 
-  #measure() {
-    this.camera.width = Math.max(this.canvas.clientWidth, 32);
-    this.camera.height = Math.max(this.canvas.clientHeight, 32);
-  }
-
   async #fetchUntilCurrent() {
-    this.canvas.setAttribute("aria-busy", "true");
-    while (this.#isStale && this.#state) {
+    // Whoever asked may be about to move the camera.
+    await null;
+    while (this.#isStale) {
       this.#isStale = false;
-      const { id, rule } = this.#state;
-      await this.#fetchPicture(id, rule).catch((error) => {
-        if (id === this.#state?.id) showError(error);
-      });
+      await this.#fetchLayers().catch(showError);
+      this.paint();
     }
     this.#fetching = null;
-    this.canvas.setAttribute("aria-busy", "false");
   }
 
-  /** @param {string} id @param {string} rule */
-  async #fetchPicture(id, rule) {
-    if (this.#palettesKey !== id + rule) {
-      this.#palettes = await get(`life/${id}/palettes`);
-      this.#palettesKey = id + rule;
+  async #fetchLayers() {
+    if (this.#arePalettesStale) {
+      this.#arePalettesStale = false;
+      this.#palettes = await (await simulation.request("GET", "palettes")).json();
+      this.onPalette(this.#colours(false));
     }
-    const viewport = this.camera.viewport();
-    const query = Object.entries(viewport).map(([name, value]) => `${name}=${value}`);
-    const response = await request("GET", `life/${id}/view?${query.join("&")}`);
-    const blocks = new Uint8Array(await response.arrayBuffer());
+    const { cells, floating, envelope } = this.#layers;
+    const tint = (/** @type {number[]} */ colour, /** @type {number} */ alpha) =>
+      new Uint32Array(256).fill(packed(colour, alpha), 1);
+    const box = boxFrom(simulation.state?.floating?.box ?? null);
+    if (box) {
+      const viewport = this.#viewportOn(box, this.floatShift);
+      const blocks = await this.#fetch(floating, viewport, "layer=floating");
+      if (blocks) floating.fill(viewport, blocks, tint([240, 110, 20], 220));
+    }
+    // While frames come quickly, the next brings the picture sooner than a request would.
+    const SOON = 40;
+    if (performance.now() - this.#frameTime < SOON && cells.key) {
+      await new Promise((wake) => setTimeout(wake, SOON));
+      this.#isStale ||= cells.key !== queryFor(this.camera.viewport());
+    } else {
+      const [viewport, frameTime] = [this.camera.viewport(), this.#frameTime];
+      const blocks = await this.#fetch(cells, viewport, "in_colour=1");
+      if (blocks && frameTime === this.#frameTime) this.#fillCells(viewport, blocks);
+      this.#isStale ||= frameTime !== this.#frameTime;
+    }
+    if (this.showsEnvelope) {
+      const viewport = this.camera.viewport();
+      const blocks = await this.#fetch(envelope, viewport, "layer=envelope");
+      if (blocks) envelope.fill(viewport, blocks, tint([60, 130, 246], 76));
+    }
+  }
 
-    const colours = this.#colours(viewport.shrink > 0).flatMap((colour) => [...colour, 255]);
-    const packed = new Uint32Array(Uint8Array.from(colours).buffer);
-    const image = new ImageData(viewport.columns, viewport.rows);
-    const pixels = new Uint32Array(image.data.buffer);
-    for (let at = 0; at < blocks.length; ++at) pixels[at] = packed[blocks[at]];
-    this.#picture.width = image.width;
-    this.#picture.height = image.height;
-    this.#picture.getContext("2d")?.putImageData(image, 0, 0);
-    this.#viewport = viewport;
-    this.paint();
+  /**
+   * Null if the layer shows that viewport already.
+   * @param {Layer} layer @param {Viewport} viewport @param {string} options
+   */
+  async #fetch(layer, viewport, options) {
+    const key = queryFor(viewport);
+    if (layer.key === key) return null;
+    layer.key = key;
+    const response = await simulation.request("GET", `view?${key}&${options}`);
+    return new Uint8Array(await response.arrayBuffer());
+  }
+
+  /**
+   * For a clip: all of it if it is small, so that moving it needs no new picture.
+   * @param {Box} box @param {Cell} shift
+   */
+  #viewportOn({ left, top, right, bottom }, shift) {
+    const screen = this.camera.viewport();
+    const { shrink } = screen;
+    const [columns, rows] = [right - left, bottom - top].map(
+      (last) => Number(last >> BigInt(shrink)) + 1,
+    );
+    if (columns <= screen.columns && rows <= screen.rows)
+      return { x: left, y: top, columns, rows, shrink };
+    return { ...screen, x: screen.x - shift.x, y: screen.y - shift.y };
+  }
+
+  /** @param {Viewport} viewport @param {Uint8Array} blocks */
+  #fillCells(viewport, blocks) {
+    const colours = Uint32Array.from(this.#colours(viewport.shrink > 0), (colour) =>
+      packed(colour),
+    );
+    this.#layers.cells.fill(viewport, blocks, colours.fill(0, 0, 1));
   }
 
   /** @param {boolean} isShrunk */
   #colours(isShrunk) {
     const palette = this.#palettes?.[document.documentElement.dataset.theme ?? "light"];
-    return (isShrunk ? palette?.densities : palette?.states) ?? [];
+    return (isShrunk ? palette?.shades : palette?.states) ?? [];
   }
 
+  /** Paints once, in time for the next frame of the screen. */
   paint() {
-    const { camera, canvas } = this;
-    const pen = canvas.getContext("2d");
-    if (!pen || !this.#viewport) return;
-    canvas.width = Math.round(camera.width * devicePixelRatio);
-    canvas.height = Math.round(camera.height * devicePixelRatio);
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.imageSmoothingEnabled = false;
-    pen.fillStyle = `rgb(${this.#colours(false)[0]})`;
-    pen.fillRect(0, 0, camera.width, camera.height);
+    if (this.#isPaintDue) return;
+    this.#isPaintDue = true;
+    this.canvas.setAttribute("aria-busy", "true");
+    requestAnimationFrame(() => {
+      this.#isPaintDue = false;
+      this.#paintNow();
+      this.canvas.setAttribute("aria-busy", String(this.#fetching !== null));
+    });
+  }
 
-    const { x, y, columns, rows, shrink } = this.#viewport;
-    const [width, height] = [columns, rows].map((blocks) => BigInt(blocks) << BigInt(shrink));
-    pen.drawImage(this.#picture, ...this.#rectangle({ x, y }, width, height));
-    this.#paintGrid(pen);
+  #paintNow() {
+    const { camera } = this;
+    const painter = this.#painter;
+    const { pen } = painter;
+    const { state } = simulation;
+    const [paper] = this.#colours(false);
+    if (!state || !paper) return;
+    painter.clear(paper);
+    if (this.showsEnvelope) painter.draw(this.#layers.envelope);
+    painter.draw(this.#layers.cells);
+    if (isPressed(byId("grid"))) painter.drawGrid();
 
-    pen.fillStyle = pen.strokeStyle = getComputedStyle(canvas).getPropertyValue("--mark");
-    for (const cell of this.stroke) pen.fillRect(...this.#rectangle(cell));
-    if (this.cursor) pen.strokeRect(...this.#rectangle(this.cursor));
-    if (this.#state?.board) {
-      const { left, top, right, bottom } = this.#state.board;
-      const corner = { x: BigInt(left), y: BigInt(top) };
-      pen.strokeRect(
-        ...this.#rectangle(corner, BigInt(right) - corner.x + 1n, BigInt(bottom) - corner.y + 1n),
-      );
+    const { mark, selection } = this.#inks;
+    const edges = boxFrom(state.board);
+    if (edges) painter.outline(edges, mark);
+    const selected = this.marquee ?? boxFrom(state.selection);
+    if (selected) {
+      pen.fillStyle = `${selection}24`;
+      pen.fillRect(...painter.rectangle(selected));
+      painter.outline(selected, selection);
     }
-    byId("scale").textContent =
+    const clip = boxFrom(state.floating?.box ?? null);
+    if (clip) {
+      painter.draw(this.#layers.floating, this.floatShift);
+      painter.outline(shifted(clip, this.floatShift), mark);
+    }
+    pen.fillStyle = pen.strokeStyle = mark;
+    pen.fill(painter.shapeOf(this.stroke));
+    pen.lineWidth = 2;
+    if (this.cursor) pen.stroke(painter.shapeOf([this.cursor]));
+    pen.lineWidth = 1;
+    this.#paintLabels(paper);
+
+    const scale =
       camera.zoom >= 0
         ? `${2 ** camera.zoom} px a cell`
         : `${brief(1n << BigInt(-camera.zoom))} cells a px`;
+    if (byId("scale").textContent !== scale) byId("scale").textContent = scale;
   }
 
-  /** @param {Cell} corner @returns {[number, number, number, number]} */
-  #rectangle({ x, y }, width = 1n, height = 1n) {
-    const start = this.camera.pixelOf(x, y);
-    const end = this.camera.pixelOf(x + width, y + height);
-    return [start.x, start.y, end.x - start.x, end.y - start.y];
-  }
-
-  /** @param {CanvasRenderingContext2D} pen */
-  #paintGrid(pen) {
-    const { width, height, zoom } = this.camera;
-    if (zoom < 3) return;
-    const [left, top, side] = this.#rectangle(this.camera.cellAt(0, 0));
-    pen.fillStyle = "#8088961f";
-    for (let x = left; x < width; x += side) pen.fillRect(x, 0, 1, height);
-    for (let y = top; y < height; y += side) pen.fillRect(0, y, width, 1);
+  /**
+   * A name is left out where it would cover another.
+   * @param {number[]} paper
+   */
+  #paintLabels(paper) {
+    const { camera } = this;
+    const painter = this.#painter;
+    const { pen } = painter;
+    const inView = this.labels.flatMap(({ box, text }) => {
+      const [left, top, width, height] = painter.rectangle(box);
+      const { x, y } = camera.toScreen({ x: left, y: top });
+      if (x > camera.width + height || y > camera.height || x + width < 0 || y + height < 0)
+        return [];
+      pen.strokeStyle = text ? this.#inks.selection : "#808896";
+      pen.strokeRect(left - 1.5, top - 1.5, width + 3, height + 3);
+      return text && camera.zoom >= 1 ? [{ x: x - 2, y: y - 5, text }] : [];
+    });
+    painter.straighten();
+    Object.assign(pen, { font: "11px system-ui, sans-serif", lineJoin: "round", lineWidth: 3 });
+    pen.strokeStyle = `rgb(${paper})`;
+    pen.fillStyle = this.#inks.selection;
+    /** @type {{x: number, y: number, end: number}[]} */
+    const written = [];
+    for (const { x, y, text } of inView.slice(0, 500)) {
+      const end = x + pen.measureText(text).width + 4;
+      if (written.some((other) => Math.abs(other.y - y) < 11 && other.x < end && x < other.end))
+        continue;
+      written.push({ x, y, end });
+      pen.strokeText(text, x, y);
+      pen.fillText(text, x, y);
+    }
+    pen.lineWidth = 1;
   }
 }
+
+export const board = new Board();

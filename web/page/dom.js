@@ -18,6 +18,37 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+/** @param {HTMLElement} button */
+export const isPressed = (button) => button.getAttribute("aria-pressed") === "true";
+
+/** @param {HTMLElement} button @param {boolean} pressed */
+export const setPressed = (button, pressed) => button.setAttribute("aria-pressed", String(pressed));
+
+let noticeTimer = 0;
+
+/**
+ * Says for a moment that something was done.
+ * @param {string} text
+ */
+export function notify(text) {
+  byId("notice").textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (byId("notice").textContent = ""), 2000 + 40 * text.length);
+}
+
+/**
+ * The text may still be on its way. A browser allows the copy only if it begins at the click.
+ * @param {string | Promise<string>} text
+ */
+export async function copyText(text) {
+  const blob = Promise.resolve(text).then((ready) => new Blob([ready], { type: "text/plain" }));
+  const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  const [made, copied] = await Promise.allSettled([blob, written]);
+  if (made.status === "rejected") throw made.reason;
+  if (copied.status === "rejected")
+    throw new Error("The browser does not let this page use the system's clipboard.");
+}
+
 /** @param {unknown} error */
 export function showError(error) {
   byId("error-text").textContent = error instanceof Error ? error.message : String(error);
@@ -47,6 +78,12 @@ export function on(id, action) {
   });
 }
 
+/** @param {string} selector @param {(button: HTMLElement) => unknown} action */
+export function onEach(selector, action) {
+  for (const button of all(selector))
+    button.addEventListener("click", () => attempt(() => action(button)));
+}
+
 /** @param {string} buttonId @param {string} inputId @param {(file: File) => unknown} action */
 export function onFileChosen(buttonId, inputId, action) {
   const input = field(inputId);
@@ -61,9 +98,11 @@ export function onFileChosen(buttonId, inputId, action) {
 /**
  * "1,234", or "1.268e30" once the digits are too many to read.
  * @param {bigint | string} number
+ * @returns {string}
  */
 export function brief(number) {
   const digits = String(number);
+  if (digits.startsWith("-")) return `-${brief(digits.slice(1))}`;
   if (digits.length <= 12) return BigInt(number).toLocaleString("en");
   return `${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
 }

@@ -1,7 +1,8 @@
 // The layered graph of all shortest ladders.
 
-import { attempt, byId, counted, field, make, on } from "./dom.js";
-import { ask, markChanges } from "./word-list.js";
+import { attempt, byId, copyText, counted, field, make, notify, on } from "./dom.js";
+import { forgetLink, linkTo, valuesInAddress } from "./links.js";
+import { ask, graphInLink, markChanges, takeGraphFrom } from "./word-list.js";
 
 /** @typedef {{word: string, next: number[]}} Node */
 
@@ -21,8 +22,8 @@ function toggleAvoided(word) {
   });
 }
 
-/** @param {Node[][]} layers @param {HTMLElement[][]} words */
-function drawLinks(layers, words) {
+/** @param {Node[][]} layers @param {HTMLElement[][]} words @param {string[]} best */
+function drawLinks(layers, words, best) {
   const graph = byId("graph");
   const origin = graph.getBoundingClientRect();
   const boxes = words.map((layer) => layer.map((word) => word.getBoundingClientRect()));
@@ -34,17 +35,29 @@ function drawLinks(layers, words) {
         const [top, bottom] = [from.bottom - origin.y, to.top - origin.y];
         const half = (top + bottom) / 2;
         const [start, end] = [middle(from), middle(to)];
-        return `M${start} ${top}C${start} ${half} ${end} ${half} ${end} ${bottom}`;
+        const isBest =
+          node.word === best[depth] && layers[depth + 1][next].word === best[depth + 1];
+        return {
+          isBest,
+          curve: `M${start} ${top}C${start} ${half} ${end} ${half} ${end} ${bottom}`,
+        };
       }),
     ),
   );
   const svg = document.createElementNS(SVG, "svg");
-  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", curves.join(""));
+  for (const wanted of [false, true]) {
+    const path = svg.appendChild(document.createElementNS(SVG, "path"));
+    path.setAttribute(
+      "d",
+      curves.map(({ isBest, curve }) => (isBest === wanted ? curve : "")).join(""),
+    );
+    path.classList.toggle("best", wanted);
+  }
   graph.prepend(svg);
 }
 
-/** @param {Node[][]} layers */
-function drawGraph(layers) {
+/** @param {Node[][]} layers @param {string[]} best */
+function drawGraph(layers, best) {
   /**
    * Where each word of the layer above stands.
    * @type {number[]}
@@ -60,7 +73,7 @@ function drawGraph(layers) {
     const elements = layer.map(({ word }, at) => {
       const previous = parents[at].map((parent) => layers[depth - 1][parent].word);
       const element = make(isEnd ? "span" : "button", "word", ...markChanges(word, previous));
-      element.classList.toggle("required", layer.length === 1);
+      element.classList.toggle("required", layer.length === 1 && !field("best-only").checked);
       if (isEnd) return element;
       element.setAttribute("aria-label", `Avoid ${word}`);
       element.onclick = () => toggleAvoided(word);
@@ -76,17 +89,58 @@ function drawGraph(layers) {
     return elements;
   });
   byId("graph").replaceChildren(...rows);
-  drawLinks(layers, words);
+  drawLinks(layers, words, best);
   const frame = byId("graph-frame");
   frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
 }
 
+/** @param {string | null} text */
+const wordsIn = (text) => text?.split(/[\s,]+/).filter(Boolean) ?? [];
+
+const ends = () => ({ from: field("from").value.trim(), to: field("to").value.trim() });
+
+function ladderLink() {
+  const flags = ["best-only", "family-safe"]
+    .filter((id) => field(id).checked)
+    .map((id) => [id, "1"]);
+  const words = Object.entries({
+    via: wordsIn(field("via").value).join(),
+    avoid: [...avoided].join(),
+  });
+  return linkTo("ladder", {
+    ...ends(),
+    ...graphInLink(),
+    ...Object.fromEntries([...words, ...flags].filter(([, value]) => value)),
+  });
+}
+
+/** @param {URLSearchParams} link */
+function followLink(link) {
+  for (const id of ["from", "to", "via"]) field(id).value = link.get(id) ?? "";
+  for (const id of ["best-only", "family-safe"]) field(id).checked = link.has(id);
+  avoided.clear();
+  for (const word of wordsIn(link.get("avoid"))) avoided.add(word);
+  takeGraphFrom(link);
+  forgetLink();
+}
+
 export async function showLadders() {
+  if (!byId("ladder-view").contains(byId("moves"))) byId("ladder-options").after(byId("moves"));
+  const link = valuesInAddress();
+  if (link) followLink(link);
   const query = ++latestQuery;
-  const [from, to] = ["from", "to"].map((id) => field(id).value.trim());
   const avoid = [...avoided];
-  const { steps, count, explanation, layers } = await ask("solve", { from, to, avoid });
+  const fields = {
+    ...ends(),
+    avoid,
+    via: wordsIn(field("via").value),
+    family_safe: field("family-safe").checked,
+  };
+  /** @type {{steps: number | null, count: string, explanation: string, layers: Node[][] | null, best: string[] | null}} */
+  const { steps, count, explanation, layers, best } = await ask("solve", fields);
   if (query !== latestQuery) return;
+  byId("best").textContent = best ? `Best: ${best.join(" → ")}` : "";
+  byId("ladder-links").hidden = !best;
   byId("summary").textContent =
     steps === null
       ? `No ladder: ${explanation}`
@@ -100,8 +154,19 @@ export async function showLadders() {
       return chip;
     }),
   );
-  drawGraph(layers ?? []);
+  const alone = best?.map((word, at) => [{ word, next: at + 1 < best.length ? [0] : [] }]);
+  drawGraph((field("best-only").checked ? alone : layers) ?? [], best ?? []);
 }
 
-on("ladder-form", showLadders);
-addEventListener("problemposed", () => avoided.clear());
+for (const id of ["ladder-form", "best-only", "family-safe"]) on(id, showLadders);
+on("ladder-link", async () => {
+  await copyText(ladderLink());
+  notify("Copied a link to these ladders");
+});
+on("play-ladder", () => location.assign(linkTo("puzzle", { ...ends(), ...graphInLink() })));
+addEventListener("problemposed", () => {
+  avoided.clear();
+  field("via").value = "";
+  field("family-safe").checked = field("best-only").checked = false;
+  takeGraphFrom(new URLSearchParams());
+});

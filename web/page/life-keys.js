@@ -1,76 +1,120 @@
 // The keyboard and the clipboard in the Life view. Most keys just press a button.
 
-import { all, attempt, byId } from "./dom.js";
-import { board, finishStroke, isDrawing, openFile, openText, pause } from "./life.js";
+import { all, attempt, byId, make, on } from "./dom.js";
+import { pasteText } from "./editing.js";
+import { cycleMode, isFloating, letGo } from "./floating.js";
+import { openFile } from "./life.js";
+import { isPlaying } from "./playback.js";
+import { abandonStroke, cycleTool, pressArrow, pressEnter } from "./tools.js";
 
-/** @type {Record<string, string>} */
-const BUTTONS = {
-  " ": "#play",
-  n: "#step",
-  b: "#back",
-  "[": "#slower",
-  "]": "#faster",
-  "+": "#zoom-in",
-  "=": "#zoom-in",
-  "-": "#zoom-out",
-  f: "#fit",
-  i: "#identify",
-  p: "button[data-tool=pan]",
-  d: "button[data-tool=draw]",
-  e: "button[data-tool=erase]",
-  Escape: "#cancel",
-};
+const dialog = /** @type {HTMLDialogElement} */ (byId("key-list"));
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {Event} event */
-const isForBoard = ({ target }) =>
-  !byId("life-view").hidden && !(target instanceof HTMLInputElement);
-
-const cursor = () =>
-  board.cursor ?? board.camera.cellAt(board.camera.width / 2, board.camera.height / 2);
-
-/** @param {number} dx @param {number} dy */
-function move(dx, dy) {
-  if (isDrawing()) {
-    const { x, y } = cursor();
-    board.cursor = { x: x + BigInt(dx), y: y + BigInt(dy) };
-    board.canvas.focus();
-  } else {
-    board.camera.pan(dx * 64, dy * 64);
-  }
-  board.refresh();
+/** Escape ends one thing: a job or a run, a stroke, a floating clip, or the selection. */
+function pressEscape() {
+  const isBusy = isPlaying() || !byId("working").hidden;
+  byId("cancel").click();
+  if (isBusy || abandonStroke()) return;
+  return isFloating() ? letGo() : byId("deselect").click();
 }
 
-// A button keeps Space only for someone who came to it by the keyboard. After a click it plays.
+/** @typedef {{keys: string[], text: string, run?: () => unknown}} Command */
+
+/** @type {Command[]} */
+const COMMANDS = [
+  ...all("[data-keys]").map((button) => {
+    const [keys, text] = [button.dataset.keys?.split(" ") ?? [], button.title];
+    button.title = `${text} (${keys[0]})`;
+    return { keys, text, run: () => button.click() };
+  }),
+  { keys: ["Ctrl+v"], text: "Paste RLE, a file or a link" },
+  { keys: ["M"], text: "Change the paste mode", run: cycleMode },
+  { keys: ["c"], text: "Change the tool", run: cycleTool },
+  { keys: ["Arrows"], text: "Move the view, the cursor or a paste" },
+  { keys: ["Shift+Arrows"], text: "The same, ten times as far" },
+  { keys: ["Enter"], text: "Use the tool, place a paste, or play" },
+  { keys: ["Escape"], text: "Stop, cancel, or select nothing", run: pressEscape },
+];
+
+/**
+ * As in data-keys. Command counts as Ctrl, and Shift is named only where it changes no character.
+ * @param {KeyboardEvent} event
+ */
+function nameOfKey({ key, ctrlKey, metaKey, shiftKey }) {
+  const name = key === " " ? "Space" : key;
+  const shift = shiftKey ? "Shift+" : "";
+  if (ctrlKey || metaKey) return `Ctrl+${shift}${name.length > 1 ? name : name.toLowerCase()}`;
+  return name.length > 1 ? shift + name : name;
+}
+
+/** @param {Event} event */
+const isForBoard = ({ target }) =>
+  !byId("life-view").hidden &&
+  all("dialog[open]").length === 0 &&
+  !(target instanceof HTMLInputElement && !["radio", "checkbox"].includes(target.type));
+
+/**
+ * A control that was reached by keyboard keeps the keys that work it.
+ * @param {EventTarget | null} target @param {string} name
+ */
+function isTakenBy(target, name) {
+  if (name === "Ctrl+c") return String(getSelection()) !== "";
+  if (target === byId("board") || target === document.body) return false;
+  if (target instanceof HTMLSelectElement) return !name.startsWith("Ctrl+");
+  return (
+    name === "Space" ||
+    name === "Enter" ||
+    (name in ARROWS && !(target instanceof HTMLButtonElement))
+  );
+}
+
+// After a click, the keys go to the board and not to what was clicked.
 byId("life-view").addEventListener("click", ({ target, detail }) => {
-  if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+  if (detail > 0 && target instanceof Element)
+    /** @type {HTMLElement | null} */ (target.closest("button, [type=radio]"))?.blur();
 });
+byId("built-in").addEventListener("pointerdown", () =>
+  byId("built-in").addEventListener("change", () => byId("board").focus({ preventScroll: true }), {
+    once: true,
+  }),
+);
+byId("board").addEventListener("pointerdown", () => getSelection()?.removeAllRanges());
 
 addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const isTaken =
-    target instanceof HTMLSelectElement || (key === " " && target instanceof HTMLButtonElement);
-  if (key !== "Escape" && (isTaken || !isForBoard(event))) return;
-  if (key in BUTTONS) {
-    all(BUTTONS[key])[0].click();
-  } else if (key in ARROWS) {
-    move(...ARROWS[key]);
-  } else if (key === "Enter" && target === board.canvas && isDrawing()) {
-    pause();
-    board.stroke = [(board.cursor = cursor())];
-    attempt(finishStroke);
-  } else {
-    return;
-  }
+  const { key, target, shiftKey } = event;
+  // AltGr, which some layouts need for brackets, comes as Ctrl and Alt.
+  const name = event.getModifierState("AltGraph") ? key : event.altKey ? "" : nameOfKey(event);
+  if (name === "Escape" && !isForBoard(event) && all("dialog[open]").length === 0)
+    return byId("cancel").click();
+  if (!isForBoard(event) || isTakenBy(target, name)) return;
+  const plain = name.replace("Shift+", "");
+  let run = COMMANDS.find(({ keys }) => keys.includes(name))?.run;
+  if (plain in ARROWS)
+    run = () =>
+      pressArrow(
+        .../** @type {[number, number]} */ (
+          ARROWS[plain].map((step) => step * (shiftKey ? 10 : 1))
+        ),
+      );
+  if (plain === "Enter") run = () => pressEnter(shiftKey);
+  if (!run) return;
   event.preventDefault();
+  attempt(run);
 });
 
 document.addEventListener("paste", (event) => {
   if (!isForBoard(event) || !event.clipboardData) return;
   const [file] = event.clipboardData.files;
   const text = event.clipboardData.getData("text");
-  if (text || file) attempt(() => (text ? openText(text) : openFile(file)));
+  attempt(() => (file && !text ? openFile(file) : pasteText(text)));
 });
+
+byId("key-rows").append(
+  ...COMMANDS.map(({ keys, text }) =>
+    make("div", "", make("dt", "", text), make("dd", "", keys.join("  or  "))),
+  ),
+);
+on("keys", () => dialog.showModal());
+on("key-list-close", () => dialog.close());

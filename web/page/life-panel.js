@@ -1,6 +1,7 @@
 // What the side panel says about the simulation.
 
 import { brief, byId, field, make } from "./dom.js";
+import { simulation } from "./simulation.js";
 
 /** @typedef {import("./simulation.js").State} State */
 
@@ -29,12 +30,17 @@ function plot(state) {
 }
 
 /** @param {State} state */
-export function showFigures(state) {
+function showFigures(state) {
   for (const name of /** @type {const} */ (["generation", "population"])) {
     byId(name).textContent = brief(state[name]);
     byId(name).title = state[name];
   }
-  field("back").disabled = state.generation === state.earliest;
+  for (const id of ["back", "reset"])
+    byId(id).classList.toggle("idle", state.generation === state.earliest);
+  byId("unsaved").hidden = !state.unsaved;
+  if (state.unsaved)
+    byId("unsaved").textContent =
+      `This work is not being kept: ${state.unsaved}. Save it, or give --work a folder.`;
   plot(state);
 }
 
@@ -43,7 +49,7 @@ export function showBoardSize() {
 }
 
 /** @param {State} state */
-export function showRule({ rule, edges, board, states }) {
+function showRule({ rule, edges, board }) {
   field("rule").value = rule;
   field("edges").value = edges;
   if (board) {
@@ -51,9 +57,6 @@ export function showRule({ rule, edges, board, states }) {
     field("height").value = String(BigInt(board.bottom) - BigInt(board.top) + 1n);
   }
   showBoardSize();
-  byId("pen").hidden = states === 2;
-  field("pen-state").max = String(states - 1);
-  field("pen-state").value = "1";
 }
 
 /**
@@ -70,22 +73,21 @@ function inWords(value) {
     .join(", ");
 }
 
-/** @param {Record<string, unknown>} facts */
-export function showFacts({ kind, ...details } = {}) {
-  const rows = Object.entries(kind ? { kind, ...details } : {});
+/** @param {[string, unknown][]} rows */
+export function showFacts(rows = []) {
   byId("facts").replaceChildren(
     ...rows.flatMap(([name, value]) => [
-      make("dt", "", name.replace("_", " ")),
+      make("dt", "", name.replaceAll("_", " ")),
       make("dd", "", inWords(value)),
     ]),
   );
 }
 
-/** @param {import("./simulation.js").Opened} opened */
-export function showOpened(opened) {
-  samples = [];
-  const lines = [opened.name, ...opened.warnings, ...opened.comments].filter(Boolean);
+simulation.listeners.push((state, route, isDescribed) => {
+  if (route === "open") samples = [];
+  showFigures(state);
+  if (!isDescribed) return;
+  const lines = [state.name, ...(state.warnings ?? []), ...state.comments].filter(Boolean);
   byId("comments").textContent = lines.join("\n") || "Or drop a file here, or paste a pattern.";
-  showFacts();
-  showRule(opened);
-}
+  showRule(state);
+});

@@ -1,13 +1,19 @@
+import { board } from "./board.js";
 import { all, attempt, byId, on } from "./dom.js";
 import { showLadders } from "./ladder.js";
-import { openFile, openText, pause, redraw, showLife } from "./life.js";
+import { openFile, openPattern, showLife } from "./life.js";
+import { hashInLink, viewInAddress } from "./links.js";
+import { pause } from "./playback.js";
 import { showPuzzle } from "./puzzle.js";
 import { isProblem, loadList, loadProblem } from "./word-list.js";
+import "./browser.js";
 import "./life-keys.js";
+import "./share.js";
+import "./study.js";
 
 /** @type {Record<string, () => unknown>} */
 const views = { life: showLife, ladder: showLadders, puzzle: showPuzzle };
-const viewName = () => Object.keys(views).find((name) => `#${name}` === location.hash) ?? "life";
+const viewName = () => Object.keys(views).find((name) => name === viewInAddress()) ?? "life";
 
 function showView() {
   const name = viewName();
@@ -26,18 +32,21 @@ async function showBoard(text) {
     history.replaceState(null, "", "#life");
     await showView();
   }
-  await openText(text);
+  await openPattern({ name: "pasted text" }, text);
 }
 
 /** @param {boolean} isDark */
 function setTheme(isDark) {
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
-  redraw();
+  board.renew();
 }
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 systemIsDark.addEventListener("change", () => setTheme(systemIsDark.matches));
-on("theme", () => setTheme(document.documentElement.dataset.theme !== "dark"));
+on("theme", () => {
+  setTheme(document.documentElement.dataset.theme !== "dark");
+  localStorage.setItem("theme", document.documentElement.dataset.theme ?? "");
+});
 on("error-close", () => {});
 
 addEventListener("dragover", (event) => event.preventDefault());
@@ -47,22 +56,25 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   attempt(() => (viewName() === "life" ? openFile(file) : loadList(file)));
 });
-// A pasted problem goes to the view that solves it, whichever view or field has the focus.
+// A pasted link or problem goes to its own view, whichever view or field has the focus.
 document.addEventListener(
   "paste",
   (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
     const isBoard = /\[\s*\[\s*\d/.test(text) && !isProblem(text);
-    if (!isBoard && !isProblem(text)) return;
+    const hash = hashInLink(text);
+    if (!hash && !isBoard && !isProblem(text)) return;
     event.preventDefault();
     event.stopPropagation();
-    attempt(() => (isBoard ? showBoard(text) : loadProblem("pasted problem", text)));
+    if (hash) location.hash = hash;
+    else attempt(() => (isBoard ? showBoard(text) : loadProblem("pasted problem", text)));
   },
   { capture: true },
 );
 addEventListener("hashchange", showView);
-// The server forgot this tab when it was left, so one that the browser brings back starts anew.
+// The server closed this tab's simulation and list when it was left.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-setTheme(systemIsDark.matches);
+const chosenTheme = localStorage.getItem("theme");
+setTheme(chosenTheme ? chosenTheme === "dark" : systemIsDark.matches);
 showView();

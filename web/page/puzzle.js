@@ -1,15 +1,28 @@
 // A puzzle to play. The page keeps the game, and the server judges each move.
 
-import { byId, counted, field, make, on } from "./dom.js";
-import { ask, currentList, markChanges } from "./word-list.js";
+import { byId, copyText, counted, field, make, notify, on } from "./dom.js";
+import { forgetLink, linkTo, valuesInAddress } from "./links.js";
+import {
+  ask,
+  chosenMoves,
+  currentGraph,
+  graphInLink,
+  markChanges,
+  takeGraphFrom,
+} from "./word-list.js";
+
+/** @type {Record<string, string>} */
+const MOVES = {
+  change: "change one letter",
+  insert: "add one letter",
+  delete: "drop one letter",
+  anagram: "shuffle the letters",
+};
 
 /** @type {{from: string, to: string, par: number, solution: string[]} | null} */
 let puzzle = null;
-/**
- * The list that the puzzle was set from.
- * @type {string | null | undefined}
- */
-let list;
+/** The list and the moves that the puzzle was set from. */
+let graph = "";
 /** @type {string[]} */
 let rungs = [];
 let hints = 0;
@@ -25,19 +38,42 @@ function show(verdict = "") {
   byId("task").textContent = puzzle ? `${puzzle.from} → ${puzzle.to}, par ${puzzle.par}` : "";
   byId("verdict").textContent = verdict;
   byId("move-form").hidden = byId("help").hidden = isOver;
+  byId("puzzle-link").hidden = !puzzle;
+  byId("puzzle-rules").textContent = `A step may ${chosenMoves()
+    .split(",")
+    .map((move) => MOVES[move])
+    .join(", or ")}. Every step must be a word.`;
   field("undo").disabled = rungs.length < 2;
 }
 
-async function newPuzzle() {
-  list = currentList();
+function anyPuzzle() {
+  forgetLink();
+  return ask("puzzle", { length: field("length").value, par: field("par").value });
+}
+
+/**
+ * A link holds only the two ends, so that it does not give the solution away.
+ * @param {URLSearchParams} link
+ */
+async function linkedPuzzle(link) {
+  takeGraphFrom(link);
+  const ends = { from: link.get("from"), to: link.get("to") };
+  const { from, to, steps, best, explanation } = await ask("solve", { ...ends, family_safe: true });
+  if (!best) throw new Error(`This puzzle has no solution here: ${explanation}.`);
+  return { from, to, par: steps, solution: best };
+}
+
+/** @param {() => Promise<typeof puzzle>} set */
+async function startPuzzle(set) {
   puzzle = null;
   rungs = [];
   hints = 0;
   field("move").value = "";
   try {
-    puzzle = await ask("puzzle", { length: field("length").value, par: field("par").value });
+    puzzle = await set();
     rungs = puzzle ? [puzzle.from] : [];
   } finally {
+    graph = currentGraph();
     show();
   }
 }
@@ -62,9 +98,20 @@ async function giveHint() {
   field("move").focus();
 }
 
-export const showPuzzle = () => (list === currentList() ? undefined : newPuzzle());
+export function showPuzzle() {
+  if (!byId("puzzle-view").contains(byId("moves"))) byId("puzzle-form").after(byId("moves"));
+  const link = valuesInAddress();
+  if (link) return startPuzzle(() => linkedPuzzle(link));
+  if (graph !== currentGraph()) return startPuzzle(anyPuzzle);
+}
 
-on("puzzle-form", newPuzzle);
+on("puzzle-form", () => startPuzzle(anyPuzzle));
+on("puzzle-link", async () => {
+  await copyText(
+    linkTo("puzzle", { from: puzzle?.from ?? "", to: puzzle?.to ?? "", ...graphInLink() }),
+  );
+  notify("Copied a link to this puzzle");
+});
 on("move-form", climb);
 on("hint", giveHint);
 on("undo", () => {

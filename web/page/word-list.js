@@ -1,7 +1,8 @@
-// The word list that the ladders and the puzzle share.
+// The word list and the moves that the ladders and the puzzle share.
 
 import { post, release, upload } from "./api.js";
-import { byId, counted, field, make, on, onFileChosen } from "./dom.js";
+import { all, byId, counted, field, make, on, onFileChosen } from "./dom.js";
+import { forgetLink } from "./links.js";
 
 /**
  * Null for the built-in list.
@@ -9,16 +10,39 @@ import { byId, counted, field, make, on, onFileChosen } from "./dom.js";
  */
 let listId = null;
 
-export const currentList = () => listId;
+let listName = "";
+
+const moveBoxes = () => /** @type {HTMLInputElement[]} */ (all("#moves input"));
+
+/** Such as "change,insert". */
+export const chosenMoves = () =>
+  moveBoxes()
+    .flatMap((box) => (box.checked ? [box.value] : []))
+    .join();
+
+/** Changes whenever the list or the moves do. */
+export const currentGraph = () => `${listId} ${chosenMoves()}`;
+
+/** What a link says of them. It cannot hold a list, so it only names it. */
+export const graphInLink = () => ({ moves: chosenMoves(), ...(listId && { list: listName }) });
+
+/** @param {URLSearchParams} link */
+export function takeGraphFrom(link) {
+  const moves = (link.get("moves") ?? "change").split(",");
+  for (const box of moveBoxes()) box.checked = moves.includes(box.value);
+  if (link.has("list") && !listId)
+    throw new Error(`This link needs the word list “${link.get("list")}”; load it below.`);
+}
 
 /** @param {string} route @param {object} fields */
-export const ask = (route, fields) => post(`ladder/${route}`, { list: listId, ...fields });
+export const ask = (route, fields) =>
+  post(`ladder/${route}`, { list: listId, moves: chosenMoves(), ...fields });
 
-/** @param {string | null} id @param {string} description */
-function useList(id, description) {
+/** @param {string | null} id @param {string} name @param {string} size */
+function useList(id, name, size = "") {
   if (listId) release(`ladder/lists/${listId}`);
-  listId = id;
-  byId("list-name").textContent = description;
+  [listId, listName] = [id, name];
+  byId("list-name").textContent = size ? `${name}: ${size}` : name;
   byId("list-reset").hidden = !id;
   // The view is shown anew, and finds that its list has changed.
   dispatchEvent(new Event("hashchange"));
@@ -43,14 +67,14 @@ export async function loadProblem(name, content) {
   field("to").value = to;
   history.replaceState(null, "", "#ladder");
   dispatchEvent(new Event("problemposed"));
-  useList(id, `${name}: ${counted(words, "word")}`);
+  useList(id, name, counted(words, "word"));
 }
 
 /** @param {File} file */
 export async function loadList(file) {
   if (isProblem(await file.slice(0, 8192).text())) return loadProblem(file.name, file);
   const { id, words, skipped } = await upload("ladder/lists", { name: file.name }, file);
-  useList(id, `${file.name}: ${counted(words, "word")}${skipped ? `, ${skipped} skipped` : ""}`);
+  useList(id, file.name, `${counted(words, "word")}${skipped ? `, ${skipped} skipped` : ""}`);
 }
 
 /**
@@ -58,12 +82,23 @@ export async function loadList(file) {
  * @param {string} word @param {string[]} previous
  */
 export function markChanges(word, previous) {
-  const before = previous.map((other) => [...other]);
-  return [...word].map((letter, at) =>
-    before.some((other) => other[at] !== letter) ? make("mark", "", letter) : letter,
+  const letters = [...word];
+  /** @param {string[]} other @param {number} at */
+  const isNew = (other, at) =>
+    other.length === letters.length
+      ? other[at] !== letters[at]
+      : other.length < letters.length &&
+        at === letters.findIndex((letter, place) => letter !== other[place]);
+  return letters.map((letter, at) =>
+    previous.some((other) => isNew([...other], at)) ? make("mark", "", letter) : letter,
   );
 }
 
+on("moves", () => {
+  if (!chosenMoves()) moveBoxes()[0].checked = true;
+  forgetLink();
+  dispatchEvent(new Event("hashchange"));
+});
 on("list-reset", useBuiltInList);
 onFileChosen("list-open", "list-file", loadList);
 addEventListener("pagehide", () => listId && release(`ladder/lists/${listId}`));

@@ -8,6 +8,7 @@
 
 #include "gladder/context.h"
 #include "gladder/ladder/ladder_set.h"
+#include "gladder/ladder/solve.h"
 #include "gladder/ladder/word_graph.h"
 #include "gladder/progress.h"
 
@@ -72,5 +73,10 @@ struct Verdict {
                                               std::string_view to, const Context& context);
 [[nodiscard]] LadderSet solve_politely(const WordGraph& graph, std::string_view from,
                                        std::string_view to);
+
+/// The same under constraints. A word to pass through is taken as it is, like the ends.
+[[nodiscard]] LadderSet solve_politely_under(const WordGraph& graph, std::string_view from,
+                                             std::string_view to, Constraints constraints,
+                                             const Context& context = {});
 
 }  // namespace gladder::ladder

@@ -45,6 +45,9 @@ class Automaton {
   [[nodiscard]] int states() const { return rule_.states(); }
   /// How many cells away, along either axis, a cell can see.
   [[nodiscard]] int reach() const;
+  /// Whether the cells are best drawn as hexagons, each row half a cell left of the one above. A
+  /// cell then touches all its neighbours on the square grid but those to the NE and the SW.
+  [[nodiscard]] bool is_hexagonal() const;
   /// The isometries that the rule is known to respect, the identity first. A table has only that.
   [[nodiscard]] std::vector<Isometry> symmetries() const;
   /// A pattern runs the same if it starts so many generations later, or so many cells further along

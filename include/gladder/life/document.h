@@ -52,6 +52,8 @@ struct Document {
   std::vector<std::string> comments = {};
   /// What reading passed over, such as a title row or cells outside the grid.
   std::vector<std::string> warnings = {};
+  /// Whether neither the file nor the reader's options named a rule, so that Life was assumed.
+  bool is_rule_assumed = false;
 };
 
 struct ReadOptions {

@@ -41,6 +41,14 @@ enum class Theme { light, dark };
 /// rule's own colours win over the theme's.
 [[nodiscard]] std::vector<Colour> palette(const Rule& rule, Theme theme, bool shrunk);
 
+/// As `sample` and `palette`, but under a rule of more than two states a shrunk block keeps the
+/// colour of one of its states: of a state that most of its live cells have, if there is one, or
+/// from 32 cells a side that of its fullest part. Its byte is 1 + (state - 1) × n + a density below
+/// n, where n is 255 ÷ (states - 1), rounded down. All pictures are drawn so.
+[[nodiscard]] std::vector<std::uint8_t> sample_in_colour(const Pattern& pattern, const Rule& rule,
+                                                         const Viewport& viewport);
+[[nodiscard]] std::vector<Colour> palette_in_colour(const Rule& rule, Theme theme, bool shrunk);
+
 /// The window that shows a whole grid; nullopt if either of its sides is infinite.
 [[nodiscard]] std::optional<Box> board_of(const Topology& grid);
 
@@ -62,6 +70,9 @@ struct PictureOptions {
   /// Cells to paint over the pattern, such as those that `cell_periods` gives. Each of up to 200
   /// periods has a colour, which a key explains. The key adds to the picture's size.
   std::map<std::int64_t, Pattern> periods = {};
+  /// Draws the blocks as hexagons `scale` pixels wide, for a rule that `is_hexagonal`. The window
+  /// then leans to the right.
+  bool hexagons = false;
 };
 
 /// These throw InputError for an empty window or a number out of range, and LimitError for a

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "gladder/error.h"
 #include "gladder/ladder/puzzle.h"
 #include "gladder/ladder/solve.h"
@@ -65,15 +67,26 @@ LadderSet solve_politely(const WordGraph& graph, std::string_view from, std::str
 
 LadderSet solve_politely_within(const WordGraph& graph, std::string_view from, std::string_view to,
                                 const Context& context) {
+  return solve_politely_under(graph, from, to, {}, context);
+}
+
+LadderSet solve_politely_under(const WordGraph& graph, std::string_view from, std::string_view to,
+                               Constraints constraints, const Context& context) {
+  const auto is_asked_for = [&](const std::string& word) {
+    const auto is_same = [&](std::string_view given) {
+      return graph.lexicon().normalise(given) == word;
+    };
+    return is_same(from) || is_same(to) || std::ranges::any_of(constraints.via, is_same);
+  };
   // Most answers are clean at once, so words are avoided only as they turn up.
-  Constraints constraints;
   while (true) {
     LadderSet ladders = solve_within(graph, from, to, constraints, context);
     const std::size_t known = constraints.avoid.size();
     const std::vector<std::vector<LadderSet::Node>> layers = ladders.layers();
     for (std::size_t layer = 1; layer + 1 < layers.size(); ++layer) {
       for (const LadderSet::Node& node : layers[layer]) {
-        if (is_offensive(node.word)) constraints.avoid.push_back(node.word);
+        if (is_offensive(node.word) && !is_asked_for(node.word))
+          constraints.avoid.push_back(node.word);
       }
     }
     if (constraints.avoid.size() == known) return ladders;

@@ -151,6 +151,7 @@ Document make_document(Reading reading, const ReadOptions& options, ReadBudget& 
   if (reading.layers.size() > 1) document.pattern = pattern_of_layers(reading, budget);
   try {
     const RuleAndGrid spelled = split_at_suffix(reading.rule);
+    document.is_rule_assumed = !options.rule && spelled.rule.empty();
     if (!options.rule && !spelled.rule.empty()) document.rule = find_rule(spelled.rule, sources);
     const Topology in_file = reading.grid.edges() != Edges::plane ? reading.grid : spelled.grid();
     document.topology = choose_grid(reading, in_file, asked, options);
@@ -207,6 +208,7 @@ Document with_rule(Document document, std::string_view text) {
 Document with_rule(Document document, const Rule& rule) {
   document.topology = fitted_to_rule(document.topology, rule);
   document.rule = rule;
+  document.is_rule_assumed = false;
   const Topology& grid = document.topology;
   if (!RuleDefinition::of(rule, grid).draws_rows || !is_finite(grid)) return document;
   // Such a rule would wipe a single row that lay anywhere but where it reads next.

@@ -7,20 +7,13 @@
 
 #include "gladder/life/pattern.h"
 #include "pattern/changed_cells.h"
+#include "pattern/operations.h"
 #include "pattern/position.h"
 #include "pattern/realignment.h"
 #include "pattern/tree.h"
 
 namespace gladder::life {
 namespace {
-
-/// Which cells a set operation keeps, by where they are live.
-struct Kept {
-  bool only_first = false;
-  bool only_second = false;
-  bool both = false;
-  bool both_in_other_states = false;
-};
 
 Position pair_key(const Node* a, const Node* b) {
   return {reinterpret_cast<std::intptr_t>(a), reinterpret_cast<std::intptr_t>(b)};
@@ -38,7 +31,7 @@ std::uint32_t differences_in_row(const Node& a, const Node& b, int y) {
 
 class Combiner {
  public:
-  explicit Combiner(Kept kept) : kept_(kept) {}
+  Combiner(Kept kept, NodeSource* source) : kept_(kept), source_(source) {}
 
   NodePtr combine(const NodePtr& a, const NodePtr& b) {
     if (a == b) return kept_.both ? a : NodePtr();
@@ -49,7 +42,7 @@ class Combiner {
     if (const auto known = done_.find(key); known != done_.end()) return known->second;
     Quadrants quadrants;
     for (int q = 0; q < 4; ++q) quadrants[q] = combine(a->quadrants()[q], b->quadrants()[q]);
-    return done_[key] = interner_.branch(std::move(quadrants));
+    return done_[key] = interner_.branch(std::move(quadrants), NodeSource::next(source_));
   }
 
  private:
@@ -63,10 +56,11 @@ class Combiner {
       for (std::size_t p = 0; p < a.planes().size(); ++p) planes[p][y] |= a.planes()[p][y] & from_a;
       for (std::size_t p = 0; p < b.planes().size(); ++p) planes[p][y] |= b.planes()[p][y] & from_b;
     }
-    return interner_.leaf(planes);
+    return interner_.leaf(planes, NodeSource::next(source_));
   }
 
   Kept kept_;
+  NodeSource* source_;
   Interner interner_;
   std::unordered_map<Position, NodePtr, PositionHash> done_;
 };
@@ -89,19 +83,6 @@ Frame frame_around(const Tree& first, const Tree& second) {
            BigInt::power_of_two(tree.root->level());
   };
   return {corner, level_for(std::max(reach(first), reach(second)))};
-}
-
-Pattern combine(const Pattern& a, const Pattern& b, Kept kept) {
-  if (a.empty()) return kept.only_second ? b.with_generation(a.generation()) : a;
-  if (b.empty()) return kept.only_first ? a : b.with_generation(a.generation());
-  const Tree& first = Tree::of(a);
-  const Tree& second = Tree::of(b);
-  const auto [corner, level] =
-      kept.only_second ? frame_around(first, second) : Frame{first.origin, first.root->level()};
-  return Tree::pattern(
-             Combiner(kept).combine(first.square(corner, level), second.square(corner, level)),
-             corner)
-      .with_generation(a.generation());
 }
 
 bool same_cells(const Node* a, const Node* b, std::unordered_set<Position, PositionHash>& met) {
@@ -153,18 +134,28 @@ class Comparison {
 
 }  // namespace
 
-Pattern operator|(const Pattern& a, const Pattern& b) {
-  return combine(a, b, {.only_first = true, .only_second = true, .both = true});
+Pattern combine(const Pattern& a, const Pattern& b, Kept kept, NodeSource* source) {
+  if (a.empty()) return kept.only_second ? b.with_generation(a.generation()) : a;
+  if (b.empty()) return kept.only_first ? a : b.with_generation(a.generation());
+  const Tree& first = Tree::of(a);
+  const Tree& second = Tree::of(b);
+  const auto [corner, level] =
+      kept.only_second ? frame_around(first, second) : Frame{first.origin, first.root->level()};
+  return Tree::pattern(Combiner(kept, source)
+                           .combine(first.square(corner, level, source),
+                                    second.square(corner, level, source)),
+                       corner)
+      .with_generation(a.generation());
 }
+
+Pattern operator|(const Pattern& a, const Pattern& b) { return combine(a, b, kUnion); }
 
 Pattern operator&(const Pattern& a, const Pattern& b) { return combine(a, b, {.both = true}); }
 
-Pattern operator-(const Pattern& a, const Pattern& b) {
-  return combine(a, b, {.only_first = true});
-}
+Pattern operator-(const Pattern& a, const Pattern& b) { return combine(a, b, kDifference); }
 
 Pattern operator^(const Pattern& a, const Pattern& b) {
-  return combine(a, b, {.only_first = true, .only_second = true});
+  return combine(a, b, kSymmetricDifference);
 }
 
 Pattern changed_cells(const Pattern& a, const Pattern& b) {

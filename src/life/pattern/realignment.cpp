@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "pattern/node_source.h"
+
 namespace gladder::life {
 namespace {
 
@@ -21,10 +23,15 @@ NodePtr aligned_square(const NodePtr& root, const BigInt& column, const BigInt& 
 
 struct SquareCopier {
   static NodePtr node(const Node& whole) { return Node::share(&whole); }
-  NodePtr leaf(std::span<const Plane> planes) { return interner.leaf(planes); }
-  NodePtr branch(Quadrants parts, int /*level*/) { return interner.branch(std::move(parts)); }
+  NodePtr leaf(std::span<const Plane> planes) {
+    return interner.leaf(planes, NodeSource::next(source));
+  }
+  NodePtr branch(Quadrants parts, int /*level*/) {
+    return interner.branch(std::move(parts), NodeSource::next(source));
+  }
 
-  Interner interner;
+  NodeSource* source;
+  Interner interner = {};
 };
 
 struct SquareHasher {
@@ -96,8 +103,8 @@ std::span<const Plane> Realignment::cut_leaf(const Group& group, LeafPlanes& sto
   return std::span(storage).first(count);
 }
 
-NodePtr Tree::square(const Point& corner, int level) const {
-  SquareCopier copier;
+NodePtr Tree::square(const Point& corner, int level, NodeSource* source) const {
+  SquareCopier copier{source};
   return Realignment(*this, corner, level).fold(copier, kLeafLevel + 1);
 }
 

@@ -12,6 +12,8 @@
 
 namespace gladder::life {
 
+class NodeSource;
+
 struct Tree {
   NodePtr root;
   /// The top-left cell of the root.
@@ -26,7 +28,7 @@ struct Tree {
 
   /// The square of side 2^level whose top-left is `corner`, wherever that lies. Unless it is
   /// aligned with the tree it is a copy, which a `Realignment` can spare.
-  [[nodiscard]] NodePtr square(const Point& corner, int level) const;
+  [[nodiscard]] NodePtr square(const Point& corner, int level, NodeSource* source = nullptr) const;
 };
 
 /// The lowest level whose side is at least `side`.

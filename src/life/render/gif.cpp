@@ -87,10 +87,7 @@ class GifEncoder {
 void render_gif(std::ostream& out, std::span<const Pattern> frames, const Rule& rule,
                 const PictureOptions& options, int milliseconds, const Progress& progress) {
   if (frames.empty()) throw InputError("an animation needs at least one frame");
-  // Browsers slow down any frame that is shorter.
-  if (milliseconds < 20 || milliseconds > 600'000) {
-    throw InputError(fmt::format("a frame lasts from 20 to 600,000 ms, not {}", milliseconds));
-  }
+  require_frame_time(milliseconds);
   const PictureLayout layout(frames, rule, options);
   GifEncoder encoder(layout);
   for (std::size_t at = 0; at < frames.size(); ++at) {

@@ -21,6 +21,12 @@ constexpr ThemeColors kLightColors = {
     {255, 255, 255}, {24, 32, 48}, {232, 89, 12}, {255, 214, 140}};
 constexpr ThemeColors kDarkColors = {{13, 17, 23}, {125, 226, 209}, {255, 169, 77}, {112, 48, 80}};
 
+/// Most of Life is sparse, so a lone cell already shows, and low densities get most of the range.
+Colour shade_of(Colour paper, Colour ink, double density) {
+  constexpr double kFaintest = 0.35;
+  return blend(paper, ink, std::lerp(kFaintest, 1, std::cbrt(density)));
+}
+
 }  // namespace
 
 Colour blend(Colour from, Colour to, double share) {
@@ -53,13 +59,10 @@ std::vector<Colour> palette(const Rule& rule, Theme theme, bool shrunk) {
 
   std::vector<Colour> colours = {rule.colour(0).value_or(own.paper)};
   if (shrunk) {
-    // Most of Life is sparse, so a lone cell already shows, and low densities get most of the
-    // range.
-    constexpr double kFaintest = 0.35;
     const Colour ink = rule.states() == 2 ? rule.colour(1).value_or(own.ink) : own.ink;
     for (int shade = 1; shade <= UINT8_MAX; ++shade) {
       const double density = (shade - 1.0) / (UINT8_MAX - 1);
-      colours.push_back(blend(colours.front(), ink, std::lerp(kFaintest, 1, std::cbrt(density))));
+      colours.push_back(shade_of(colours.front(), ink, density));
     }
     return colours;
   }
@@ -67,6 +70,19 @@ std::vector<Colour> palette(const Rule& rule, Theme theme, bool shrunk) {
   for (int state = 2; state < rule.states(); ++state) {
     const double age = state == 2 ? 0 : (state - 2.0) / (rule.states() - 3);
     colours.push_back(rule.colour(state).value_or(blend(own.young, own.old, age)));
+  }
+  return colours;
+}
+
+std::vector<Colour> palette_in_colour(const Rule& rule, Theme theme, bool shrunk) {
+  if (!shrunk || rule.states() == 2) return palette(rule, theme, shrunk);
+  const std::vector<Colour> inks = palette(rule, theme, false);
+  const int densities = densities_for_each_state(rule);
+  std::vector<Colour> colours = {inks.front()};
+  for (int state = 1; state < rule.states(); ++state) {
+    for (int density = 1; density <= densities; ++density)
+      colours.push_back(
+          shade_of(inks.front(), inks[state], static_cast<double>(density) / densities));
   }
   return colours;
 }

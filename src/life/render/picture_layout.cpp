@@ -38,6 +38,18 @@ void require_picture_option(std::string_view name, int value, int least, int mos
 
 }  // namespace
 
+void require_frame_time(int milliseconds) {
+  // Browsers slow down any frame of a GIF that is shorter.
+  if (milliseconds < 20 || milliseconds > 600'000)
+    throw InputError(fmt::format("a frame lasts from 20 to 600,000 ms, not {}", milliseconds));
+}
+
+void require_states_of(const Rule& rule, const Pattern& pattern) {
+  if (pattern.highest_state() < rule.states()) return;
+  throw InputError(fmt::format("the pattern has state {}, which the rule {} lacks",
+                               pattern.highest_state(), rule.name()));
+}
+
 std::optional<Box> board_of(const Topology& grid) {
   if (grid.width() == 0 || grid.height() == 0) return std::nullopt;
   const Point& corner = grid.corner();
@@ -48,7 +60,8 @@ PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
                              const PictureOptions& options)
     : window(options.window ? *options.window : window_around(frames, options)),
       scale(options.scale.value_or(1)),
-      memory(options.memory) {
+      memory(options.memory),
+      rule_(rule) {
   require_picture_option("size", options.size, 1, kMostPictureSide);
   require_picture_option("scale", scale, 1, kMostPictureSide);
   require_picture_option("shrink", options.shrink.value_or(0), 0, kMostShrink);
@@ -56,13 +69,12 @@ PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
       (!options.periods.empty() && options.periods.begin()->first < 1)) {
     throw InputError(fmt::format("a picture shows up to {} periods, each 1 or more", kMostPeriods));
   }
-  for (const Pattern& frame : frames) {
-    if (frame.highest_state() < rule.states()) continue;
-    throw InputError(fmt::format("the pattern has state {}, which the rule {} lacks",
-                                 frame.highest_state(), rule.name()));
-  }
+  for (const Pattern& frame : frames) require_states_of(rule, frame);
 
-  viewport = Viewport::covering(window, options.size, options.size);
+  // Hexagons lean, and so take more room across.
+  Box leaning = window;
+  if (options.hexagons && window.width() > 0) leaning.right += window.height() / 2;
+  viewport = Viewport::covering(leaning, options.size, options.size);
   if (options.scale || options.shrink) {
     viewport.shrink = options.shrink.value_or(0);
   } else if (viewport.shrink == 0) {
@@ -72,20 +84,28 @@ PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
 
   const BigInt columns = ((window.width() - 1) >> viewport.shrink) + 1;
   const BigInt rows = ((window.height() - 1) >> viewport.shrink) + 1;
-  if (std::max(columns, rows) * scale + (has_grid ? 1 : 0) > kMostPictureSide ||
-      columns * rows * scale * scale > kMostPicturePixels) {
+  const BigInt across = columns + (options.hexagons ? rows / 2 : 0);
+  if (std::max(across, rows) * scale + (has_grid ? 1 : 0) > kMostPictureSide ||
+      across * rows * scale * scale > kMostPicturePixels) {
     throw LimitError(
         "the picture would have more than 2^28 pixels, or 65,535 a side; choose a smaller window "
         "or scale, or give no scale to have it fitted");
   }
   viewport.columns = static_cast<int>(*columns.to_int64());
   viewport.rows = static_cast<int>(*rows.to_int64());
+  cells_width = viewport.columns * scale;
+  cells_height = viewport.rows * scale;
+  if (options.hexagons) {
+    hexagons = {viewport.columns, viewport.rows};
+    cells_width = static_cast<int>(std::ceil(hexagons->width() * scale));
+    cells_height = static_cast<int>(std::ceil(hexagons->height() * scale));
+  }
   // The blocks, any overlay, the pixels, and a frame of a GIF as it is encoded.
   const bool has_overlay = !options.envelope.empty() || !options.periods.empty();
-  memory.resize((columns * rows * ((has_overlay ? 2 : 1) + 2 * scale * scale)).to_double(),
+  memory.resize((across * rows * ((has_overlay ? 2 : 1) + 2 * scale * scale)).to_double(),
                 "a picture of this size");
 
-  colours = palette(rule, options.theme, viewport.shrink > 0);
+  colours = palette_in_colour(rule, options.theme, viewport.shrink > 0);
   if (has_overlay) add_overlays(options);
   // A full palette has no room for the grid's colour, and the lines then take the background's.
   if (has_grid && colours.size() <= UINT8_MAX) {
@@ -98,7 +118,7 @@ PictureLayout::PictureLayout(std::span<const Pattern> frames, const Rule& rule,
 void PictureLayout::add_overlays(const PictureOptions& options) {
   constexpr double kTintOfEnvelope = 0.3;
   constexpr Colour kEnvelopeBlue = {60, 130, 246};
-  const Colour ink = viewport.shrink > 0 ? colours.back() : colours[1];
+  const Colour ink = colours[viewport.shrink > 0 ? densities_for_each_state(rule_) : 1];
 
   // The envelope, the key's text and the grid take a colour each. If that leaves too few,
   // neighbouring shades share one.
@@ -143,7 +163,7 @@ void PictureLayout::add_overlays(const PictureOptions& options) {
 }
 
 std::vector<std::uint8_t> PictureLayout::blocks(const Pattern& pattern) const {
-  std::vector<std::uint8_t> shades = sample(pattern, viewport);
+  std::vector<std::uint8_t> shades = sample_in_colour(pattern, rule_, viewport);
   for (std::size_t at = 0; at < overlay_.size(); ++at) {
     // The periods lie over the pattern, and the envelope under it.
     const bool is_covered = shades[at] == 0 || overlay_[at] > envelope_index_;
@@ -154,12 +174,19 @@ std::vector<std::uint8_t> PictureLayout::blocks(const Pattern& pattern) const {
 
 std::vector<std::uint8_t> PictureLayout::pixels(const Pattern& pattern) const {
   std::vector<std::uint8_t> shades = blocks(pattern);
-  if (scale == 1 && key.pixels.empty()) return shades;
+  if (scale == 1 && key.pixels.empty() && !hexagons) return shades;
+  std::vector<std::uint8_t> picture(static_cast<std::size_t>(width()) * height());
+  hexagons ? paint_hexagons(shades, picture) : paint_squares(shades, picture);
+  std::ranges::copy_backward(key.pixels, picture.end());
+  return picture;
+}
+
+void PictureLayout::paint_squares(std::span<const std::uint8_t> shades,
+                                  std::span<std::uint8_t> picture) const {
   const std::size_t stride = width();
   const int line = has_grid ? 1 : 0;
-  std::vector<std::uint8_t> picture(stride * height());
-  for (int y = 0; has_grid && y < pixels_for(viewport.rows); ++y)
-    std::fill_n(&picture[y * stride], pixels_for(viewport.columns), grid_index);
+  for (int y = 0; has_grid && y <= cells_height; ++y)
+    std::fill_n(&picture[y * stride], cells_width + 1, grid_index);
   for (int row = 0; row < viewport.rows; ++row) {
     std::uint8_t* first = &picture[(row * scale + line) * stride];
     for (int column = 0; column < viewport.columns; ++column) {
@@ -170,8 +197,22 @@ std::vector<std::uint8_t> PictureLayout::pixels(const Pattern& pattern) const {
       std::copy_n(first, stride, first + copy * stride);
     }
   }
-  std::ranges::copy_backward(key.pixels, picture.end());
-  return picture;
+}
+
+/// The grid takes each pixel whose left or upper neighbour lies in another hexagon.
+void PictureLayout::paint_hexagons(std::span<const std::uint8_t> shades,
+                                   std::span<std::uint8_t> picture) const {
+  const std::size_t stride = width();
+  std::vector<std::optional<int>> above(stride);
+  for (int y = 0; y < height() - key.height; ++y) {
+    std::optional<int> before;
+    for (int x = 0; x < width(); ++x) {
+      const std::optional<int> block = hexagons->block_at((x + 0.5) / scale, (y + 0.5) / scale);
+      const bool is_line = has_grid && (block != before || block != above[x]);
+      picture[(y * stride) + x] = is_line ? grid_index : block ? shades[*block] : 0;
+      before = above[x] = block;
+    }
+  }
 }
 
 }  // namespace gladder::life

@@ -7,11 +7,22 @@
 #include <vector>
 
 #include "gladder/life/render.h"
+#include "render/hexagons.h"
 #include "render/period_key.h"
 
 namespace gladder::life {
 
 inline constexpr std::int64_t kMostPicturePixels = std::int64_t{1} << 28;
+
+/// Throws InputError unless a frame of an animation can last so long.
+void require_frame_time(int milliseconds);
+/// Throws InputError if the pattern has a state that the rule lacks.
+void require_states_of(const Rule& rule, const Pattern& pattern);
+
+/// How many of the bytes that `sample_in_colour` gives stand for each live state.
+[[nodiscard]] inline int densities_for_each_state(const Rule& rule) {
+  return UINT8_MAX / (rule.states() - 1);
+}
 
 /// The colour that is `share` of the way from one to another.
 [[nodiscard]] Colour blend(Colour from, Colour to, double share);
@@ -25,8 +36,8 @@ inline constexpr std::int64_t kMostPicturePixels = std::int64_t{1} << 28;
 struct PictureLayout {
   PictureLayout(std::span<const Pattern> frames, const Rule& rule, const PictureOptions& options);
 
-  [[nodiscard]] int width() const { return std::max(pixels_for(viewport.columns), key.width); }
-  [[nodiscard]] int height() const { return pixels_for(viewport.rows) + key.height; }
+  [[nodiscard]] int width() const { return std::max(cells_width + (has_grid ? 1 : 0), key.width); }
+  [[nodiscard]] int height() const { return cells_height + (has_grid ? 1 : 0) + key.height; }
 
   /// An index into `colours` for each block, and for each pixel.
   [[nodiscard]] std::vector<std::uint8_t> blocks(const Pattern& pattern) const;
@@ -35,6 +46,10 @@ struct PictureLayout {
   Box window;
   Viewport viewport;
   int scale = 1;
+  std::optional<HexagonLayout> hexagons;
+  /// In pixels, without the key and the last line of a grid.
+  int cells_width = 0;
+  int cells_height = 0;
   bool has_grid = false;
   std::vector<Colour> colours;
   std::uint8_t grid_index = 0;
@@ -42,9 +57,11 @@ struct PictureLayout {
   Reservation memory;
 
  private:
-  [[nodiscard]] int pixels_for(int count) const { return (count * scale) + (has_grid ? 1 : 0); }
   void add_overlays(const PictureOptions& options);
+  void paint_squares(std::span<const std::uint8_t> shades, std::span<std::uint8_t> picture) const;
+  void paint_hexagons(std::span<const std::uint8_t> shades, std::span<std::uint8_t> picture) const;
 
+  Rule rule_;
   /// The colour of each block that the envelope or the periods cover, or 0. Empty without them.
   std::vector<std::uint8_t> overlay_;
   std::uint8_t envelope_index_ = 0;

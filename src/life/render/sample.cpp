@@ -4,25 +4,63 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <unordered_map>
 
 #include "gladder/error.h"
 #include "gladder/life/render.h"
+#include "pattern/bits.h"
 #include "pattern/tree.h"
 #include "render/picture_layout.h"
 
 namespace gladder::life {
 namespace {
 
+/// Boyer and Moore's vote: it ends on the state that has most of the weight, if any has.
+struct StateVote {
+  void add(State other, int weight) {
+    if (other != state && weight > lead) {
+      state = other;
+      lead = -lead;
+    }
+    lead = static_cast<std::int16_t>(lead + (other == state ? weight : -weight));
+  }
+
+  State state = 0;
+  std::int16_t lead = 0;
+};
+
+/// A state of the leaf, and the one that most of its live cells have, if there is one: it settles
+/// on each bit in turn.
+State commonest_state(const Node& leaf) {
+  Plane running;
+  for (int y = 0; y < kLeafSide; ++y) running[y] = leaf.live_row(y);
+  auto count = static_cast<int>(leaf.population());
+  unsigned state = 0;
+  for (std::size_t bit = 0; bit < leaf.planes().size(); ++bit) {
+    const Plane& plane = leaf.planes()[bit];
+    int ones = 0;
+    for (int y = 0; y < kLeafSide; ++y) ones += std::popcount(running[y] & plane[y]);
+    const bool is_set = 2 * ones >= count;
+    for (int y = 0; y < kLeafSide; ++y) running[y] &= is_set ? plane[y] : ~plane[y];
+    count = is_set ? ones : count - ones;
+    state |= (is_set ? 1U : 0U) << bit;
+  }
+  return static_cast<State>(state);
+}
+
 class BlockSampler {
  public:
-  explicit BlockSampler(const Viewport& viewport)
+  /// With `densities_for_state`, shrunk blocks also tell a state.
+  explicit BlockSampler(const Viewport& viewport, std::optional<int> densities_for_state = {})
       : view_(viewport),
         unit_(viewport.shrink >= kLeafLevel ? viewport.shrink - 1 : 0),
         width_(std::int64_t{viewport.columns} << (viewport.shrink - unit_)),
         height_(std::int64_t{viewport.rows} << (viewport.shrink - unit_)),
-        sums_(static_cast<std::size_t>(viewport.columns) * viewport.rows) {}
+        sums_(static_cast<std::size_t>(viewport.columns) * viewport.rows),
+        densities_for_state_(densities_for_state.value_or(0)),
+        votes_(densities_for_state && viewport.shrink > 0 ? sums_.size() : 0) {}
 
   std::vector<std::uint8_t> run(const Tree& tree) {
     if (tree.root && !sums_.empty()) {
@@ -36,6 +74,12 @@ class BlockSampler {
       return cell_bits == 0 ? std::min(sum, kFull)
                             : (sum * kFull + (1 << cell_bits) - 1) >> cell_bits;
     });
+    for (std::size_t at = 0; at < votes_.size(); ++at) {
+      if (blocks[at] == 0) continue;
+      const int density = (blocks[at] - 1) * densities_for_state_ / kFull;
+      blocks[at] =
+          static_cast<std::uint8_t>(1 + ((votes_[at].state - 1) * densities_for_state_) + density);
+    }
     return blocks;
   }
 
@@ -61,7 +105,7 @@ class BlockSampler {
     if (x >= width_ || y >= height_ || x + side <= 0 || y + side <= 0) return;
     const std::int64_t half = side / 2;
     if (node.level() <= view_.shrink) return add_node(node, x + half, y + half);
-    if (node.is_leaf()) return add_cells(node, x, y);
+    if (node.is_leaf()) return add_leaf(node, x, y);
     for (int q = 0; q < 4; ++q) {
       const NodePtr& quadrant = node.quadrants()[q];
       if (quadrant) visit(*quadrant, x + half * (q & 1), y + half * (q >> 1));
@@ -72,21 +116,93 @@ class BlockSampler {
   void add_node(const Node& node, std::int64_t middle_x, std::int64_t middle_y) {
     const std::int64_t column = std::min(middle_x, width_ - 1) / 2;
     const std::int64_t row = std::min(middle_y, height_ - 1) / 2;
-    const double share =
-        std::ldexp(density(node), -2 * std::min(view_.shrink - node.level(), kMaxLevel));
-    sums_[row * view_.columns + column] += std::max(1, static_cast<int>(std::ceil(share * kFull)));
+    const std::size_t block = (row * view_.columns) + column;
+    const int share = share_of_block(node);
+    sums_[block] += share;
+    if (!votes_.empty()) votes_[block].add(state_for(node), share);
   }
 
-  void add_cells(const Node& leaf, std::int64_t x, std::int64_t y) {
+  /// In 255ths, rounded up.
+  int share_of_block(const Node& node) {
+    constexpr int kMostExactShrink = 27;
+    if (view_.shrink <= kMostExactShrink)
+      return static_cast<int>((((node.population() * kFull) - 1) >> (2 * view_.shrink)) + 1);
+    const double share =
+        std::ldexp(density(node), -2 * std::min(view_.shrink - node.level(), kMaxLevel));
+    return std::max(1, static_cast<int>(std::ceil(share * kFull)));
+  }
+
+  /// That of its fullest leaf, roughly. Regular patterns ask for the same few nodes many times.
+  State state_for(const Node& node) {
+    if (node.highest_state() == 1) return 1;
+    auto& [known, state] = recent_states_[node.hash() % recent_states_.size()];
+    if (known == &node) return state;
+    const Node* part = &node;
+    while (!part->is_leaf()) {
+      part = std::ranges::max_element(part->quadrants(), {}, [](const NodePtr& quadrant) {
+               return quadrant ? quadrant->population() : 0;
+             })->get();
+    }
+    known = &node;
+    return state = commonest_state(*part);
+  }
+
+  void add_leaf(const Node& leaf, std::int64_t x, std::int64_t y) {
     const std::int64_t first = std::max<std::int64_t>(-x, 0);
     const std::int64_t end = std::min<std::int64_t>(width_ - x, kLeafSide);
     const auto in_view = static_cast<std::uint32_t>((1ULL << end) - (1ULL << first));
-    for (int row = 0; row < kLeafSide; ++row) {
-      if (y + row < 0 || y + row >= height_) continue;
-      std::uint16_t* sums = &sums_[((y + row) >> view_.shrink) * view_.columns];
-      for (std::uint32_t live = leaf.live_row(row) & in_view; live != 0; live &= live - 1) {
-        const int column = std::countr_zero(live);
-        sums[(x + column) >> view_.shrink] += view_.shrink == 0 ? leaf.state_at(column, row) : 1;
+    Plane live{};
+    for (const Plane& plane : leaf.planes()) {
+      for (int row = 0; row < kLeafSide; ++row) live[row] |= plane[row] & in_view;
+    }
+    const int top = static_cast<int>(std::max<std::int64_t>(-y, 0));
+    const int bottom = static_cast<int>(std::min<std::int64_t>(height_ - y, kLeafSide));
+    constexpr std::array kCounters = {&BlockSampler::count_cells<1>, &BlockSampler::count_cells<2>,
+                                      &BlockSampler::count_cells<3>, &BlockSampler::count_cells<4>};
+    if (view_.shrink > 0) (this->*kCounters[view_.shrink - 1])(live, x, y, top, bottom);
+    if (view_.shrink > 0 && votes_.empty()) return;
+    for (int row = top; row < bottom; ++row) {
+      const std::size_t blocks = ((y + row) >> view_.shrink) * view_.columns;
+      for (std::uint32_t rest = live[row]; rest != 0; rest &= rest - 1) {
+        const int column = std::countr_zero(rest);
+        const State state = leaf.highest_state() == 1 ? 1 : leaf.state_at(column, row);
+        const std::size_t block = blocks + ((x + column) >> view_.shrink);
+        if (view_.shrink == 0) {
+          sums_[block] = state;
+        } else {
+          votes_[block].add(state, 1);
+        }
+      }
+    }
+  }
+
+  /// Counts a whole row of blocks at once, each in a field of a word. The sums of several rows need
+  /// fields of twice a block's width, so the even and the odd blocks have a word each.
+  template <int kShrink>
+  void count_cells(const Plane& live, std::int64_t x, std::int64_t y, int top, int bottom) {
+    constexpr int kSide = 1 << kShrink;
+    constexpr std::array<std::uint64_t, 5> kLowHalves = {0x5555555555555555, 0x3333333333333333,
+                                                         0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff,
+                                                         0x0000ffff0000ffff};
+    // The leaf may reach into one more block than it could fill, but none outside the viewport.
+    const std::int64_t first = std::max<std::int64_t>(x >> kShrink, 0);
+    const std::int64_t end =
+        std::min<std::int64_t>(((x + kLeafSide - 1) >> kShrink) + 1, view_.columns);
+    for (int row = top; row < bottom;) {
+      const std::int64_t block_row = (y + row) >> kShrink;
+      std::array<std::uint64_t, 2> counts{};
+      for (; row < bottom && (y + row) >> kShrink == block_row; ++row) {
+        std::uint64_t bits = std::uint64_t{live[row]} << (x & (kSide - 1));
+        for (int step = 0; step < kShrink; ++step)
+          bits = (bits & kLowHalves[step]) + ((bits >> (1 << step)) & kLowHalves[step]);
+        counts[0] += bits & kLowHalves[kShrink];
+        counts[1] += (bits >> kSide) & kLowHalves[kShrink];
+      }
+      if ((counts[0] | counts[1]) == 0) continue;
+      std::uint16_t* const sums = &sums_[block_row * view_.columns];
+      for (std::int64_t column = first; column < end; ++column) {
+        const std::int64_t field = column - (x >> kShrink);
+        sums[column] += (counts[field & 1] >> (field >> 1 << (kShrink + 1))) & low_bits(2 * kSide);
       }
     }
   }
@@ -106,8 +222,21 @@ class BlockSampler {
   std::int64_t width_;
   std::int64_t height_;
   std::vector<std::uint16_t> sums_;
+  int densities_for_state_;
+  std::vector<StateVote> votes_;  // For each block, or none.
+  std::array<std::pair<const Node*, State>, 1024> recent_states_{};
   std::unordered_map<const Node*, double> densities_;  // Of nodes whose population saturates.
 };
+
+void require_valid(const Viewport& viewport) {
+  if (viewport.columns < 0 || viewport.rows < 0 || viewport.shrink < 0) {
+    throw InputError("a viewport's columns, rows and shrink cannot be negative");
+  }
+  if (std::int64_t{viewport.columns} * viewport.rows > kMostPicturePixels) {
+    throw LimitError(fmt::format("a viewport can have 2^28 blocks, not {}x{}; shrink it further",
+                                 viewport.columns, viewport.rows));
+  }
+}
 
 }  // namespace
 
@@ -126,14 +255,16 @@ Viewport Viewport::covering(const Box& box, int most_columns, int most_rows) {
 }
 
 std::vector<std::uint8_t> sample(const Pattern& pattern, const Viewport& viewport) {
-  if (viewport.columns < 0 || viewport.rows < 0 || viewport.shrink < 0) {
-    throw InputError("a viewport's columns, rows and shrink cannot be negative");
-  }
-  if (std::int64_t{viewport.columns} * viewport.rows > kMostPicturePixels) {
-    throw LimitError(fmt::format("a viewport can have 2^28 blocks, not {}x{}; shrink it further",
-                                 viewport.columns, viewport.rows));
-  }
+  require_valid(viewport);
   return BlockSampler(viewport).run(Tree::of(pattern));
+}
+
+std::vector<std::uint8_t> sample_in_colour(const Pattern& pattern, const Rule& rule,
+                                           const Viewport& viewport) {
+  require_valid(viewport);
+  require_states_of(rule, pattern);
+  if (rule.states() == 2) return sample(pattern, viewport);
+  return BlockSampler(viewport, densities_for_each_state(rule)).run(Tree::of(pattern));
 }
 
 }  // namespace gladder::life

@@ -29,6 +29,8 @@ std::string Automaton::name() const {
 
 int Automaton::reach() const { return reach_of(RuleDefinition::of(*this)); }
 
+bool Automaton::is_hexagonal() const { return is_on_hexagons(RuleDefinition::of(*this)); }
+
 std::vector<Isometry> Automaton::symmetries() const {
   return symmetries_of(RuleDefinition::of(*this));
 }

@@ -1,7 +1,9 @@
 #include "rule/behaviour.h"
 
+#include <algorithm>
 #include <array>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "rule/counting.h"
@@ -88,7 +90,37 @@ State uniform_outcome(const CyclicTransition& rule, State state) {
   return rule.is_excitable && state != 0 ? static_cast<State>((state + 1) % rule.states) : state;
 }
 
+/// The cells of the 3×3 square that make a difference to a diagram.
+unsigned cells_seen_by(const TreeTransition& rule) {
+  unsigned cells = 0;
+  std::set<std::uint32_t> nodes = {rule.root};
+  for (const auto [dx, dy] : rule.order()) {
+    for (const std::uint32_t node : std::exchange(nodes, {})) {
+      const auto branches = std::span(rule.branches).subspan(node, rule.states);
+      if (std::ranges::count(branches, branches[0]) != rule.states) cells |= bit_of_cell(dx, dy);
+      nodes.insert(branches.begin(), branches.end());
+    }
+  }
+  return cells;
+}
+
 }  // namespace
+
+bool is_on_hexagons(const RuleDefinition& rule) {
+  const Transition& transition = rule.transition;
+  if (const auto* const square = std::get_if<SquareTransition>(&transition))
+    return smallest_neighbourhood(square->lives) == kHexagonalCells;
+  if (const auto* const suffixed = std::get_if<SuffixTransition>(&transition))
+    return smallest_neighbourhood(suffixed->lives) == kHexagonalCells;
+  if (const auto* const tree = std::get_if<TreeTransition>(&transition))
+    return (cells_seen_by(*tree) & ~kCentreCell) == kHexagonalCells;
+  if (const auto* const table = std::get_if<TableTransition>(&transition))
+    return table->places.size() == 6;
+  // A range rule says so in its name: the hexagon, the asterisk, the tripod, or H after weights.
+  const auto ends_with = [&](std::string_view end) { return rule.name.ends_with(end); };
+  return std::holds_alternative<RangeTransition>(transition) &&
+         std::ranges::any_of(std::array{"H", ",NA", ",N3"}, ends_with);
+}
 
 bool is_square_rule(const RuleDefinition& rule) {
   return std::holds_alternative<SquareTransition>(rule.transition);

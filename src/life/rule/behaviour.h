@@ -18,6 +18,8 @@ namespace gladder::life {
 [[nodiscard]] bool has_suffix(const RuleDefinition& rule);
 /// Whether any states above 1 are those of Generations, which a dying cell passes in turn.
 [[nodiscard]] bool has_decay(const RuleDefinition& rule);
+/// Whether it was made for hexagons, or sees all six of their neighbours and no others.
+[[nodiscard]] bool is_on_hexagons(const RuleDefinition& rule);
 [[nodiscard]] int reach_of(const RuleDefinition& rule);
 [[nodiscard]] Background background_of(const RuleDefinition& rule);
 [[nodiscard]] std::vector<Isometry> symmetries_of(const RuleDefinition& rule);

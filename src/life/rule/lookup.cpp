@@ -26,11 +26,7 @@ void add_folders_from_environment(RuleSources& sources) {
 }
 
 void add_folders_of_golly(RuleSources& sources) {
-  if (const char* home = std::getenv("HOME")) {
-    sources.folders.push_back(std::filesystem::path(home) / ".golly/Rules");
-  }
-  sources.folders.emplace_back("/usr/local/share/golly/Rules");
-  sources.folders.emplace_back("/usr/share/golly/Rules");
+  for (const auto& golly : folders_of_golly()) sources.folders.push_back(golly / "Rules");
 }
 
 /// Golly's name for a rule's file. It also keeps a name in a pattern from reaching other folders.
@@ -100,6 +96,13 @@ InputError missing_rule_error(std::string_view text, const RuleSources& sources)
 }
 
 }  // namespace
+
+std::vector<std::filesystem::path> folders_of_golly() {
+  std::vector<std::filesystem::path> folders = {"/usr/local/share/golly", "/usr/share/golly"};
+  if (const char* home = std::getenv("HOME"))
+    folders.insert(folders.begin(), std::filesystem::path(home) / ".golly");
+  return folders;
+}
 
 Rule find_rule(std::string_view text, const RuleSources& sources) {
   text = trim(text);

@@ -28,6 +28,9 @@ struct RuleSources {
   Context context = {};
 };
 
+/// Where an installed Golly may keep its Rules and its Patterns, the user's own first.
+[[nodiscard]] std::vector<std::filesystem::path> folders_of_golly();
+
 /// As `Rule::parse`.
 [[nodiscard]] Rule find_rule(std::string_view text, const RuleSources& sources);
 

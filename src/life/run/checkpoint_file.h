@@ -1,27 +1,16 @@
 #pragma once
 
-// The stored form of a checkpoint. It is binary, because a large pattern is saved many times.
-//
-//   "gladder checkpoint 1\n"
-//   the identity and the notes   each a number of entries, and two texts for each
-//   the generation, x and y      texts in decimal; x and y place the root's top-left cell
-//   the number of the root's level, or 0 if there are no cells, and then the root
-//   the CRC-32 of all before it
-//
-// A number has 8 bytes, the lowest first, and a text is its length and its bytes. A square is a
-// byte (see SquareTag) and then its four quadrants or, at 32×32 cells, a byte that counts its bit
-// planes and those, as 32 rows of 4 bytes each.
+// The stored form of a checkpoint. It is binary, because a large pattern is saved many times. In
+// the terms of binary_file.h, it is "gladder checkpoint 1", the identity, the notes and one
+// pattern.
 
 #include <filesystem>
-#include <map>
-#include <string>
 
 #include "gladder/context.h"
 #include "gladder/life/pattern.h"
+#include "run/binary_file.h"
 
 namespace gladder::life {
-
-using NamedTexts = std::map<std::string, std::string>;
 
 struct StoredRun {
   NamedTexts identity;

@@ -1,0 +1,125 @@
+// Understanding the selection, or all: what it is, its objects, its envelope and a parent.
+
+import { board } from "./board.js";
+import { boxFrom } from "./camera.js";
+import { byId, counted, field, isPressed, on, setPressed, showError } from "./dom.js";
+import { float, letGo } from "./floating.js";
+import { showFacts } from "./life-panel.js";
+import { isPlaying, pause } from "./playback.js";
+import { simulation } from "./simulation.js";
+
+/**
+ * @typedef {{apgcode: string | null, name: string | null, direction: string | null,
+ *   bounds: import("./simulation.js").Sides}} FoundObject
+ */
+
+/** The routes after which the cells are no longer a later generation of those before. */
+const EDITS = ["keep", "open", "cells", "edit", "paste", "rule", "undo", "redo"];
+
+/** @param {FoundObject} object */
+const nameOf = ({ name, apgcode }) => name ?? apgcode?.replace(/^(.{24}).+/, "$1…") ?? "";
+
+async function outlineObjects() {
+  /** @type {{count: number, list: FoundObject[], warnings: string[]} | undefined} */
+  const found = await (await simulation.ask("objects", {}, true))?.json();
+  if (!found || isPlaying() || !isPressed(byId("objects"))) return;
+  board.labels = found.list.flatMap((object) => {
+    const box = boxFrom(object.bounds);
+    return box ? [{ box, text: [nameOf(object), object.direction].filter(Boolean).join(" ") }] : [];
+  });
+  board.paint();
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const name of found.list.map((object) => nameOf(object) || "active part")) {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const notes = [...found.warnings];
+  if (found.count > found.list.length)
+    notes.push(`only the first ${found.list.length} are shown; select a part`);
+  showFacts([
+    ["objects", found.count],
+    ...notes.map((text) => /** @type {[string, unknown]} */ (["note", text])),
+    ...[...counts]
+      .sort((a, b) => b[1] - a[1])
+      .map(([name, count]) => /** @type {[string, unknown]} */ ([`${count} ×`, name])),
+  ]);
+}
+
+async function traceEnvelope() {
+  const generations = isPressed(byId("envelope")) ? field("envelope-span").value : 0;
+  board.showsEnvelope = false;
+  const traced = await simulation.change("envelope", { generations }, true);
+  board.showsEnvelope = Boolean(traced) && isPressed(byId("envelope"));
+  await board.refresh();
+}
+
+/**
+ * Does the work of a button that stays pressed, and lets the button up if that fails.
+ * @param {string} id @param {() => Promise<unknown>} work
+ */
+function keepUp(id, work) {
+  if (!isPressed(byId(id))) return;
+  work().catch((error) => {
+    setPressed(byId(id), false);
+    showError(error);
+  });
+}
+
+async function findParent() {
+  const [generations, margin, seconds] = ["generations", "margin", "seconds"].map(
+    (name) => field(`parent-${name}`).value,
+  );
+  const fields = { generations, margin, seconds, fewest: field("parent-fewest").checked };
+  showFacts();
+  letGo();
+  // Putting it down replaces the cells that it leads to.
+  if (!simulation.state?.selection)
+    await simulation.change("select", (state) => state.board ?? { extent: "all" });
+  const answer = await float({ follows: false, moves: true }, () =>
+    simulation.change("parent", fields),
+  );
+  if (!answer) return;
+  const { found, population, minimal, complete, description } = answer.search;
+  const outcome = found
+    ? `${counted(population, "cell")}${minimal ? ", the fewest" : ""}. Place puts it in.`
+    : complete
+      ? "none; that is proved"
+      : `none found in ${counted(seconds, "second")}`;
+  showFacts([
+    ["sought", description],
+    ["found", outcome],
+  ]);
+}
+
+simulation.listeners.push((state, route) => {
+  const isEdit = EDITS.includes(route) && !(route === "edit" && state.floating);
+  if (route !== "frame")
+    byId("subject").textContent = `Understand ${state.selection ? "the selection" : "the pattern"}`;
+  if (isEdit || route === "select") showFacts();
+  if (isEdit || route === "advance" || route === "frame") board.labels = [];
+  if (isEdit) keepUp("envelope", traceEnvelope);
+  if ((isEdit || route === "advance" || route === "select") && !isPlaying())
+    keepUp("objects", outlineObjects);
+});
+addEventListener("paused", () => keepUp("objects", outlineObjects));
+
+on("identify", async () => {
+  pause();
+  const { kind, name, ...more } = (await (await simulation.ask("identify"))?.json()) ?? {};
+  if (kind) showFacts(Object.entries({ ...(name && { name }), kind, ...more }));
+});
+on("objects", () => {
+  pause();
+  setPressed(byId("objects"), !isPressed(byId("objects")));
+  board.labels = [];
+  board.paint();
+  showFacts();
+  keepUp("objects", outlineObjects);
+});
+on("envelope", () => {
+  pause();
+  setPressed(byId("envelope"), !isPressed(byId("envelope")));
+  return isPressed(byId("envelope")) ? keepUp("envelope", traceEnvelope) : traceEnvelope();
+});
+on("envelope-span", () => keepUp("envelope", traceEnvelope));
+on("parent", findParent);

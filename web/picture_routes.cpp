@@ -1,0 +1,173 @@
+// The cells of a simulation for the screen, and as files.
+
+#include <algorithm>
+
+#include "gladder/life/replay.h"
+#include "life_answers.h"
+
+namespace gladder::web {
+namespace {
+
+life::Viewport viewport_in(const Fields& fields) {
+  constexpr int kMostSide = 4096;
+  return {{fields.number("x"), fields.number("y")},
+          fields.integer("columns", 1, kMostSide),
+          fields.integer("rows", 1, kMostSide),
+          fields.has("shrink") ? fields.integer("shrink", 0, 4096) : 0};
+}
+
+/// `head`, and then a byte for each block.
+Response view_response(Workspace& workspace, const life::Document& document,
+                       const life::Viewport& viewport, bool in_colour, std::string head = "") {
+  // Sampling needs two bytes a block beside its result, and four more to tell states apart.
+  const std::size_t bytes = std::size_t{in_colour ? 7U : 3U} * viewport.columns * viewport.rows;
+  const bool is_small = bytes <= workspace.context.memory.limit() / 16;
+  Reservation memory(workspace.context.memory);
+  std::unique_lock turn(workspace.view_turn, std::defer_lock);
+  if (!is_small) {
+    turn.lock();
+    memory.resize(static_cast<double>(bytes), "the view");
+  } else if (!memory.try_resize(static_cast<double>(bytes))) {
+    // The page must be able to draw while a job fills the budget.
+    turn.lock();
+    memory.assign(bytes);
+  }
+  const auto blocks = in_colour ? sample_in_colour(document.pattern, document.rule, viewport)
+                                : sample(document.pattern, viewport);
+  head.append(reinterpret_cast<const char*>(blocks.data()), blocks.size());
+  return {std::move(head), kBytesType, std::move(memory), std::move(turn)};
+}
+
+Response get_view(Workspace& workspace, Request& request) {
+  enum class Layer { kCells, kFloating, kEnvelope };
+  const Fields query = Fields::of_query(request);
+  const life::Viewport viewport = viewport_in(query);
+  const auto layer = query.choice<Layer>(
+      "layer",
+      {{"cells", Layer::kCells}, {"floating", Layer::kFloating}, {"envelope", Layer::kEnvelope}});
+  const std::shared_ptr<const Desk> desk = workspace.sessions.find(request.id)->desk();
+  if (layer == Layer::kCells)
+    return view_response(workspace, desk->document(), viewport, query.flag("in_colour"));
+  life::Document other;
+  if (layer == Layer::kEnvelope) other.pattern = desk->envelope;
+  if (layer == Layer::kFloating && desk->floating) other.pattern = desk->floating->document.pattern;
+  return view_response(workspace, other, viewport, false);
+}
+
+/// A step and its picture in one request, since a page that plays makes sixty a second.
+Response play_frame(Workspace& workspace, Request& request) {
+  const Fields body = Fields::of_body(request);
+  const life::Viewport viewport = viewport_in(body);
+  const std::shared_ptr<Session> session = workspace.sessions.find(request.id);
+  travel(*session, body);
+  return view_response(workspace, session->desk()->document(), viewport, true,
+                       state_of(workspace, request.id).to_json() + '\n');
+}
+
+Response get_palettes(Workspace& workspace, Request& request) {
+  const life::Rule rule = workspace.sessions.find(request.id)->desk()->document().rule;
+  const auto listed = [](const std::vector<life::Colour>& colours) {
+    Value::List list;
+    for (const life::Colour colour : colours)
+      list.emplace_back(Value::List{colour.red, colour.green, colour.blue});
+    return list;
+  };
+  const auto all = [&](life::Theme theme) {
+    return Record{{"states", listed(palette(rule, theme, false))},
+                  {"densities", listed(palette(rule, theme, true))},
+                  {"shades", listed(palette_in_colour(rule, theme, true))}};
+  };
+  return json_response({{"light", all(life::Theme::light)}, {"dark", all(life::Theme::dark)}});
+}
+
+Response get_file(Workspace& workspace, Request& request) {
+  const life::Format format = life::format_named(Fields::of_query(request).text("format"));
+  if (format != life::Format::rle && format != life::Format::macrocell) {
+    throw InputError("format: expected rle or mc");
+  }
+  const std::shared_ptr<const Desk> desk = workspace.sessions.find(request.id)->desk();
+  return file_response(workspace.context.memory, [&](std::ostream& out) {
+    life::write_document_within(out, desk->document(), format, workspace.context);
+  });
+}
+
+life::PictureOptions picture_options_in(const Fields& body, const Desk& desk,
+                                        const Context& context) {
+  constexpr int kMostPixelsASide = 8192;
+  const auto [corner, columns, rows, shrink] = viewport_in(body);
+  const int most_scale = std::min(kMostPixelsASide / std::max(columns, rows), 64);
+  const life::Document& document = desk.document();
+  return {.window = life::Box{corner.x, corner.y, corner.x + (BigInt(columns) << shrink) - 1,
+                              corner.y + (BigInt(rows) << shrink) - 1},
+          .scale = body.has("scale") ? body.integer("scale", 1, most_scale) : 1,
+          .shrink = shrink,
+          .grid = body.flag("grid"),
+          .theme = theme_in(body),
+          .memory = context.memory,
+          .envelope = desk.envelope,
+          .hexagons = life::Automaton(document.rule, document.topology).is_hexagonal()};
+}
+
+void write_gif(std::ostream& out, const life::Document& document,
+               const life::PictureOptions& options, const Fields& body, const Context& context) {
+  const std::size_t count = body.has("frames") ? body.integer("frames", 1, 1000) : 60;
+  const BigInt every = body.has("every") ? body.number("every") : 1;
+  life::Simulation simulation(life::Automaton(document.rule, document.topology), document.pattern,
+                              context);
+  std::vector<life::Pattern> frames = {document.pattern};
+  while (frames.size() < count) {
+    const double done = static_cast<double>(frames.size()) / static_cast<double>(2 * count);
+    if (!context.keep_going(done)) throw Interrupted();
+    simulation.advance(every, [&](double /*of_the_step*/) { return context.keep_going(done); });
+    // One period loops without a seam.
+    if (simulation.pattern() == frames.front()) break;
+    frames.push_back(simulation.pattern());
+  }
+  constexpr int kMilliseconds = 80;
+  render_gif(out, frames, document.rule, options, kMilliseconds,
+             [&](double done) { return context.keep_going((1 + done) / 2); });
+}
+
+Response draw_picture(Workspace& workspace, Request& request) {
+  enum class Kind { kPng, kSvg, kGif };
+  const Fields body = Fields::of_body(request);
+  const auto kind =
+      body.choice<Kind>("format", {{"png", Kind::kPng}, {"svg", Kind::kSvg}, {"gif", Kind::kGif}});
+  Response file;
+  workspace.sessions.find(request.id)->arrange([&](Desk& desk, const Context& context) {
+    const life::PictureOptions options = picture_options_in(body, desk, context);
+    const life::Document& document = desk.document();
+    file = file_response(context.memory, [&](std::ostream& out) {
+      if (kind == Kind::kPng) render_png(out, document.pattern, document.rule, options);
+      if (kind == Kind::kSvg) render_svg(out, document.pattern, document.rule, options);
+      if (kind == Kind::kGif) write_gif(out, document, options, body, context);
+    });
+  });
+  return file;
+}
+
+Response write_page(Workspace& workspace, Request& request) {
+  const Fields body = Fields::of_body(request);
+  life::ReplayOptions options;
+  if (body.has("every")) options.every = body.number("every");
+  Response file;
+  workspace.sessions.find(request.id)->arrange([&](Desk& desk, const Context& context) {
+    file = file_response(context.memory, [&](std::ostream& out) {
+      render_html(out, desk.document(), options, context);
+    });
+  });
+  return file;
+}
+
+}  // namespace
+
+std::vector<Route> picture_routes() {
+  using enum Method;
+  return {
+      {kGet, "/api/life/{id}/view", get_view},         {kPost, "/api/life/{id}/frame", play_frame},
+      {kGet, "/api/life/{id}/palettes", get_palettes}, {kGet, "/api/life/{id}/file", get_file},
+      {kPost, "/api/life/{id}/picture", draw_picture}, {kPost, "/api/life/{id}/page", write_page},
+  };
+}
+
+}  // namespace gladder::web
