@@ -13,6 +13,7 @@ import publish
 import python_rows
 import report
 import start_up
+import viewer_rows
 from ladder import rows as ladder_rows
 from life import census, circuit, machines, searches, ships, threads
 from life.programs import Programs
@@ -71,6 +72,7 @@ def main() -> None:
             "threads": lambda: threads.measure(programs, arguments.machines),
             "census": lambda: census.measure(programs),
             "searches": lambda: searches.measure(programs, arguments.qfind),
+            "viewer": lambda: viewer_rows.measure(BUILD, arguments.quick),
             "start": lambda: start_up.measure(BUILD),
             "ladder": lambda: ladder_rows.measure(BUILD, arguments.quick),
             "python": lambda: python_rows.measure(arguments.quick),
@@ -91,10 +93,8 @@ def main() -> None:
         # Sections that were not run keep the figures of their last run in this build.
         saved = {name: BUILD / "bench" / f"{name}.json" for name in sections}
         results = {name: json.loads(p.read_text()) for name, p in saved.items() if p.exists()}
-        texts = {
-            name: (publish.cost_table if name == "rules" else publish.table)(rows)
-            for name, rows in results.items()
-        }
+        tables = {"rules": publish.cost_table, "viewer": publish.frame_table}
+        texts = {name: tables.get(name, publish.table)(rows) for name, rows in results.items()}
         page = ROOT / "docs" / "performance.md"
         publish.write_page(page, texts | {"machine": machine()})
         publish.write_chart(ROOT / "docs" / "images" / "speed.svg", page)

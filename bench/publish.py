@@ -1,6 +1,7 @@
 """The tables and the chart of docs/performance.md: each workload against its best peer."""
 
 import re
+import statistics
 from pathlib import Path
 
 import matplotlib
@@ -53,6 +54,15 @@ def cost_table(rows: list[Row]) -> str:
         f"| {row['work']} | {row['peer']} | {report.times(1 / speed_up(row))} |" for row in rows
     )
     return "\n".join(["| Work | Against | Takes as long |", "| --- | --- | --: |", *lines])
+
+
+def frame_table(rows: list[Row]) -> str:
+    lines = (
+        f"| {row['work']} | {1 / statistics.median(row['ours']):.1f} | {1 / row['renewed']:.1f} |"
+        for row in rows
+    )
+    header = ["| Work | Frames a second | With a new picture |", "| --- | --: | --: |"]
+    return "\n".join([*header, *lines])
 
 
 def write_page(page: Path, texts: dict[str, str]) -> None:

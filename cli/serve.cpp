@@ -43,7 +43,7 @@ Exit run_serve(const Arguments& arguments) {
     options.pattern_folders.emplace_back(folder);
   options.work_folder = arguments.text("--work").value_or(usual_work_folder());
   if (arguments.has("PATTERN")) {
-    options.pattern = open_pattern(arguments);
+    options.pattern = open_named_pattern(arguments);
   } else if (arguments.has("--rule")) {
     const life::Automaton automaton = automaton_of(arguments);
     options.pattern = {.rule = automaton.rule(), .topology = automaton.topology()};

@@ -93,13 +93,6 @@ Record described_state_of(Workspace& workspace, const std::string& id) {
             {"hexagonal", life::Automaton(document.rule, document.topology).is_hexagonal()}});
 }
 
-void travel(Session& session, const Fields& fields) {
-  const auto goal = [&](const BigInt& now) {
-    return fields.has("to") ? fields.number("to") : now + fields.number("by");
-  };
-  session.travel(goal, !fields.flag("new_run"));
-}
-
 life::Document entry_of(Workspace& workspace, const std::string& id, const Context& context) {
   if (auto document = workspace.collection().open(id, context)) return std::move(*document);
   if (const auto work = workspace.shelf.load(id, context)) return work->present().document;

@@ -16,9 +16,6 @@ namespace gladder::web {
 /// The same, with the name and the comments, for when another pattern may have come in.
 [[nodiscard]] Record described_state_of(Workspace& workspace, const std::string& id);
 
-/// Runs as the fields `to` or `by`, and `new_run`, say.
-void travel(Session& session, const Fields& fields);
-
 /// The pattern that a request names in its query or holds in its body, if any.
 [[nodiscard]] std::optional<life::Document> document_in(Workspace& workspace, Request& request,
                                                         const Context& context);

@@ -87,7 +87,10 @@ Response close_simulation(Workspace& workspace, Request& request) {
 
 Response advance_simulation(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
-  travel(*workspace.sessions.find(request.id), body);
+  const auto goal = [&](const BigInt& now) {
+    return body.has("to") ? body.number("to") : now + body.number("by");
+  };
+  workspace.sessions.find(request.id)->travel(goal, !body.flag("new_run"));
   return get_state(workspace, request);
 }
 

@@ -16,9 +16,8 @@ life::Viewport viewport_in(const Fields& fields) {
           fields.has("shrink") ? fields.integer("shrink", 0, 4096) : 0};
 }
 
-/// `head`, and then a byte for each block.
-Response view_response(Workspace& workspace, const life::Document& document,
-                       const life::Viewport& viewport, bool in_colour, std::string head = "") {
+/// An answer with no body yet, which holds the memory for a view.
+Response room_for_view(Workspace& workspace, const life::Viewport& viewport, bool in_colour) {
   // Sampling needs two bytes a block beside its result, and four more to tell states apart.
   const std::size_t bytes = std::size_t{in_colour ? 7U : 3U} * viewport.columns * viewport.rows;
   const bool is_small = bytes <= workspace.context.memory.limit() / 16;
@@ -32,10 +31,11 @@ Response view_response(Workspace& workspace, const life::Document& document,
     turn.lock();
     memory.assign(bytes);
   }
-  const auto blocks = in_colour ? sample_in_colour(document.pattern, document.rule, viewport)
-                                : sample(document.pattern, viewport);
-  head.append(reinterpret_cast<const char*>(blocks.data()), blocks.size());
-  return {std::move(head), kBytesType, std::move(memory), std::move(turn)};
+  return {"", kBytesType, std::move(memory), std::move(turn)};
+}
+
+void append_blocks(Response& response, const std::vector<std::uint8_t>& blocks) {
+  response.body.append(reinterpret_cast<const char*>(blocks.data()), blocks.size());
 }
 
 Response get_view(Workspace& workspace, Request& request) {
@@ -45,27 +45,39 @@ Response get_view(Workspace& workspace, Request& request) {
   const auto layer = query.choice<Layer>(
       "layer",
       {{"cells", Layer::kCells}, {"floating", Layer::kFloating}, {"envelope", Layer::kEnvelope}});
-  const std::shared_ptr<const Desk> desk = workspace.sessions.find(request.id)->desk();
-  if (layer == Layer::kCells)
-    return view_response(workspace, desk->document(), viewport, query.flag("in_colour"));
-  life::Document other;
-  if (layer == Layer::kEnvelope) other.pattern = desk->envelope;
-  if (layer == Layer::kFloating && desk->floating) other.pattern = desk->floating->document.pattern;
-  return view_response(workspace, other, viewport, false);
+  const bool in_colour = layer == Layer::kCells && query.flag("in_colour");
+  const std::shared_ptr<Session> session = workspace.sessions.find(request.id);
+  const auto desk = layer == Layer::kCells ? session->desk() : session->published_desk();
+  const life::Pattern cells = layer == Layer::kCells      ? desk->document().pattern
+                              : layer == Layer::kEnvelope ? desk->envelope
+                              : desk->floating            ? desk->floating->document.pattern
+                                                          : life::Pattern();
+  Response view = room_for_view(workspace, viewport, in_colour);
+  append_blocks(view, in_colour ? sample_in_colour(cells, desk->document().rule, viewport)
+                                : sample(cells, viewport));
+  return view;
 }
 
 /// A step and its picture in one request, since a page that plays makes sixty a second.
 Response play_frame(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
   const life::Viewport viewport = viewport_in(body);
-  const std::shared_ptr<Session> session = workspace.sessions.find(request.id);
-  travel(*session, body);
-  return view_response(workspace, session->desk()->document(), viewport, true,
-                       state_of(workspace, request.id).to_json() + '\n');
+  Response frame;
+  const auto look = [&](const life::Simulation& simulation) {
+    frame = room_for_view(workspace, viewport, true);
+    const std::vector<std::uint8_t> blocks = simulation.sample(viewport);
+    frame.body =
+        Record{{"generation", simulation.generation()}, {"population", simulation.population()}}
+            .to_json() +
+        '\n';
+    append_blocks(frame, blocks);
+  };
+  workspace.sessions.find(request.id)->play(body.number("by"), !body.flag("new_run"), look);
+  return frame;
 }
 
 Response get_palettes(Workspace& workspace, Request& request) {
-  const life::Rule rule = workspace.sessions.find(request.id)->desk()->document().rule;
+  const life::Rule rule = workspace.sessions.find(request.id)->published_desk()->document().rule;
   const auto listed = [](const std::vector<life::Colour>& colours) {
     Value::List list;
     for (const life::Colour colour : colours)

@@ -228,7 +228,7 @@ void gladder_serve(const ServerOptions& options,
     if (should_stop() && server.is_running() && workspace.close()) server.stop();
     workspace.shelf.save_if_due();
   }
-  workspace.shelf.save_all();
+  workspace.shelf.put_all_away();
   if (!listening.get()) throw FileError("the viewer's socket failed");
 }
 

@@ -33,6 +33,10 @@ struct Desk {
 ///
 /// One job runs at a time, and a second throws Refusal. Looking never waits for a job: a job works
 /// on a copy of the desk, and `desk` hands out the last one that was published.
+///
+/// Taking millions of cells out of an engine costs more than a step and its picture together. So
+/// while such a pattern plays, the engine runs ahead of the desk, which catches up when it is
+/// needed.
 class Session {
  public:
   /// Gets a copy of the desk, and the context that reports its progress and cancels it.
@@ -41,13 +45,19 @@ class Session {
   /// Throws InputError if the present draft cannot run.
   Session(life::EditHistory history, Context context);
 
-  [[nodiscard]] std::shared_ptr<const Desk> desk() const;
+  /// Up to date, unless a job is running.
+  [[nodiscard]] std::shared_ptr<const Desk> desk();
+  /// Perhaps without the last few seconds of a run.
+  [[nodiscard]] std::shared_ptr<const Desk> published_desk() const;
   /// The share of the running job that is done, if there is one.
   [[nodiscard]] std::optional<double> progress() const;
 
   /// Goes forward or back to the generation that `choose` picks, given the present one.
   /// If cancelled, it stays at the generation that it reached.
   void travel(const std::function<BigInt(const BigInt&)>& choose, bool joins_last_run);
+  /// Runs on, and lets `look` see the result, which the desk may not have yet.
+  void play(const BigInt& generations, bool joins_last_run,
+            const std::function<void(const life::Simulation&)>& look);
   /// For work that changes the cells or the rule. If it throws, or they cannot run, nothing
   /// changes.
   void edit(const Work& work);
@@ -56,27 +66,34 @@ class Session {
 
   /// Asks the running job, if any, to stop.
   void cancel() { is_cancelled_ = true; }
-  /// Stops the running job, waits for it, and refuses all later ones.
+  /// Stops the running job, waits for it, brings the desk up to date, and refuses all later jobs.
   void close();
 
  private:
   class Job;
 
   [[nodiscard]] life::Simulation simulation_of(const Desk& desk, const life::Pattern& cells) const;
-  void rewind_to(const Desk& desk, const BigInt& generation);
-  void record_run(Desk& desk, bool joins_last);
+  void rewind_to(const BigInt& generation);
+  void run(const BigInt& generations, bool joins_last, Job& job);
+  void record_run(bool joins_last);
+  void catch_up();
   void publish(Desk desk);
 
   const Context context_;
   std::atomic<bool> is_cancelled_ = false;
 
-  mutable std::mutex mutex_;  // Guards the next three. The rest belongs to the running job.
+  mutable std::mutex mutex_;  // Guards the next three.
   std::shared_ptr<const Desk> desk_;
   std::optional<double> progress_;
   bool is_closed_ = false;
   std::condition_variable job_ended_;
 
+  std::mutex engine_mutex_;  // Guards the rest, and the right to publish. A job holds it.
   std::optional<life::Simulation> simulation_;
+  /// How many frames the desk is behind, of how many generations each.
+  int frames_ahead_ = 0;
+  BigInt frame_step_;
+  bool is_slow_to_record_ = false;
   /// A few recent generations, in order. Going back replays from the nearest.
   std::deque<life::Pattern> recent_;
 };

@@ -42,7 +42,7 @@ std::map<std::string, Shelf::Kept> Shelf::all_kept() const {
 void Shelf::save(const std::string& id, Kept kept) {
   constexpr std::size_t kMostItems = 100;
   const std::shared_ptr<Session> session = kept.session.lock();
-  const std::shared_ptr<const Desk> desk = session ? session->desk() : nullptr;
+  const std::shared_ptr<const Desk> desk = session ? session->published_desk() : nullptr;
   if (!desk || desk->revision == kept.saved_revision) return;
   try {
     if (fs::create_directories(folder_)) fs::permissions(folder_, fs::perms::owner_all);
@@ -57,18 +57,18 @@ void Shelf::save(const std::string& id, Kept kept) {
   kept_[id] = std::move(kept);
 }
 
-void Shelf::save_all() {
+void Shelf::save_if_due() {
   const std::scoped_lock turn(saving_);
   const auto start = std::chrono::steady_clock::now();
+  if (start < next_save_) return;
   for (const auto& [id, kept] : all_kept()) save(id, kept);
   const auto taken = std::chrono::steady_clock::now() - start;
   next_save_ =
       start + std::max<decltype(next_save_)::duration>(std::chrono::seconds(1), 20 * taken);
 }
 
-void Shelf::save_if_due() {
-  if (const std::scoped_lock turn(saving_); std::chrono::steady_clock::now() < next_save_) return;
-  save_all();
+void Shelf::put_all_away() {
+  for (const auto& [id, kept] : all_kept()) put_away(id);
 }
 
 void Shelf::put_away(const std::string& id) {

@@ -32,10 +32,10 @@ class Shelf {
   /// Saves what has changed: once a second, or less often if that takes over a twentieth of the
   /// time.
   void save_if_due();
-  void save_all();
   /// Ends the session's work, saves it one last time, and lets go of it. Does nothing unless it is
   /// kept.
   void put_away(const std::string& id);
+  void put_all_away();
 
   /// The latest first.
   [[nodiscard]] std::vector<Item> items() const;

@@ -94,6 +94,17 @@ life::Document open_pattern(const Arguments& arguments) {
   return document;
 }
 
+life::Document open_named_pattern(const Arguments& arguments) {
+  constexpr std::size_t kLongestName = 100;
+  life::Document document = open_pattern(arguments);
+  const std::string typed = *arguments.text("PATTERN");
+  const std::string name = std::filesystem::path(typed).filename();
+  const bool is_a_name =
+      typed != "-" && name.size() <= kLongestName && typed.find_first_of("$![\n") == typed.npos;
+  if (document.name.empty() && is_a_name) document.name = name;
+  return document;
+}
+
 life::Automaton automaton_of(const Arguments& arguments) {
   const life::ReadOptions lookup = read_options(arguments);
   return life::Automaton::parse(lookup.rule.value_or("B3/S23"), lookup.rule_folders);

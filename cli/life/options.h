@@ -20,6 +20,9 @@ namespace gladder::cli {
 [[nodiscard]] life::ReadOptions read_options(const Arguments& arguments);
 /// Opens PATTERN, and prints any warnings.
 [[nodiscard]] life::Document open_pattern(const Arguments& arguments);
+/// The same for a title: one without a name of its own is called after its file, or as it was
+/// typed.
+[[nodiscard]] life::Document open_named_pattern(const Arguments& arguments);
 /// From --rule and --rules-dir, for a command that reads no pattern.
 [[nodiscard]] life::Automaton automaton_of(const Arguments& arguments);
 [[nodiscard]] life::Engine engine_of(const Arguments& arguments);

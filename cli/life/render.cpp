@@ -162,7 +162,7 @@ Exit write_page(const Arguments& arguments) {
   if (arguments.has("--frames")) options.frames = times.count;
   if (arguments.has("--every")) options.every = times.every;
   if (arguments.has("--theme")) options.theme = theme_option(arguments);
-  const life::Document document = open_pattern(arguments);
+  const life::Document document = open_named_pattern(arguments);
 
   Output output(*arguments.text("--output"));
   life::Replay replay;

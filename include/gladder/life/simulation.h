@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include "gladder/context.h"
 #include "gladder/life/automaton.h"
 #include "gladder/life/pattern.h"
+#include "gladder/life/render.h"
 #include "gladder/life/rule.h"
 #include "gladder/life/topology.h"
 #include "gladder/progress.h"
@@ -66,6 +68,8 @@ class Simulation {
   [[nodiscard]] BigInt population() const;
   /// Likewise.
   [[nodiscard]] std::optional<Box> bounds() const;
+  /// What `sample_in_colour` gives for `pattern`, and often much quicker to get.
+  [[nodiscard]] std::vector<std::uint8_t> sample(const Viewport& viewport) const;
   [[nodiscard]] const Rule& rule() const;
   [[nodiscard]] const Topology& topology() const;
   [[nodiscard]] const Automaton& automaton() const;

@@ -15,6 +15,7 @@
 #include "engine/gpu/devices.h"
 #include "engine/small_pattern.h"
 #include "gladder/error.h"
+#include "pattern/block_sums.h"
 #include "pattern/tree.h"
 #include "pattern/within_grid.h"
 #include "ratio.h"
@@ -95,6 +96,13 @@ class Simulation::Driver {
   std::optional<Box> bounds() {
     const auto found = held_ ? std::nullopt : stepper_->bounds();
     return found ? *found : pattern().bounds();
+  }
+
+  std::vector<std::uint8_t> sample(const Viewport& viewport) {
+    if (!held_ && setup.automaton.states() == 2 && viewport.shrink < kLeafLevel) {
+      if (BlockSums sums(viewport); stepper_->add_cells_to(sums)) return sums.shades();
+    }
+    return sample_in_colour(pattern(), setup.automaton.rule(), viewport);
   }
 
   void advance(const BigInt& generations, const Progress& progress) {
@@ -260,6 +268,9 @@ Pattern Simulation::pattern() const { return driver_->pattern(); }
 BigInt Simulation::generation() const { return driver_->generation(); }
 BigInt Simulation::population() const { return driver_->population(); }
 std::optional<Box> Simulation::bounds() const { return driver_->bounds(); }
+std::vector<std::uint8_t> Simulation::sample(const Viewport& viewport) const {
+  return driver_->sample(viewport);
+}
 const Rule& Simulation::rule() const { return driver_->setup.automaton.rule(); }
 const Topology& Simulation::topology() const { return driver_->setup.automaton.topology(); }
 const Automaton& Simulation::automaton() const { return driver_->setup.automaton; }

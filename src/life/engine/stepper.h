@@ -9,6 +9,8 @@
 
 namespace gladder::life {
 
+class BlockSums;
+
 /// Asked many times a second, on the calling thread, whether to go on. It gets the generations run
 /// so far in this call, roughly.
 using KeepGoing = std::function<bool(double generations_run)>;
@@ -34,6 +36,9 @@ class Stepper {
   [[nodiscard]] virtual std::optional<std::uint64_t> population() { return std::nullopt; }
   /// Likewise for `Pattern::bounds`, which is itself nullopt if there are no cells.
   [[nodiscard]] virtual std::optional<std::optional<Box>> bounds() { return std::nullopt; }
+  /// Counts the cells into blocks that are smaller than a leaf, under a rule of two states. Returns
+  /// false, having added none, unless that is quicker than to sample `pattern`.
+  [[nodiscard]] virtual bool add_cells_to(BlockSums& /*sums*/) { return false; }
 };
 
 }  // namespace gladder::life

@@ -1,3 +1,3 @@
 target_sources(gladder_life PRIVATE
-  builder.cpp cell_range.cpp combine.cpp edit.cpp node.cpp node_arena.cpp pattern.cpp
+  block_sums.cpp builder.cpp cell_range.cpp combine.cpp edit.cpp node.cpp node_arena.cpp pattern.cpp
   realignment.cpp transform.cpp tree.cpp within_grid.cpp)

@@ -1,8 +1,6 @@
 // Walks the quadtree down to nodes of a block's size, whose populations are known, and skips all
 // that lies outside the viewport. Only blocks smaller than a leaf look at cells.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -10,7 +8,7 @@
 
 #include "gladder/error.h"
 #include "gladder/life/render.h"
-#include "pattern/bits.h"
+#include "pattern/block_sums.h"
 #include "pattern/tree.h"
 #include "render/picture_layout.h"
 
@@ -55,25 +53,19 @@ class BlockSampler {
   /// With `densities_for_state`, shrunk blocks also tell a state.
   explicit BlockSampler(const Viewport& viewport, std::optional<int> densities_for_state = {})
       : view_(viewport),
+        sums_(viewport),
         unit_(viewport.shrink >= kLeafLevel ? viewport.shrink - 1 : 0),
         width_(std::int64_t{viewport.columns} << (viewport.shrink - unit_)),
         height_(std::int64_t{viewport.rows} << (viewport.shrink - unit_)),
-        sums_(static_cast<std::size_t>(viewport.columns) * viewport.rows),
         densities_for_state_(densities_for_state.value_or(0)),
         votes_(densities_for_state && viewport.shrink > 0 ? sums_.size() : 0) {}
 
   std::vector<std::uint8_t> run(const Tree& tree) {
-    if (tree.root && !sums_.empty()) {
+    if (tree.root && sums_.size() > 0) {
       const Point offset{tree.origin.x - view_.corner.x, tree.origin.y - view_.corner.y};
       visit_far(*tree.root, offset.x >> unit_, offset.y >> unit_);
     }
-    // Blocks smaller than a leaf have summed cells, and the others 255ths.
-    const int cell_bits = unit_ == 0 ? 2 * view_.shrink : 0;
-    std::vector<std::uint8_t> blocks(sums_.size());
-    std::ranges::transform(sums_, blocks.begin(), [&](int sum) {
-      return cell_bits == 0 ? std::min(sum, kFull)
-                            : (sum * kFull + (1 << cell_bits) - 1) >> cell_bits;
-    });
+    std::vector<std::uint8_t> blocks = sums_.shades();
     for (std::size_t at = 0; at < votes_.size(); ++at) {
       if (blocks[at] == 0) continue;
       const int density = (blocks[at] - 1) * densities_for_state_ / kFull;
@@ -148,61 +140,31 @@ class BlockSampler {
   }
 
   void add_leaf(const Node& leaf, std::int64_t x, std::int64_t y) {
+    Plane live{};
+    for (const Plane& plane : leaf.planes()) {
+      for (int row = 0; row < kLeafSide; ++row) live[row] |= plane[row];
+    }
+    sums_.add({x, y}, live);
+    if (view_.shrink == 0 ? leaf.highest_state() > 1 : !votes_.empty())
+      add_states(leaf, live, x, y);
+  }
+
+  void add_states(const Node& leaf, const Plane& live, std::int64_t x, std::int64_t y) {
     const std::int64_t first = std::max<std::int64_t>(-x, 0);
     const std::int64_t end = std::min<std::int64_t>(width_ - x, kLeafSide);
     const auto in_view = static_cast<std::uint32_t>((1ULL << end) - (1ULL << first));
-    Plane live{};
-    for (const Plane& plane : leaf.planes()) {
-      for (int row = 0; row < kLeafSide; ++row) live[row] |= plane[row] & in_view;
-    }
-    const int top = static_cast<int>(std::max<std::int64_t>(-y, 0));
-    const int bottom = static_cast<int>(std::min<std::int64_t>(height_ - y, kLeafSide));
-    constexpr std::array kCounters = {&BlockSampler::count_cells<1>, &BlockSampler::count_cells<2>,
-                                      &BlockSampler::count_cells<3>, &BlockSampler::count_cells<4>};
-    if (view_.shrink > 0) (this->*kCounters[view_.shrink - 1])(live, x, y, top, bottom);
-    if (view_.shrink > 0 && votes_.empty()) return;
-    for (int row = top; row < bottom; ++row) {
+    for (int row = 0; row < kLeafSide; ++row) {
+      if (y + row < 0 || y + row >= height_) continue;
       const std::size_t blocks = ((y + row) >> view_.shrink) * view_.columns;
-      for (std::uint32_t rest = live[row]; rest != 0; rest &= rest - 1) {
+      for (std::uint32_t rest = live[row] & in_view; rest != 0; rest &= rest - 1) {
         const int column = std::countr_zero(rest);
-        const State state = leaf.highest_state() == 1 ? 1 : leaf.state_at(column, row);
+        const State state = leaf.state_at(column, row);
         const std::size_t block = blocks + ((x + column) >> view_.shrink);
         if (view_.shrink == 0) {
           sums_[block] = state;
         } else {
           votes_[block].add(state, 1);
         }
-      }
-    }
-  }
-
-  /// Counts a whole row of blocks at once, each in a field of a word. The sums of several rows need
-  /// fields of twice a block's width, so the even and the odd blocks have a word each.
-  template <int kShrink>
-  void count_cells(const Plane& live, std::int64_t x, std::int64_t y, int top, int bottom) {
-    constexpr int kSide = 1 << kShrink;
-    constexpr std::array<std::uint64_t, 5> kLowHalves = {0x5555555555555555, 0x3333333333333333,
-                                                         0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff,
-                                                         0x0000ffff0000ffff};
-    // The leaf may reach into one more block than it could fill, but none outside the viewport.
-    const std::int64_t first = std::max<std::int64_t>(x >> kShrink, 0);
-    const std::int64_t end =
-        std::min<std::int64_t>(((x + kLeafSide - 1) >> kShrink) + 1, view_.columns);
-    for (int row = top; row < bottom;) {
-      const std::int64_t block_row = (y + row) >> kShrink;
-      std::array<std::uint64_t, 2> counts{};
-      for (; row < bottom && (y + row) >> kShrink == block_row; ++row) {
-        std::uint64_t bits = std::uint64_t{live[row]} << (x & (kSide - 1));
-        for (int step = 0; step < kShrink; ++step)
-          bits = (bits & kLowHalves[step]) + ((bits >> (1 << step)) & kLowHalves[step]);
-        counts[0] += bits & kLowHalves[kShrink];
-        counts[1] += (bits >> kSide) & kLowHalves[kShrink];
-      }
-      if ((counts[0] | counts[1]) == 0) continue;
-      std::uint16_t* const sums = &sums_[block_row * view_.columns];
-      for (std::int64_t column = first; column < end; ++column) {
-        const std::int64_t field = column - (x >> kShrink);
-        sums[column] += (counts[field & 1] >> (field >> 1 << (kShrink + 1))) & low_bits(2 * kSide);
       }
     }
   }
@@ -218,25 +180,15 @@ class BlockSampler {
   }
 
   Viewport view_;
+  BlockSums sums_;
   int unit_;  // Places are counted in 2^unit_ cells: single cells, or half blocks.
   std::int64_t width_;
   std::int64_t height_;
-  std::vector<std::uint16_t> sums_;
   int densities_for_state_;
   std::vector<StateVote> votes_;  // For each block, or none.
   std::array<std::pair<const Node*, State>, 1024> recent_states_{};
   std::unordered_map<const Node*, double> densities_;  // Of nodes whose population saturates.
 };
-
-void require_valid(const Viewport& viewport) {
-  if (viewport.columns < 0 || viewport.rows < 0 || viewport.shrink < 0) {
-    throw InputError("a viewport's columns, rows and shrink cannot be negative");
-  }
-  if (std::int64_t{viewport.columns} * viewport.rows > kMostPicturePixels) {
-    throw LimitError(fmt::format("a viewport can have 2^28 blocks, not {}x{}; shrink it further",
-                                 viewport.columns, viewport.rows));
-  }
-}
 
 }  // namespace
 
@@ -255,13 +207,11 @@ Viewport Viewport::covering(const Box& box, int most_columns, int most_rows) {
 }
 
 std::vector<std::uint8_t> sample(const Pattern& pattern, const Viewport& viewport) {
-  require_valid(viewport);
   return BlockSampler(viewport).run(Tree::of(pattern));
 }
 
 std::vector<std::uint8_t> sample_in_colour(const Pattern& pattern, const Rule& rule,
                                            const Viewport& viewport) {
-  require_valid(viewport);
   require_states_of(rule, pattern);
   if (rule.states() == 2) return sample(pattern, viewport);
   return BlockSampler(viewport, densities_for_each_state(rule)).run(Tree::of(pattern));

@@ -30,7 +30,7 @@ constexpr std::string_view kPlayerPage =
 constexpr std::size_t kMostPageBytes = 999'999;
 constexpr std::int64_t kMostFramesInPage = 10'000;
 constexpr std::int64_t kUsualFramesInPage = 1000;
-/// With fewer frames than this, a coarser picture is the better page.
+/// Fewer than this are hardly a film.
 constexpr std::int64_t kFewestFrames = 8;
 
 std::string deflated_in_base64(std::string_view bytes) {
@@ -69,6 +69,11 @@ Record description_of(const Document& document, const Context& context) {
   return {{"comments", comments}, {"rle", rle.view().size() <= kMostRleBytes ? rle.view() : ""}};
 }
 
+/// Exact cells are worth a short film. Once they are gone, a longer one is worth some sharpness.
+bool wants_coarser(const Replay& replay) {
+  return replay.is_cut_short && replay.frames < (replay.shrink == 0 ? 1 : 4) * kFewestFrames;
+}
+
 class PageMaker {
  public:
   PageMaker(const Document& document, const ReplayOptions& options, const Context& context)
@@ -103,8 +108,7 @@ class PageMaker {
       if (std::optional<Page> looped = page_of_one_period(page.replay)) return std::move(*looped);
     }
     const Box box = options_.window.value_or(shown_.pattern.bounds().value_or(Box{}));
-    for (int side = 1024;
-         page.replay.is_cut_short && page.replay.frames < kFewestFrames && side >= 16; side /= 2) {
+    for (int side = 1024; wants_coarser(page.replay) && side >= 16; side /= 2) {
       const int shrink = Viewport::covering(box, side, side).shrink;
       if (shrink > page.replay.shrink) page = page_of({plan_.frames, plan_.every, shrink});
     }

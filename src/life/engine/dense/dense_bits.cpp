@@ -13,6 +13,7 @@
 #include "engine/kernel/bit_rule.h"
 #include "engine/placement.h"
 #include "pattern/bits.h"
+#include "pattern/block_sums.h"
 #include "pattern/builder.h"
 #include "platform/pages.h"
 
@@ -144,6 +145,7 @@ class DenseBits final : public CountedStepper {
 
   void load_cells(const Pattern& pattern) override {
     board_ = {};
+    population_.reset();
     use_rule(whole_rule_.up_to(pattern.highest_state()));
     board_ = Pages(board_bytes());
     interleaved_ = false;
@@ -173,15 +175,12 @@ class DenseBits final : public CountedStepper {
     }
   }
 
-  Pattern cells(NodeArena arena) override {
+  /// Hands over the planes of each square of the board that is as large as a leaf, with its place.
+  void for_each_leaf(const std::function<void(Position, std::span<const Plane>)>& visit) {
     if (std::exchange(interleaved_, false)) convert(kernel_.straighten);
-    if (pattern_replaces_spare_) spare_ = {};
-    memory_.assign(board_.size() + spare_.size() + rings_.size() * rings_[0].size());
     std::vector<std::int64_t> rows(ceil_div(layout_.height, kLeafSide));
     std::iota(rows.begin(), rows.end(), 0);
     sort_by_depth_in_band(rows, [](std::int64_t row) { return row * kLeafSide; });
-    LeafGrid leaves(std::move(arena));
-    leaves.expect(static_cast<std::size_t>(board_leaves()));
     std::vector<Plane> planes(rule_.planes);
     for (const std::int64_t row : rows) {
       for (std::int64_t column = 0; column * kLeafSide < layout_.width; ++column) {
@@ -194,11 +193,36 @@ class DenseBits final : public CountedStepper {
                                        << piece.first_cell;
                          });
         }
-        leaves.add(column, row, planes);
+        visit({column, row}, planes);
       }
     }
+  }
+
+  Pattern cells(NodeArena arena) override {
+    if (pattern_replaces_spare_) spare_ = {};
+    memory_.assign(board_.size() + spare_.size() + rings_.size() * rings_[0].size());
+    LeafGrid leaves(std::move(arena));
+    leaves.expect(static_cast<std::size_t>(board_leaves()));
+    for_each_leaf([&](Position place, std::span<const Plane> planes) {
+      leaves.add(place.x, place.y, planes);
+    });
     return std::move(leaves).finish(setup_.automaton.topology().corner());
   }
+
+  /// Whoever wants a picture wants the population too, so it is counted on the way.
+  bool add_cells_to(BlockSums& sums) override {
+    const std::optional<Position> origin = sums.place_of(setup_.automaton.topology().corner());
+    if (!origin) return false;
+    std::uint64_t count = 0;
+    for_each_leaf([&](Position place, std::span<const Plane> planes) {
+      count += count_ones(std::bit_cast<RowPairs>(planes[0]));
+      sums.add({origin->x + (place.x * kLeafSide), origin->y + (place.y * kLeafSide)}, planes[0]);
+    });
+    population_ = count;
+    return true;
+  }
+
+  std::optional<std::uint64_t> population() override { return population_; }
 
   void make_room_to_run() override {
     const auto copy = static_cast<double>(board_bytes());
@@ -222,6 +246,7 @@ class DenseBits final : public CountedStepper {
   }
 
   std::int64_t run_some(std::int64_t most, const std::function<bool()>& go_on) override {
+    population_.reset();
     prepare();
     const int generations = static_cast<int>(std::min<std::int64_t>(most, layout_.margin));
     const bool long_pass = board_.size() > kLargeBoard;
@@ -269,6 +294,7 @@ class DenseBits final : public CountedStepper {
   Pages spare_;
   std::vector<Pages> rings_;
   /// Rows are straight while cells go in and out, and interleaved while they run.
+  std::optional<std::uint64_t> population_;
   bool interleaved_ = false;
   bool pattern_replaces_spare_ = false;
 };

@@ -208,11 +208,12 @@ std::uint64_t Escapees::population() const {
   return count;
 }
 
-void Escapees::paint(Canvas& canvas) const {
+void Escapees::for_each_ship(const std::function<void(Position, const Plane&)>& visit) const {
   for (const Escapee& one : ships_) {
     const Ship::Phase phase = one.ship.at(now_);
-    for (int y = 0; y < phase.box.bottom - phase.box.top; ++y)
-      canvas.paint_bits(phase.box.left, phase.box.top + y, phase.row(y));
+    Plane rows{};
+    for (int y = 0; y < phase.box.bottom - phase.box.top; ++y) rows[y] = phase.row(y);
+    visit({phase.box.left, phase.box.top}, rows);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -40,7 +41,8 @@ class Escapees {
   [[nodiscard]] std::int64_t free_flight() const;
 
   [[nodiscard]] std::uint64_t population() const;
-  void paint(Canvas& canvas) const;
+  /// Hands over the cells of each ship, and the place of their top left.
+  void for_each_ship(const std::function<void(Position, const Plane&)>& visit) const;
 
  private:
   struct Escapee {

@@ -17,6 +17,7 @@
 #include "engine/sparse/escapees.h"
 #include "engine/sparse/tile_map.h"
 #include "pattern/bits.h"
+#include "pattern/block_sums.h"
 #include "pattern/builder.h"
 
 namespace gladder::life {
@@ -107,13 +108,37 @@ class SparseBits final : public CountedStepper {
       if (tiles_->is_empty(tile, copy_)) continue;
       const Area area = area_of_tile(tiles_->place(tile), copy_);
       for (int p = 0; p < rule_.planes; ++p) {
-        std::array<std::uint32_t, TilePlane::kSide> rows;
-        for (int y = 0; y < TilePlane::kSide; ++y) rows[y] = tiles_->planes(tile, copy_)[p].row(y);
-        canvas.paint_rows({area.left, area.top}, rows, p);
+        const Plane rows = rows_of(tiles_->planes(tile, copy_)[p]);
+        canvas.paint_rows({area.left, area.top}, std::span(rows).first(TilePlane::kSide), p);
       }
     }
-    if (escapees_) escapees_->paint(canvas);
+    if (escapees_)
+      escapees_->for_each_ship(
+          [&](Position corner, const Plane& rows) { canvas.paint_rows(corner, rows, 0); });
     return std::move(canvas).finish(origin_);
+  }
+
+  bool add_cells_to(BlockSums& sums) override {
+    const std::optional<Position> origin = sums.place_of(origin_);
+    if (!origin) return false;
+    for (TileId tile = 1; tile < tiles_->end(); ++tile) {
+      const Area area = area_of_tile(tiles_->place(tile), copy_);
+      const Position corner{origin->x + area.left, origin->y + area.top};
+      if (sums.sees_leaf_at(corner)) sums.add(corner, rows_of(*tiles_->planes(tile, copy_)));
+    }
+    if (escapees_) {
+      escapees_->for_each_ship([&](Position corner, const Plane& rows) {
+        sums.add({origin->x + corner.x, origin->y + corner.y}, rows);
+      });
+    }
+    return true;
+  }
+
+  static Plane rows_of(const TilePlane& tile) {
+    Plane rows{};
+#pragma GCC unroll 24
+    for (int y = 0; y < TilePlane::kSide; ++y) rows[y] = tile.row(y);
+    return rows;
   }
 
   std::int64_t run_some(std::int64_t most, const std::function<bool()>& /*go_on*/) override {

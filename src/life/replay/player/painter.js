@@ -89,7 +89,7 @@ export class Painter {
   }
 
   get #hasHexagons() {
-    return this.camera.isHexagonal && this.camera.zoom >= 3;
+    return this.camera.isHexagonal && this.camera.zoom >= 2;
   }
 
   /** @param {Path2D} path @param {number} x @param {number} y @param {number} side */
@@ -122,8 +122,9 @@ export class Painter {
     const right = left + (BigInt(columns) << BigInt(shrink)) - 1n;
     const bottom = top + (BigInt(rows) << BigInt(shrink)) - 1n;
     const [x, y, width, height] = this.rectangle({ left, top, right, bottom });
-    const MOST_HEXAGONS = 200_000;
-    if (!this.#hasHexagons || shrink > 0 || pixels.length > MOST_HEXAGONS) {
+    // Very many small hexagons are slow to trace, and look much like slanted squares.
+    const isCrowded = () => pixels.reduce((live, pixel) => live + Math.sign(pixel), 0) > 30_000;
+    if (!this.#hasHexagons || shrink > 0 || isCrowded()) {
       return this.pen.drawImage(canvas, x, y, width, height);
     }
     const side = 2 ** this.camera.zoom;

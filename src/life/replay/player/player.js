@@ -200,6 +200,9 @@ control("facts").textContent = [
   loop?.is_proved
     ? `repeats every ${period === 1n ? "generation" : `${period} generations`}`
     : `${frames.length} frames`,
+  loop?.is_proved &&
+    loopStart > 0 &&
+    `from generation ${BigInt(header.generation) + BigInt(loopStart) * BigInt(header.every)}`,
   moves && `moved by (${lapShift.x}, ${lapShift.y})`,
   header.shrink > 0 && `shaded in squares of 2^${header.shrink} cells a side`,
 ]
