@@ -1,6 +1,7 @@
 // The cells of a simulation for the screen, and as files.
 
 #include <algorithm>
+#include <chrono>
 
 #include "gladder/life/replay.h"
 #include "life_answers.h"
@@ -8,18 +9,23 @@
 namespace gladder::web {
 namespace {
 
+constexpr int kMostSide = 4096;
+
 life::Viewport viewport_in(const Fields& fields) {
-  constexpr int kMostSide = 4096;
   return {{fields.number("x"), fields.number("y")},
           fields.integer("columns", 1, kMostSide),
           fields.integer("rows", 1, kMostSide),
           fields.has("shrink") ? fields.integer("shrink", 0, 4096) : 0};
 }
 
-/// An answer with no body yet, which holds the memory for a view.
-Response room_for_view(Workspace& workspace, const life::Viewport& viewport, bool in_colour) {
+/// An answer with no body yet, which holds the memory for so many views.
+Response room_for_views(Workspace& workspace, const life::Viewport& viewport, bool in_colour,
+                        std::size_t count) {
+  constexpr std::size_t kBytesOfFigures = 4096;
+  const std::size_t blocks = std::size_t{1} * viewport.columns * viewport.rows;
+  const std::size_t body_bytes = count * (blocks + kBytesOfFigures);
   // Sampling needs two bytes a block beside its result, and four more to tell states apart.
-  const std::size_t bytes = std::size_t{in_colour ? 7U : 3U} * viewport.columns * viewport.rows;
+  const std::size_t bytes = body_bytes + ((in_colour ? 7 : 3) * blocks);
   const bool is_small = bytes <= workspace.context.memory.limit() / 16;
   Reservation memory(workspace.context.memory);
   std::unique_lock turn(workspace.view_turn, std::defer_lock);
@@ -31,7 +37,9 @@ Response room_for_view(Workspace& workspace, const life::Viewport& viewport, boo
     turn.lock();
     memory.assign(bytes);
   }
-  return {"", kBytesType, std::move(memory), std::move(turn)};
+  Response views{"", kBytesType, std::move(memory), std::move(turn)};
+  views.body.reserve(body_bytes);
+  return views;
 }
 
 void append_blocks(Response& response, const std::vector<std::uint8_t>& blocks) {
@@ -52,28 +60,35 @@ Response get_view(Workspace& workspace, Request& request) {
                               : layer == Layer::kEnvelope ? desk->envelope
                               : desk->floating            ? desk->floating->document.pattern
                                                           : life::Pattern();
-  Response view = room_for_view(workspace, viewport, in_colour);
+  Response view = room_for_views(workspace, viewport, in_colour, 1);
   append_blocks(view, in_colour ? sample_in_colour(cells, desk->document().rule, viewport)
                                 : sample(cells, viewport));
   return view;
 }
 
-/// A step and its picture in one request, since a page that plays makes sixty a second.
-Response play_frame(Workspace& workspace, Request& request) {
+/// Steps and their pictures together, since a request costs a browser more than a picture does.
+Response play_frames(Workspace& workspace, Request& request) {
+  constexpr int kMostFrames = 16;
+  constexpr auto kLongestWait = std::chrono::milliseconds(100);
   const Fields body = Fields::of_body(request);
   const life::Viewport viewport = viewport_in(body);
-  Response frame;
+  // Together they are no larger than the largest view.
+  int count = std::min(body.has("count") ? body.integer("count", 1, kMostFrames) : 1,
+                       kMostSide * kMostSide / (viewport.columns * viewport.rows));
+  const auto deadline = std::chrono::steady_clock::now() + kLongestWait;
+  Response frames;
   const auto look = [&](const life::Simulation& simulation) {
-    frame = room_for_view(workspace, viewport, true);
+    if (!frames.memory) frames = room_for_views(workspace, viewport, true, count);
     const std::vector<std::uint8_t> blocks = simulation.sample(viewport);
-    frame.body =
-        Record{{"generation", simulation.generation()}, {"population", simulation.population()}}
-            .to_json() +
-        '\n';
-    append_blocks(frame, blocks);
+    const Record figures{{"generation", simulation.generation()},
+                         {"population", simulation.population()}};
+    frames.body += figures.to_json() + '\n';
+    append_blocks(frames, blocks);
+    // Other views must not wait for their turn while a step is taken.
+    return --count > 0 && !frames.turn && std::chrono::steady_clock::now() < deadline;
   };
   workspace.sessions.find(request.id)->play(body.number("by"), !body.flag("new_run"), look);
-  return frame;
+  return frames;
 }
 
 Response get_palettes(Workspace& workspace, Request& request) {
@@ -176,9 +191,12 @@ Response write_page(Workspace& workspace, Request& request) {
 std::vector<Route> picture_routes() {
   using enum Method;
   return {
-      {kGet, "/api/life/{id}/view", get_view},         {kPost, "/api/life/{id}/frame", play_frame},
-      {kGet, "/api/life/{id}/palettes", get_palettes}, {kGet, "/api/life/{id}/file", get_file},
-      {kPost, "/api/life/{id}/picture", draw_picture}, {kPost, "/api/life/{id}/page", write_page},
+      {kGet, "/api/life/{id}/view", get_view},
+      {kPost, "/api/life/{id}/frames", play_frames},
+      {kGet, "/api/life/{id}/palettes", get_palettes},
+      {kGet, "/api/life/{id}/file", get_file},
+      {kPost, "/api/life/{id}/picture", draw_picture},
+      {kPost, "/api/life/{id}/page", write_page},
   };
 }
 

@@ -98,7 +98,7 @@ void Session::travel(const std::function<BigInt(const BigInt&)>& choose, bool jo
 }
 
 void Session::play(const BigInt& generations, bool joins_last_run,
-                   const std::function<void(const life::Simulation&)>& look) {
+                   const std::function<bool(const life::Simulation&)>& look) {
   // Going back replays from the desk, and a look during a step sees it, so it must not be far
   // behind.
   constexpr int kMostFramesAhead = 256;
@@ -106,15 +106,18 @@ void Session::play(const BigInt& generations, bool joins_last_run,
   Job job(*this);
   if (!joins_last_run || generations != frame_step_) catch_up();
   frame_step_ = generations;
-  const auto start = Clock::now();
-  run(generations, joins_last_run, job);
-  if (joins_last_run && is_slow_to_record_ && frames_ahead_ < kMostFramesAhead &&
-      Clock::now() - start < kLongStep) {
-    ++frames_ahead_;
-  } else {
-    record_run(joins_last_run);
-  }
-  look(*simulation_);
+  bool joins_last = joins_last_run;
+  do {
+    const auto start = Clock::now();
+    run(generations, joins_last, job);
+    if (joins_last && is_slow_to_record_ && frames_ahead_ < kMostFramesAhead &&
+        Clock::now() - start < kLongStep) {
+      ++frames_ahead_;
+    } else {
+      record_run(joins_last);
+    }
+    joins_last = true;
+  } while (look(*simulation_) && !is_cancelled_);
 }
 
 void Session::run(const BigInt& generations, bool joins_last, Job& job) {

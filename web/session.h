@@ -55,9 +55,10 @@ class Session {
   /// Goes forward or back to the generation that `choose` picks, given the present one.
   /// If cancelled, it stays at the generation that it reached.
   void travel(const std::function<BigInt(const BigInt&)>& choose, bool joins_last_run);
-  /// Runs on, and lets `look` see the result, which the desk may not have yet.
+  /// Runs on, and lets `look` see the result, which the desk may not have yet. It does both again
+  /// for as long as that returns true.
   void play(const BigInt& generations, bool joins_last_run,
-            const std::function<void(const life::Simulation&)>& look);
+            const std::function<bool(const life::Simulation&)>& look);
   /// For work that changes the cells or the rule. If it throws, or they cannot run, nothing
   /// changes.
   void edit(const Work& work);

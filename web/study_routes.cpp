@@ -28,12 +28,8 @@ Response analyse_cells(Workspace& workspace, Request& request) {
     const life::Analysis analysis =
         life::analyse_within(automaton_of(subject), subject.pattern, {}, context);
     fields = analysis.fields();
-    if (!kHeedsSelection || !analysis.apgcode) return;
-    const life::Object object{subject.pattern, {}, analysis.apgcode};
-    const Record named = object.fields(subject.rule).without_nulls();
-    for (const Field& field : named.fields()) {
-      if (field.name == "name") fields.add("name", field.value);
-    }
+    if (kHeedsSelection)
+      fields.add("name", life::Object{subject.pattern, {}, analysis.apgcode}.name(subject.rule));
   });
   return json_response(fields);
 }

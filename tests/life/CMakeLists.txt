@@ -1,3 +1,4 @@
+add_subdirectory(edit)
 add_subdirectory(engine)
 add_subdirectory(format)
 add_subdirectory(gpu)

@@ -28,7 +28,7 @@ class Layer extends Picture {
 }
 
 /** @param {Viewport} viewport */
-const queryFor = (viewport) =>
+export const queryFor = (viewport) =>
   Object.entries(viewport)
     .map(([name, value]) => `${name}=${value}`)
     .join("&");
@@ -40,6 +40,12 @@ export const shifted = ({ left, top, right, bottom }, { x, y }) => ({
   right: right + x,
   bottom: bottom + y,
 });
+
+/**
+ * The board, or else the bounds of the cells.
+ * @param {import("./simulation.js").State | null} state
+ */
+export const boxOfAll = (state) => boxFrom(state?.board ?? state?.bounds ?? null);
 
 /** While a newer picture is on its way, the last is moved and stretched. */
 class Board {
@@ -78,7 +84,7 @@ class Board {
     simulation.listeners.push((state, route, isDescribed) => {
       this.camera.isHexagonal = state.hexagonal;
       this.#arePalettesStale ||= isDescribed;
-      if (route === "frame") return;
+      if (route === "frames") return;
       if (route === "float" || route === "parent") this.#layers.floating.viewport = null;
       this.renew();
     });
@@ -94,8 +100,7 @@ class Board {
     return this.refresh();
   }
 
-  /** @param {Box | null} [box] By default the board, or all the cells. */
-  fit(box = boxFrom(simulation.state?.board ?? simulation.state?.bounds ?? null)) {
+  fit(box = boxOfAll(simulation.state)) {
     this.#painter.measure();
     this.camera.fit(box);
     return this.refresh();
@@ -117,18 +122,15 @@ class Board {
   }
 
   /**
-   * Takes a step, and shows the picture that comes with it.
-   * @param {object} fields
+   * Paints at once, so it is best called as a frame of the screen begins.
+   * @param {import("./simulation.js").Frame} frame
    */
-  playFrame(fields) {
-    let viewport = this.camera.viewport();
-    const withViewport = () => ({ ...fields, ...(viewport = this.camera.viewport()) });
-    return simulation.playFrame(withViewport, (blocks) => {
-      this.#fillCells(viewport, blocks);
-      this.#layers.cells.key = queryFor(viewport);
-      this.#frameTime = performance.now();
-      this.paint();
-    });
+  showFrame(frame) {
+    this.#fillCells(frame.viewport, frame.blocks);
+    this.#layers.cells.key = queryFor(frame.viewport);
+    this.#frameTime = performance.now();
+    simulation.showFigures(frame);
+    this.#paintNow();
   }
 
   /** Resolves once the pictures are up to date. However often it is called, one request is out. */

@@ -73,7 +73,7 @@ async function stepThroughHistory(route) {
 simulation.listeners.push(({ selection, floating, undo, redo }, route) => {
   byId("undo-edit").classList.toggle("idle", !undo);
   byId("redo-edit").classList.toggle("idle", !redo);
-  if (route === "frame") return;
+  if (route === "frames") return;
   const box = boxFrom(floating?.box ?? selection);
   byId("edit-bar").hidden = !box;
   byId("edit-bar").dataset.holds = floating ? "floating" : "selection";

@@ -1,11 +1,11 @@
 // The Life view as a whole: how it starts, opening a pattern, the rule, and the camera.
 
 import { get } from "./api.js";
-import { board } from "./board.js";
+import { board, boxOfAll } from "./board.js";
 import { byId, field, isPressed, on, onFileChosen, setPressed } from "./dom.js";
 import { showBoardSize } from "./life-panel.js";
 import { forgetLink, unpack, valuesInAddress } from "./links.js";
-import { pause } from "./playback.js";
+import { isPlaying, pause } from "./playback.js";
 import { simulation } from "./simulation.js";
 import { note, recall } from "./tab-memory.js";
 
@@ -116,7 +116,10 @@ function zoom(steps) {
 
 on("zoom-out", () => zoom(-1));
 on("zoom-in", () => zoom(1));
-on("fit", () => board.fit());
+on("fit", async () => {
+  // The frames of a run come without their bounds.
+  await board.fit(boxOfAll(isPlaying() ? await simulation.look() : simulation.state));
+});
 on("grid", () => {
   setPressed(byId("grid"), !isPressed(byId("grid")));
   board.paint();

@@ -1,10 +1,11 @@
 // Running the pattern: play, step, go back, and the speed.
 
-import { board } from "./board.js";
-import { byId, field, on } from "./dom.js";
+import { board, queryFor } from "./board.js";
+import { byId, field, on, showError } from "./dom.js";
 import { simulation } from "./simulation.js";
 
 const FRAMES_A_SECOND = 60;
+const MOST_FRAMES_AT_ONCE = 8;
 const SLOWEST = -5;
 const FASTEST = 1024;
 
@@ -24,28 +25,53 @@ export function pause() {
   simulation.cancel();
   playing = null;
   byId("play").textContent = "Play";
-  dispatchEvent(new Event("paused"));
+  simulation.catchUp().catch(showError);
 }
 
 /** @returns {Promise<number>} */
 const screenFrame = () => new Promise((wake) => requestAnimationFrame(wake));
 
-/** The server works on a frame while the one before is painted. One undo takes back the whole run. */
+/**
+ * The server works on the next frames while these are shown. Whenever they come late, it is asked
+ * for more at a time, unless the view is moving. One undo takes back the whole run.
+ */
 async function play() {
   const loop = (playing = {});
   byId("play").textContent = "Pause";
   dispatchEvent(new Event("running"));
+  let [count, view] = [0, ""];
+  const fetchFrames = (isLate = false) => {
+    const viewport = board.camera.viewport();
+    const new_run = count === 0;
+    const isSteady = speed >= 0 && view === queryFor(viewport);
+    count = isSteady ? Math.min(count + Number(isLate), MOST_FRAMES_AT_ONCE) : 1;
+    view = queryFor(viewport);
+    const frames = simulation.playFrames({ by: stepSize(), count, new_run }, viewport);
+    // A failure is reported when its turn comes.
+    frames.catch(() => {});
+    return frames;
+  };
+  let [due, now] = [0, 0];
+  const waitForTurn = async () => {
+    // A screen's frames never fall exactly when one is due.
+    do now = await screenFrame();
+    while (now < due - 4 && playing === loop);
+    const interval = (1000 / FRAMES_A_SECOND) * 2 ** Math.max(-speed, 0);
+    due = Math.max(due + interval, now + interval / 2);
+  };
   try {
-    let [due, now] = [0, 0];
-    for (let isFirst = true; playing === loop; isFirst = false) {
-      const interval = (1000 / FRAMES_A_SECOND) * 2 ** Math.max(-speed, 0);
-      due = Math.max(due + interval, now + interval / 2);
-      const waited = (async () => {
-        // A screen's frames never fall exactly when one is due.
-        do now = await screenFrame();
-        while (now < due - 4 && playing === loop);
-      })();
-      await Promise.all([board.playFrame({ by: stepSize(), new_run: isFirst }), waited]);
+    for (let next = null; playing === loop; ) {
+      // A slow run must stop at the very generation that is shown, so it does not look ahead.
+      const isAhead = next !== null;
+      if (!isAhead) await waitForTurn();
+      if (playing !== loop) return;
+      /** @type {import("./simulation.js").Frame[]} */
+      const frames = (await (next ?? fetchFrames())) ?? [];
+      next = speed >= 0 && playing === loop ? fetchFrames(performance.now() > due) : null;
+      for (const frame of frames) {
+        if (isAhead) await waitForTurn();
+        if (playing === loop) board.showFrame(frame);
+      }
     }
   } finally {
     if (playing === loop) pause();

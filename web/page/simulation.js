@@ -9,6 +9,8 @@ import { claim, latestWork, note, noteLatestWork, recall } from "./tab-memory.js
  *   floating: {box: Sides, rule: string} | null, undo: string | null, redo: string | null,
  *   unsaved: string | null, name: string, comments: string[], hexagonal: boolean,
  *   warnings?: string[]}} State
+ * @typedef {{figures: Pick<State, "generation" | "population">,
+ *   viewport: import("./camera.js").Viewport, blocks: Uint8Array}} Frame
  * @typedef {Record<string, unknown> | ((state: State) => object)} Fields A function is called when the job starts.
  */
 
@@ -72,10 +74,11 @@ class Simulation {
     this.#accept({ ...state, warnings }, "keep");
   }
 
-  /** @param {State} answer @param {string} route */
+  /** @param {Partial<State>} answer @param {string} route */
   #accept(answer, route) {
-    const state = (this.state = { ...this.state, warnings: [], ...answer });
-    if (state.undo && route !== "frame") noteLatestWork(state.id);
+    const state = /** @type {State} */ ({ ...this.state, warnings: [], ...answer });
+    this.state = state;
+    if (state.undo && route !== "frames") noteLatestWork(state.id);
     for (const listener of this.listeners) listener(state, route, "comments" in answer);
   }
 
@@ -154,16 +157,41 @@ class Simulation {
   }
 
   /**
-   * Takes a step, and hands `show` the blocks of the viewport after it.
-   * @param {Fields} fields @param {(blocks: Uint8Array) => void} show
+   * Takes some steps. The state knows nothing of them until each is passed to `showFigures`.
+   * @param {object} fields @param {import("./camera.js").Viewport} viewport
    */
-  playFrame(fields, show) {
-    return this.#job("frame", false, async () => {
-      const bytes = new Uint8Array(await (await this.#post("frame", fields)).arrayBuffer());
-      const end = bytes.indexOf(10);
-      show(bytes.subarray(end + 1));
-      this.#accept(JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))), "frame");
+  playFrames(fields, viewport) {
+    return this.#job("frames", false, async () => {
+      const answer = await this.#post("frames", { ...fields, ...viewport });
+      /** @type {Frame[]} */
+      const frames = [];
+      for (let rest = new Uint8Array(await answer.arrayBuffer()); rest.length > 0; ) {
+        const start = rest.indexOf(10) + 1;
+        const end = start + viewport.columns * viewport.rows;
+        const figures = JSON.parse(new TextDecoder().decode(rest.subarray(0, start)));
+        frames.push({ figures, viewport, blocks: rest.subarray(start, end) });
+        rest = rest.subarray(end);
+      }
+      return frames;
     });
+  }
+
+  /** @param {Frame} frame */
+  showFigures({ figures }) {
+    this.#accept({ ...figures, undo: "run", redo: null }, "frames");
+  }
+
+  /**
+   * The state on the server, without waiting for any job.
+   * @returns {Promise<State & {progress: number | null}>}
+   */
+  async look() {
+    return (await this.request("GET", "")).json();
+  }
+
+  /** Learns all that frames leave out, once they have ended. */
+  catchUp() {
+    return this.#job("state", false, async () => this.#accept(await this.look(), "advance"));
   }
 
   /** Resolves once the jobs that have been asked for are over. */
@@ -189,7 +217,7 @@ class Simulation {
    * @template T @param {string} route @param {boolean} isInBackground @param {() => Promise<T>} task
    */
   #job(route, isInBackground, task) {
-    const isRun = route === "advance" || route === "frame";
+    const isRun = route === "advance" || route === "frames";
     let cancellations = this.#cancellations;
     const isCancelled = () =>
       cancellations !== this.#cancellations || (isInBackground && this.#waiting > 0);
@@ -201,16 +229,16 @@ class Simulation {
         byId("working").hidden = false;
         // It asks again at each tick, as a first request may overtake the job.
         if (isCancelled()) await this.request("POST", "cancel");
-        const { progress } = await (await this.request("GET", "")).json();
-        if (!isOver) byId("progress").setAttribute("value", progress ?? 0);
+        const { progress } = await this.look();
+        if (!isOver) byId("progress").setAttribute("value", String(progress ?? 0));
       };
       const watcher = setInterval(() => watch().catch(() => {}), 250);
       try {
         return await task();
       } catch (error) {
         // A step that ran out of memory has still moved on.
-        const now = await this.request("GET", "").catch(() => null);
-        if (now) this.#accept(await now.json(), isRun ? "advance" : "failure");
+        const now = await this.look().catch(() => null);
+        if (now) this.#accept(now, isRun ? "advance" : "failure");
         if (!isCancelled()) throw error;
       } finally {
         isOver = true;

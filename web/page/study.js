@@ -93,15 +93,14 @@ async function findParent() {
 
 simulation.listeners.push((state, route) => {
   const isEdit = EDITS.includes(route) && !(route === "edit" && state.floating);
-  if (route !== "frame")
+  if (route !== "frames")
     byId("subject").textContent = `Understand ${state.selection ? "the selection" : "the pattern"}`;
   if (isEdit || route === "select") showFacts();
-  if (isEdit || route === "advance" || route === "frame") board.labels = [];
+  if (isEdit || route === "advance" || route === "frames") board.labels = [];
   if (isEdit) keepUp("envelope", traceEnvelope);
   if ((isEdit || route === "advance" || route === "select") && !isPlaying())
     keepUp("objects", outlineObjects);
 });
-addEventListener("paused", () => keepUp("objects", outlineObjects));
 
 on("identify", async () => {
   pause();

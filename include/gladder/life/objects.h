@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gladder/context.h"
@@ -35,8 +36,10 @@ struct Object {
   std::optional<Recurrence> recurrence = {};
   std::optional<std::string> apgcode = {};
 
+  /// What it is commonly called under that rule, if anything.
+  [[nodiscard]] std::optional<std::string_view> name(const Rule& rule = {}) const;
   /// apgcode, name, period, dx, dy, direction, left, top and population. What does not apply is
-  /// null. The rule decides its common name.
+  /// null.
   [[nodiscard]] Record fields(const Rule& rule = {}) const;
 };
 

@@ -125,6 +125,11 @@ std::string csv_cells_of(std::span<const Field> fields) {
 
 }  // namespace
 
+std::optional<std::string_view> Object::name(const Rule& rule) const {
+  const std::string_view found = apgcode ? common_name(*apgcode, rule.name()) : "";
+  return found.empty() ? std::nullopt : std::optional(found);
+}
+
 Record Object::fields(const Rule& rule) const {
   const auto or_null = [](std::string_view text) { return text.empty() ? Value() : Value(text); };
   const auto of_motion = [&](std::int64_t Recurrence::* member) {
@@ -132,7 +137,7 @@ Record Object::fields(const Rule& rule) const {
   };
   const Box box = cells.bounds().value_or(Box{});
   return {{"apgcode", apgcode},
-          {"name", or_null(apgcode ? common_name(*apgcode, rule.name()) : "")},
+          {"name", name(rule)},
           {"period", of_motion(&Recurrence::period)},
           {"dx", of_motion(&Recurrence::dx)},
           {"dy", of_motion(&Recurrence::dy)},

@@ -293,8 +293,8 @@ class DenseBits final : public CountedStepper {
   Pages board_;
   Pages spare_;
   std::vector<Pages> rings_;
-  /// Rows are straight while cells go in and out, and interleaved while they run.
   std::optional<std::uint64_t> population_;
+  /// Rows are straight while cells go in and out, and interleaved while they run.
   bool interleaved_ = false;
   bool pattern_replaces_spare_ = false;
 };
