@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "gladder/life/census.h"
+#include "gladder/life/edit_history.h"
 #include "harness.h"
 #include "run/checkpoint_file.h"
 #include "search/question.h"
@@ -21,6 +22,16 @@ void try_checkpoint(std::string_view bytes) {
   require(run->pattern.generation() >= 0, "the generation is not negative");
   const auto box = run->pattern.bounds();
   require(!box || run->pattern.cropped(*box) == run->pattern, "the tree is well formed");
+}
+
+void try_history(std::string_view bytes) {
+  const MemoryFile file(bytes);
+  auto history = unless_refused([&] { return life::EditHistory::load(file.path()); });
+  if (!history) return;
+  do {
+    require(history->earliest().generation() <= history->present().document.pattern.generation(),
+            "no generation is before the earliest");
+  } while (history->undo());
 }
 
 /// The state of a search by rows, as a checkpoint's notes hold it.
@@ -65,9 +76,9 @@ void fuzz_stored(std::string_view input) {
   } else if (input.starts_with('\2')) {
     try_search_state(input);
   } else {
-    try_checkpoint(input);
-    try_checkpoint(
-        std::string(input).append(reinterpret_cast<const char*>(&checksum), sizeof checksum));
+    const auto try_file = input.starts_with("gladder history") ? try_history : try_checkpoint;
+    try_file(input);
+    try_file(std::string(input).append(reinterpret_cast<const char*>(&checksum), sizeof checksum));
   }
 }
 

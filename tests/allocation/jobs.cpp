@@ -17,8 +17,10 @@
 #include "gladder/life/batch.h"
 #include "gladder/life/census.h"
 #include "gladder/life/checkpoint.h"
+#include "gladder/life/edit_history.h"
 #include "gladder/life/occurrences.h"
 #include "gladder/life/render.h"
+#include "gladder/life/replay.h"
 
 namespace gladder {
 namespace {
@@ -123,6 +125,17 @@ void add_life_jobs(std::vector<Job>& jobs, const std::filesystem::path& scratch)
                     life::Checkpoint checkpoint(scratch, glider);
                     checkpoint.save(life::Simulation(glider.pattern.shifted(3, 4)));
                     describe(out, checkpoint.load().value());
+                  }});
+  jobs.push_back({"edits", [=](std::ostream& out) {
+                    life::EditHistory history(life::Draft{glider}.clip());
+                    const life::Draft turned =
+                        history.present().reoriented(life::Draft::Turn::clockwise);
+                    history.record_edit("paste", history.present().pasted(turned, 40, 1));
+                    history.save(scratch);
+                    describe(out, life::EditHistory::load(scratch).present().document.pattern);
+                  }});
+  jobs.push_back({"page", [=](std::ostream& out) {
+                    render_html(out, glider, {.frames = 5}, {.threads = 1});
                   }});
   jobs.push_back({"boards", [cells = glider.pattern.window({0, 0, 3, 7})](std::ostream& out) {
                     std::vector<life::State> later(cells.size());

@@ -1,8 +1,10 @@
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from actions import MARKUP, shows
 from playwright.sync_api import expect, sync_playwright
 
 from viewer import serving
@@ -11,8 +13,15 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
-def address():
-    with serving(Path(os.environ["GLADDER"])) as viewer:
+def program():
+    return Path(os.environ["GLADDER"])
+
+
+@pytest.fixture(scope="session")
+def address(program, tmp_path_factory):
+    patterns = tmp_path_factory.mktemp("patterns")
+    (patterns / f"{MARKUP}.rle").write_text("#C A quokka\nx = 3, y = 1\n3o!")
+    with serving(program, "--patterns", patterns) as viewer:
         yield viewer.url
 
 
@@ -23,14 +32,34 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, address):
-    """The Life view, once loaded. A script error or a request to elsewhere fails the test."""
+def visit(browser):
+    """Opens an address as a new visitor. A script error or a request to elsewhere fails the test."""
     faults = []
-    with browser.new_context(viewport={"width": 1112, "height": 720}) as context:
+
+    def check(request):
+        if not request.url.startswith(("http://127.0.0.1:", "file:")):
+            faults.append(request.url)
+
+    def open_page(address, **options):
+        usual = {
+            "viewport": {"width": 1112, "height": 720},
+            "permissions": ["clipboard-read", "clipboard-write"],
+        }
+        context = contexts.enter_context(browser.new_context(**usual | options))
         context.on("weberror", lambda fault: faults.append(fault.error))
-        context.on("request", lambda sent: address[:-1] in sent.url or faults.append(sent.url))
+        context.on("request", check)
         page = context.new_page()
         page.goto(address)
-        expect(page.locator("#population")).to_have_text("36")
-        yield page
+        return page
+
+    with ExitStack() as contexts:
+        yield open_page
     assert faults == []
+
+
+@pytest.fixture
+def page(visit, address):
+    """The Life view, once loaded."""
+    page = visit(address)
+    shows(page, population="36")
+    return page

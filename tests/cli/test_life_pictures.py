@@ -1,10 +1,13 @@
 """Decodes what `life render` and `life run --series` write, and compares it with the cells."""
 
+import base64
+import json
 import re
+import zlib
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image, ImageDraw, ImageSequence
 
 SVG = "{http://www.w3.org/2000/svg}"
 WHITE = (255, 255, 255)
@@ -173,3 +176,44 @@ def test_a_shrunk_picture_has_room_for_an_envelope(gladder):
 )
 def test_overlays_need_a_period(gladder, pattern, option, message):
     assert message in gladder("life", "render", pattern, option, "-o", "a.png", status=2).err
+
+
+def film_in(page):
+    """The header of what a page replays."""
+    packed = re.search(r'<script id="film"[^>]*>([^<]*)<', page.read_text())[1]
+    return json.loads(zlib.decompress(base64.b64decode(packed)).split(b"\n")[0])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "frames", "loop"),
+    [
+        (["pentadecathlon"], 15, (0, 0, 0)),
+        (["copperhead"], 10, (0, 0, -1)),
+        (["diehard"], 131, (130, 0, 0)),
+        (["glider", "--rule", "B3/S23:T300,300"], 1200, (0, 0, 0)),
+        (["gosper-gun", "-g", 120, "--window=0,0,36,20", "--frames", 200], 30, (0, 0, 0)),
+        (["r-pentomino", "--frames", 50], 50, None),
+    ],
+)
+def test_a_page_loops_where_the_run_does(gladder, arguments, frames, loop):
+    gladder("life", "render", *arguments, "-o", "page.html")
+    film = film_in(gladder.folder / "page.html")
+    found = film["loop"] and tuple(int(film["loop"][name]) for name in ("start", "dx", "dy"))
+    assert (len(film["frames"]), found) == (frames, loop)
+
+
+def test_a_page_stays_under_a_megabyte(gladder):
+    result = gladder("life", "render", "soup:700x700", "-o", "page.html")
+    page = gladder.folder / "page.html"
+    assert 800_000 < page.stat().st_size < 1_000_000
+    assert f"{len(film_in(page)['frames'])} frames fit" in result.err
+
+
+def test_hexagons_touch_their_six_neighbours_alone(gladder):
+    def touch(cells):
+        picture = render(gladder, cells, "--rule", "B2/S34H", "--hexagons", "--scale", 12)
+        ink = picture.convert("L").point(lambda grey: 255 * (grey < 128))
+        ImageDraw.floodfill(ink, min(inked(ink, (0, 0, 0))), 0)
+        return ink.getbbox() is None
+
+    assert [touch(cells) for cells in ("2o!", "o$o!", "o$bo!", "bo$o!")] == [True] * 3 + [False]

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from harness import ROOT
 from viewer import serving
 
 GLIDER = "bo$2bo$3o!"
@@ -88,12 +89,21 @@ def test_fifty_clients_share_simulations_and_lists(api):
         assert api("POST", "/api/ladder/hint", {"from": "head", "to": "tail"})["steps"] == 5
         assert b"!" in api("GET", f"{life}/file?format=rle")
         assert len(api("GET", f"{life}/view?x=0&y=0&columns=8&rows=8")) == 64
-        api("POST", f"{life}/analyse", status=(200, 409))
+        api("POST", f"{life}/keep")
+        for route in ("analyse", "objects", "copy", "float?from=selection"):
+            api("POST", f"{life}/{route}", status=(200, 409))
+        assert api("GET", "/api/life/patterns?search=glider")["count"] > 0
         while "error" in api("POST", f"{life}/advance", {"by": 4}, status=(200, 409)):
             assert api("GET", life)["population"] == "5"
         if number % 2:
             own = api.open(query="soup=32")
-            api("POST", f"{own}/advance", {"by": 100})
+            api("POST", f"{own}/keep")
+            api(
+                "POST",
+                f"{own}/frames",
+                {"by": 9, "count": 9, "x": 0, "y": 0, "columns": 8, "rows": 8},
+            )
+            api("POST", f"{own}/undo")
             api("POST", f"{own}/cancel")
             api("DELETE", own)
 
@@ -113,6 +123,20 @@ def test_ladders_in_a_list_of_one_s_own(api):
     assert api("POST", "/api/ladder/check", wrong)["wrong_step"] == 2
 
 
+def test_ladders_take_moves_and_words_to_pass_and_can_be_polite(api):
+    words = api("POST", "/api/ladder/lists", "dame\ndamn\ndarn\nmade\nmare\ndare\n")["id"]
+
+    def solve(**fields):
+        ends = {"list": words, "from": "dame", "to": "darn"}
+        found = api("POST", "/api/ladder/solve", ends | fields)
+        return found["count"], " ".join(found["best"])
+
+    assert solve()[0] == "2"
+    assert solve(family_safe=True) == ("1", "dame dare darn")
+    assert solve(family_safe=True, via=["damn"]) == ("1", "dame damn darn")
+    assert solve(to="made", moves="change,anagram") == ("1", "dame made")
+
+
 @pytest.mark.parametrize(
     "header",
     [
@@ -125,7 +149,12 @@ def test_ladders_in_a_list_of_one_s_own(api):
 )
 def test_other_sites_are_refused(api, header):
     assert next(iter(header)) in api("GET", "/", headers=header, status=403)["error"]
-    api("POST", "/api/life", headers=header, status=403)
+    life = api.open(GLIDER)
+    surface = (ROOT / "tests/cases/surface.txt").read_text()
+    routes = re.findall(r"(GET|POST|DELETE) (/api/\S+)", surface)
+    assert len(routes) > 30
+    for method, path in routes:
+        api(method, path.replace("{id}", life.split("/")[-1]), headers=header, status=403)
 
 
 def test_no_request_names_a_file(gladder, api):

@@ -1,4 +1,4 @@
-// The server's JSON API, as docs/viewer.md describes it.
+// The server's JSON API, as docs/viewer-api.md describes it.
 
 /** What the server said when it turned a request down. */
 export class Refusal extends Error {

@@ -234,7 +234,7 @@ class Board {
     requestAnimationFrame(() => {
       this.#isPaintDue = false;
       this.#paintNow();
-      this.canvas.setAttribute("aria-busy", String(this.#fetching !== null));
+      this.canvas.setAttribute("aria-busy", String(this.#fetching !== null || !simulation.state));
     });
   }
 
@@ -283,6 +283,7 @@ class Board {
    * @param {number[]} paper
    */
   #paintLabels(paper) {
+    if (this.labels.length === 0) return;
     const { camera } = this;
     const painter = this.#painter;
     const { pen } = painter;

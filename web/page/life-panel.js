@@ -8,15 +8,17 @@ import { simulation } from "./simulation.js";
 const MOST_SAMPLES = 280;
 /** @type {{generation: bigint, population: bigint}[]} */
 let samples = [];
+let shownTime = -Infinity;
 
-/**
- * The samples are evenly spaced, so that speeding up shows ever longer times.
- * @param {State} state
- */
-function plot(state) {
+/** @param {State} state */
+function takeSample(state) {
   const generation = BigInt(state.generation);
   samples = samples.filter((sample) => sample.generation < generation).slice(-MOST_SAMPLES);
   samples.push({ generation, population: BigInt(state.population) });
+}
+
+/** The samples are evenly spaced, so that speeding up shows ever longer times. */
+function plot() {
   const peak = samples.reduce((most, { population: n }) => (n > most ? n : most), 0n);
   const drawn = samples.length > 1 ? samples : [samples[0], samples[0]];
   const points = drawn.map(({ population }, at) => {
@@ -41,7 +43,8 @@ function showFigures(state) {
   if (state.unsaved)
     byId("unsaved").textContent =
       `This work is not being kept: ${state.unsaved}. Save it, or give --work a folder.`;
-  plot(state);
+  plot();
+  shownTime = performance.now();
 }
 
 export function showBoardSize() {
@@ -85,7 +88,9 @@ export function showFacts(rows = []) {
 
 simulation.listeners.push((state, route, isDescribed) => {
   if (route === "open") samples = [];
-  showFigures(state);
+  takeSample(state);
+  // Nobody reads sixty figures a second, and to lay them out costs a large board its frames.
+  if (route !== "frames" || performance.now() > shownTime + 75) showFigures(state);
   if (!isDescribed) return;
   const lines = [state.name, ...(state.warnings ?? []), ...state.comments].filter(Boolean);
   byId("comments").textContent = lines.join("\n") || "Or drop a file here, or paste a pattern.";

@@ -79,7 +79,7 @@ TEST_F(History, ComesBackFromItsFileUnderEveryFamilyOfRules) {
                                 Box{-BigInt::power_of_two(99), 0, 5, 6}}};
   for (int family = 0; family < FamilyRules::kFamilies; ++family) {
     const Rule rule = rules.of_family(family);
-    drafts.push_back({{.pattern = samples.soup(4, 4, rule.states()), .rule = rule}});
+    drafts.push_back({{samples.soup(4, 4, rule.states()), rule, Topology::parse("T40,40")}});
   }
   for (int round = 0; round < 12; ++round) {
     const Topology grid =
