@@ -11,7 +11,7 @@
 
 namespace gladder::web {
 
-/// The state of an open simulation, as docs/viewer.md lists it.
+/// The state of an open simulation, as docs/viewer-api.md lists it.
 [[nodiscard]] Record state_of(Workspace& workspace, const std::string& id);
 /// The same, with the name and the comments, for when another pattern may have come in.
 [[nodiscard]] Record described_state_of(Workspace& workspace, const std::string& id);

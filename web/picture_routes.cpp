@@ -21,7 +21,7 @@ life::Viewport viewport_in(const Fields& fields) {
 /// An answer with no body yet, which holds the memory for so many views.
 Response room_for_views(Workspace& workspace, const life::Viewport& viewport, bool in_colour,
                         std::size_t count) {
-  constexpr std::size_t kBytesOfFigures = 4096;
+  constexpr std::size_t kBytesOfFigures = 8192;
   const std::size_t blocks = std::size_t{1} * viewport.columns * viewport.rows;
   const std::size_t body_bytes = count * (blocks + kBytesOfFigures);
   // Sampling needs two bytes a block beside its result, and four more to tell states apart.
@@ -42,8 +42,8 @@ Response room_for_views(Workspace& workspace, const life::Viewport& viewport, bo
   return views;
 }
 
-void append_blocks(Response& response, const std::vector<std::uint8_t>& blocks) {
-  response.body.append(reinterpret_cast<const char*>(blocks.data()), blocks.size());
+std::string_view text_of(const std::vector<std::uint8_t>& blocks) {
+  return {reinterpret_cast<const char*>(blocks.data()), blocks.size()};
 }
 
 Response get_view(Workspace& workspace, Request& request) {
@@ -61,9 +61,40 @@ Response get_view(Workspace& workspace, Request& request) {
                               : desk->floating            ? desk->floating->document.pattern
                                                           : life::Pattern();
   Response view = room_for_views(workspace, viewport, in_colour, 1);
-  append_blocks(view, in_colour ? sample_in_colour(cells, desk->document().rule, viewport)
-                                : sample(cells, viewport));
+  view.body += text_of(in_colour ? sample_in_colour(cells, desk->document().rule, viewport)
+                                 : sample(cells, viewport));
   return view;
+}
+
+/// A line of figures, and then the blocks without their empty margin.
+void append_frame(std::string& body, const life::Simulation& simulation,
+                  const life::Viewport& viewport) {
+  const std::vector<std::uint8_t> blocks = simulation.sample(viewport);
+  const auto row_at = [&](int row) {
+    return text_of(blocks).substr(std::size_t{1} * row * viewport.columns, viewport.columns);
+  };
+  std::size_t left = viewport.columns;
+  std::size_t right = 0;
+  int top = viewport.rows;
+  int bottom = 0;
+  for (int row = 0; row < viewport.rows; ++row) {
+    const std::size_t first = row_at(row).find_first_not_of('\0');
+    if (first == std::string_view::npos) continue;
+    left = std::min(left, first);
+    right = std::max(right, row_at(row).find_last_not_of('\0'));
+    top = std::min(top, row);
+    bottom = row;
+  }
+  left = std::min(left, right);
+  top = std::min(top, bottom);
+  const Record figures{{"generation", simulation.generation()},
+                       {"population", simulation.population()},
+                       {"x", viewport.corner.x + (BigInt(left) << viewport.shrink)},
+                       {"y", viewport.corner.y + (BigInt(top) << viewport.shrink)},
+                       {"columns", right - left + 1},
+                       {"rows", bottom - top + 1}};
+  body += figures.to_json() + '\n';
+  for (int row = top; row <= bottom; ++row) body += row_at(row).substr(left, right - left + 1);
 }
 
 /// Steps and their pictures together, since a request costs a browser more than a picture does.
@@ -79,11 +110,7 @@ Response play_frames(Workspace& workspace, Request& request) {
   Response frames;
   const auto look = [&](const life::Simulation& simulation) {
     if (!frames.memory) frames = room_for_views(workspace, viewport, true, count);
-    const std::vector<std::uint8_t> blocks = simulation.sample(viewport);
-    const Record figures{{"generation", simulation.generation()},
-                         {"population", simulation.population()}};
-    frames.body += figures.to_json() + '\n';
-    append_blocks(frames, blocks);
+    append_frame(frames.body, simulation, viewport);
     // Other views must not wait for their turn while a step is taken.
     return --count > 0 && !frames.turn && std::chrono::steady_clock::now() < deadline;
   };

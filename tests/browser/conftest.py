@@ -33,7 +33,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address as a new visitor. A script error or a request to elsewhere fails the test."""
+    """Opens an address as a new visitor. A script error or a request elsewhere fails the test."""
     faults = []
 
     def check(request):

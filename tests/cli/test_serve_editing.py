@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import time
+from urllib.parse import urlencode
 
 import pytest
 
@@ -20,11 +21,13 @@ def api(gladder):
         yield viewer
 
 
-def frames_in(answer, blocks):
+def frames_in(answer):
     while answer:
         line, answer = answer.split(b"\n", 1)
-        yield json.loads(line), answer[:blocks]
-        answer = answer[blocks:]
+        figures = json.loads(line)
+        size = figures["columns"] * figures["rows"]
+        yield figures, answer[:size]
+        answer = answer[size:]
 
 
 @pytest.mark.parametrize("side", [16, 1024])
@@ -32,14 +35,14 @@ def test_frames_are_the_views_of_their_generations(api, side):
     """The engine runs ahead of a large pattern's desk, which must not show."""
     played = api.open(query=f"soup={side}")
     stepped = api.open(api("GET", f"{played}/file?format=mc"))
-    view = {"x": -5, "y": 3, "columns": 20, "rows": 10, "shrink": 2}
-    query = "&".join(f"{name}={value}" for name, value in view.items())
+    view = {"x": -25, "y": -13, "columns": 20, "rows": 10, "shrink": 2}
     for new_run in (True, False):
         answer = api("POST", f"{played}/frames", view | {"by": 3, "count": 3, "new_run": new_run})
-        for figures, blocks in frames_in(answer, 200):
+        for figures, blocks in frames_in(answer):
             state = api("POST", f"{stepped}/advance", {"by": 3})
-            assert figures.items() <= state.items()
-            assert blocks == api("GET", f"{stepped}/view?{query}")
+            assert all(figures[name] == state[name] for name in ("generation", "population"))
+            assert blocks == api("GET", f"{stepped}/view?{urlencode(view | figures)}")
+            assert sum(blocks) == sum(api("GET", f"{stepped}/view?{urlencode(view)}"))
     assert api("GET", played) == state | {"id": played.split("/")[-1]}
     assert api("POST", f"{played}/undo")["generation"] == "0"
 

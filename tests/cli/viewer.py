@@ -42,7 +42,7 @@ class Viewer:
 
 @contextmanager
 def serving(program: Path, *options: object, folder: Path | None = None) -> Iterator[Viewer]:
-    """Unless the options say otherwise, it takes any port, and keeps work where none outlasts it."""
+    """Unless the options say otherwise, it takes any port, and a work folder of its own."""
     with (
         tempfile.TemporaryDirectory() as work,
         subprocess.Popen(

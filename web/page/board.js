@@ -126,7 +126,7 @@ class Board {
    * @param {import("./simulation.js").Frame} frame
    */
   showFrame(frame) {
-    this.#fillCells(frame.viewport, frame.blocks);
+    this.#fillCells(frame.part, frame.blocks);
     this.#layers.cells.key = queryFor(frame.viewport);
     this.#frameTime = performance.now();
     simulation.showFigures(frame);

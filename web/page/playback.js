@@ -32,23 +32,25 @@ export function pause() {
 const screenFrame = () => new Promise((wake) => requestAnimationFrame(wake));
 
 /**
- * The server works on the next frames while these are shown. Whenever they come late, it is asked
- * for more at a time, unless the view is moving. One undo takes back the whole run.
+ * The server works on the next frames while these are shown. It is asked for enough to cover three
+ * times the last wait, unless the view is moving. One undo takes back the whole run.
  */
 async function play() {
   const loop = (playing = {});
   byId("play").textContent = "Pause";
   dispatchEvent(new Event("running"));
-  let [count, view] = [0, ""];
-  const fetchFrames = (isLate = false) => {
-    const viewport = board.camera.viewport();
-    const new_run = count === 0;
-    const isSteady = speed >= 0 && view === queryFor(viewport);
-    count = isSteady ? Math.min(count + Number(isLate), MOST_FRAMES_AT_ONCE) : 1;
+  let [enough, view] = [1, ""];
+  const fetchFrames = () => {
+    const [viewport, start] = [board.camera.viewport(), performance.now()];
+    const count = speed >= 0 && view === queryFor(viewport) ? enough : 1;
+    const frames = simulation.playFrames({ by: stepSize(), count, new_run: !view }, viewport);
     view = queryFor(viewport);
-    const frames = simulation.playFrames({ by: stepSize(), count, new_run }, viewport);
+    const noteWait = () => {
+      const waited = ((performance.now() - start) / 1000) * FRAMES_A_SECOND;
+      enough = Math.min(Math.floor(3 * waited) + 1, MOST_FRAMES_AT_ONCE);
+    };
     // A failure is reported when its turn comes.
-    frames.catch(() => {});
+    frames.then(noteWait, () => {});
     return frames;
   };
   let [due, now] = [0, 0];
@@ -67,7 +69,7 @@ async function play() {
       if (playing !== loop) return;
       /** @type {import("./simulation.js").Frame[]} */
       const frames = (await (next ?? fetchFrames())) ?? [];
-      next = speed >= 0 && playing === loop ? fetchFrames(performance.now() > due) : null;
+      next = speed >= 0 && playing === loop ? fetchFrames() : null;
       for (const frame of frames) {
         if (isAhead) await waitForTurn();
         if (playing === loop) board.showFrame(frame);
