@@ -61,6 +61,11 @@ Draft advance_part(const Draft& draft, const Fields& body, const Context& contex
   return draft.advanced(body.has("by") ? body.number("by") : 1, kPart, context);
 }
 
+Draft move_part(const Draft& draft, const Fields& body, const Context& context) {
+  return draft.cleared(Draft::Part::inside, context)
+      .pasted(draft, body.number("dx"), body.number("dy"), Draft::PasteMode::add, context);
+}
+
 Draft fill_part(const Draft& draft, const Fields& body, const Context& context) {
   const int percent = body.has("percent") ? body.integer("percent", 0, 100) : 50;
   const unsigned seed =
@@ -76,6 +81,7 @@ Response edit_cells(Workspace& workspace, Request& request) {
       body.choice<Action>("action", {{"clear", clear_part<Draft::Part::inside>},
                                      {"clear outside", clear_part<Draft::Part::outside>},
                                      {"fill", fill_part},
+                                     {"move", move_part},
                                      {"advance", advance_part<Draft::Part::inside>},
                                      {"advance outside", advance_part<Draft::Part::outside>},
                                      {"turn clockwise", turn_part<Draft::Turn::clockwise>},

@@ -61,7 +61,7 @@ Response open_in_simulation(Workspace& workspace, Request& request) {
     warnings = document->warnings;
     desk.history.record_edit("open", {std::move(*document)});
     desk.floating.reset();
-    desk.envelope = {};
+    desk.envelope = desk.outcome = {};
   });
   return json_response(described_state_of(workspace, request.id).add("warnings", warnings));
 }

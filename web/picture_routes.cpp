@@ -47,17 +47,19 @@ std::string_view text_of(const std::vector<std::uint8_t>& blocks) {
 }
 
 Response get_view(Workspace& workspace, Request& request) {
-  enum class Layer { kCells, kFloating, kEnvelope };
+  enum class Layer { kCells, kFloating, kEnvelope, kOutcome };
   const Fields query = Fields::of_query(request);
   const life::Viewport viewport = viewport_in(query);
-  const auto layer = query.choice<Layer>(
-      "layer",
-      {{"cells", Layer::kCells}, {"floating", Layer::kFloating}, {"envelope", Layer::kEnvelope}});
+  const auto layer = query.choice<Layer>("layer", {{"cells", Layer::kCells},
+                                                   {"floating", Layer::kFloating},
+                                                   {"envelope", Layer::kEnvelope},
+                                                   {"outcome", Layer::kOutcome}});
   const bool in_colour = layer == Layer::kCells && query.flag("in_colour");
   const std::shared_ptr<Session> session = workspace.sessions.find(request.id);
   const auto desk = layer == Layer::kCells ? session->desk() : session->published_desk();
   const life::Pattern cells = layer == Layer::kCells      ? desk->document().pattern
                               : layer == Layer::kEnvelope ? desk->envelope
+                              : layer == Layer::kOutcome  ? desk->outcome
                               : desk->floating            ? desk->floating->document.pattern
                                                           : life::Pattern();
   Response view = room_for_views(workspace, viewport, in_colour, 1);

@@ -24,7 +24,9 @@ struct Desk {
   std::optional<life::Draft> clipboard = {};
   /// A clip that waits to be put down.
   std::optional<life::Draft> floating = {};
+  /// The cells that will be live within some generations, and at the end of those.
   life::Pattern envelope = {};
+  life::Pattern outcome = {};
   /// Counts the changes to `history`.
   std::uint64_t revision = 0;
 };

@@ -58,9 +58,12 @@ Response trace_envelope(Workspace& workspace, Request& request) {
   const int generations = Fields::of_body(request).integer("generations", 0, 1'000'000);
   workspace.sessions.find(request.id)->arrange([&](Desk& desk, const Context& context) {
     const life::Document& document = desk.document();
-    desk.envelope = generations == 0
-                        ? life::Pattern()
-                        : envelope(document.pattern, automaton_of(document), generations, context);
+    desk.envelope = desk.outcome = {};
+    if (generations == 0) return;
+    desk.envelope = envelope(document.pattern, automaton_of(document), generations, context);
+    life::Simulation simulation(automaton_of(document), document.pattern, context);
+    simulation.advance(generations);
+    desk.outcome = simulation.pattern();
   });
   return json_response(state_of(workspace, request.id));
 }

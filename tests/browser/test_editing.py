@@ -39,6 +39,8 @@ def test_a_selection_is_turned_moved_and_advanced_and_all_is_undone(page):
     drag(page, (0, 0), (-4, 2))
     steps.append(moved(steps[-1], -4, 2))
     expect_cells(page, steps[-1])
+    keys(page, "Control+ArrowUp")
+    steps.append(moved(steps[-1], 0, -1))
     keys(page, "Delete")
     steps.append(set())
     for key, order in (("Control+z", steps[::-1]), ("Control+Shift+z", steps)):

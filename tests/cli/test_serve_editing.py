@@ -141,3 +141,11 @@ def test_a_history_of_version_1_opens_whole(gladder):
             [None, "B3/S23", "plane", "0"],
         ]
         assert GLIDER.encode() in api("GET", f"{life}/file?format=rle")
+
+
+def test_the_envelope_has_its_outcome(api):
+    life = api.open("3o!")
+    api("POST", f"{life}/envelope", {"generations": 3})
+    view = f"{life}/view?x=0&y=-1&columns=3&rows=3&layer="
+    assert list(api("GET", view + "envelope")) == [0, 1, 0, 1, 1, 1, 0, 1, 0]
+    assert list(api("GET", view + "outcome")) == [0, 1, 0] * 3

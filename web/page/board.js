@@ -12,6 +12,15 @@ import { simulation } from "./simulation.js";
  * @typedef {Record<string, {states: number[][], shades: number[][]}>} Palettes
  */
 
+/**
+ * What the Envelope button shows, and how strongly.
+ * @type {["envelope" | "outcome", number][]}
+ */
+const FUTURE_LAYERS = [
+  ["envelope", 56],
+  ["outcome", 110],
+];
+
 /** One of the patterns that the server can sample. */
 class Layer extends Picture {
   /** The viewport that it was last asked for; empty once its cells have changed. */
@@ -65,7 +74,12 @@ class Board {
   onPalette = (/** @type {number[][]} */ _colours) => {};
 
   #painter = new Painter(this.canvas, this.camera);
-  #layers = { cells: new Layer(), floating: new Layer(), envelope: new Layer() };
+  #layers = {
+    cells: new Layer(),
+    floating: new Layer(),
+    envelope: new Layer(),
+    outcome: new Layer(),
+  };
   #palettes = /** @type {Palettes | null} */ (null);
   #arePalettesStale = true;
   #inks = { mark: "", selection: "", accent: "" };
@@ -158,7 +172,7 @@ class Board {
       this.#palettes = await (await simulation.request("GET", "palettes")).json();
       this.onPalette(this.#colours(false));
     }
-    const { cells, floating, envelope } = this.#layers;
+    const { cells, floating } = this.#layers;
     const tint = (/** @type {number[]} */ colour, /** @type {number} */ alpha) =>
       new Uint32Array(256).fill(packed(colour, alpha), 1);
     const box = boxFrom(simulation.state?.floating?.box ?? null);
@@ -178,10 +192,10 @@ class Board {
       if (blocks && frameTime === this.#frameTime) this.#fillCells(viewport, blocks);
       this.#isStale ||= frameTime !== this.#frameTime;
     }
-    if (this.showsEnvelope) {
+    for (const [name, alpha] of this.showsEnvelope ? FUTURE_LAYERS : []) {
       const viewport = this.camera.viewport();
-      const blocks = await this.#fetch(envelope, viewport, "layer=envelope");
-      if (blocks) envelope.fill(viewport, blocks, tint([60, 130, 246], 76));
+      const blocks = await this.#fetch(this.#layers[name], viewport, `layer=${name}`);
+      if (blocks) this.#layers[name].fill(viewport, blocks, tint([60, 130, 246], alpha));
     }
   }
 
@@ -246,7 +260,7 @@ class Board {
     const [paper] = this.#colours(false);
     if (!state || !paper) return;
     painter.clear(paper);
-    if (this.showsEnvelope) painter.draw(this.#layers.envelope);
+    for (const [name] of this.showsEnvelope ? FUTURE_LAYERS : []) painter.draw(this.#layers[name]);
     painter.draw(this.#layers.cells);
     if (isPressed(byId("grid"))) painter.drawGrid();
 

@@ -3,7 +3,7 @@
 import { board } from "./board.js";
 import { boxFrom } from "./camera.js";
 import { brief, byId, copyText, field, notify, on, onEach } from "./dom.js";
-import { float, hasOtherRule, isFloating, letGo } from "./floating.js";
+import { float, hasOtherRule, isFloating, letGo, nudgeFloat } from "./floating.js";
 import { openPattern } from "./life.js";
 import { pause } from "./playback.js";
 import { simulation } from "./simulation.js";
@@ -55,6 +55,13 @@ async function copy(cuts) {
   await text;
   if (cuts) await simulation.change("edit", { action: "clear" });
   notify(`${cuts ? "Cut" : "Copied"} ${await written}`);
+}
+
+/** @param {number} dx @param {number} dy */
+export function nudge(dx, dy) {
+  if (isFloating()) return nudgeFloat(BigInt(dx), BigInt(dy));
+  pause();
+  return simulation.change("edit", { action: "move", dx, dy });
 }
 
 /** @param {"undo" | "redo"} route */

@@ -1,7 +1,7 @@
 // The keyboard and the clipboard in the Life view. Most keys just press a button.
 
 import { all, attempt, byId, make, on } from "./dom.js";
-import { pasteText } from "./editing.js";
+import { nudge, pasteText } from "./editing.js";
 import { cycleMode, isFloating, letGo } from "./floating.js";
 import { openFile } from "./life.js";
 import { isPlaying } from "./playback.js";
@@ -33,7 +33,8 @@ const COMMANDS = [
   { keys: ["M"], text: "Change the paste mode", run: cycleMode },
   { keys: ["c"], text: "Change the tool", run: cycleTool },
   { keys: ["Arrows"], text: "Move the view, the cursor or a paste" },
-  { keys: ["Shift+Arrows"], text: "The same, ten times as far" },
+  { keys: ["Ctrl+Arrows"], text: "Nudge the selection" },
+  { keys: ["Shift+Arrows"], text: "Either, ten times as far" },
   { keys: ["Enter"], text: "Use the tool, place a paste, or play" },
   { keys: ["Escape"], text: "Stop, cancel, or select nothing", run: pressEscape },
 ];
@@ -89,15 +90,12 @@ addEventListener("keydown", (event) => {
   if (name === "Escape" && !isForBoard(event) && all("dialog[open]").length === 0)
     return byId("cancel").click();
   if (!isForBoard(event) || isTakenBy(target, name)) return;
-  const plain = name.replace("Shift+", "");
+  const plain = name.replace(/^(Ctrl\+)?(Shift\+)?/, "");
   let run = COMMANDS.find(({ keys }) => keys.includes(name))?.run;
-  if (plain in ARROWS)
-    run = () =>
-      pressArrow(
-        .../** @type {[number, number]} */ (
-          ARROWS[plain].map((step) => step * (shiftKey ? 10 : 1))
-        ),
-      );
+  if (plain in ARROWS) {
+    const [dx, dy] = ARROWS[plain].map((step) => step * (shiftKey ? 10 : 1));
+    run = () => (name.startsWith("Ctrl+") ? nudge : pressArrow)(dx, dy);
+  }
   if (plain === "Enter") run = () => pressEnter(shiftKey);
   if (!run) return;
   event.preventDefault();

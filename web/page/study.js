@@ -19,7 +19,11 @@ const EDITS = ["keep", "open", "cells", "edit", "paste", "rule", "undo", "redo"]
 /** @param {FoundObject} object */
 const nameOf = ({ name, apgcode }) => name ?? apgcode?.replace(/^(.{24}).+/, "$1…") ?? "";
 
+/** How many answers Identify has shown. The objects, which nobody just asked for, give way to one. */
+let identified = 0;
+
 async function outlineObjects() {
+  const identifiedBefore = identified;
   /** @type {{count: number, list: FoundObject[], warnings: string[]} | undefined} */
   const found = await (await simulation.ask("objects", {}, true))?.json();
   if (!found || isPlaying() || !isPressed(byId("objects"))) return;
@@ -28,6 +32,7 @@ async function outlineObjects() {
     return box ? [{ box, text: [nameOf(object), object.direction].filter(Boolean).join(" ") }] : [];
   });
   board.paint();
+  if (identified !== identifiedBefore) return;
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const name of found.list.map((object) => nameOf(object) || "active part")) {
@@ -105,7 +110,9 @@ simulation.listeners.push((state, route) => {
 on("identify", async () => {
   pause();
   const { kind, name, ...more } = (await (await simulation.ask("identify"))?.json()) ?? {};
-  if (kind) showFacts(Object.entries({ ...(name && { name }), kind, ...more }));
+  if (!kind) return;
+  ++identified;
+  showFacts(Object.entries({ ...(name && { name }), kind, ...more }));
 });
 on("objects", () => {
   pause();
