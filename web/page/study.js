@@ -10,14 +10,21 @@ import { simulation } from "./simulation.js";
 
 /**
  * @typedef {{apgcode: string | null, name: string | null, direction: string | null,
- *   bounds: import("./simulation.js").Sides}} FoundObject
+ *   period: number | null, population: string, bounds: import("./simulation.js").Sides}} FoundObject
  */
 
 /** The routes after which the cells are no longer a later generation of those before. */
 const EDITS = ["keep", "open", "cells", "edit", "paste", "rule", "undo", "redo"];
 
-/** @param {FoundObject} object */
-const nameOf = ({ name, apgcode }) => name ?? apgcode?.replace(/^(.{24}).+/, "$1…") ?? "";
+/**
+ * A long apgcode tells a reader little; Identify gives it.
+ * @param {FoundObject} object
+ */
+function nameOf({ name, apgcode, period, direction, population }) {
+  if (name || !apgcode || apgcode.length <= 20) return name ?? apgcode ?? "";
+  if (direction) return `p${period} spaceship`;
+  return period === 1 ? `${population}-cell still life` : `p${period} oscillator`;
+}
 
 /** How many answers Identify has shown. The objects, which nobody just asked for, give way to one. */
 let identified = 0;
@@ -112,7 +119,8 @@ on("identify", async () => {
   const { kind, name, ...more } = (await (await simulation.ask("identify"))?.json()) ?? {};
   if (!kind) return;
   ++identified;
-  showFacts(Object.entries({ ...(name && { name }), kind, ...more }));
+  if (more.dx === 0 && more.dy === 0) more.dx = more.dy = null;
+  showFacts(Object.entries({ name, kind, ...more }).filter(([, value]) => value !== null));
 });
 on("objects", () => {
   pause();
