@@ -23,7 +23,7 @@ with serving(program) as viewer, sync_playwright() as playwright:
     page.get_by_label("Search the patterns").fill("eater")
     press(page, "Paste eater")
     expect(page.locator("#put-down")).to_be_visible()
-    point_at(page, (19, 11))
+    point_at(page, (23, 15))
     board_picture(page)
     page.locator("#board").blur()
     page.screenshot(path=folder / "viewer.png")
