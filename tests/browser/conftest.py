@@ -4,9 +4,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from actions import MARKUP, shows
 from playwright.sync_api import expect, sync_playwright
 
+from actions import MARKUP, shows
 from viewer import serving
 
 expect.set_options(timeout=30_000)

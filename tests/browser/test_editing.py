@@ -1,5 +1,7 @@
 """Selecting, the clipboard, undo, and understanding the selection."""
 
+from playwright.sync_api import expect
+
 from actions import (
     GLIDER,
     board_picture,
@@ -16,7 +18,6 @@ from actions import (
     press,
     shows,
 )
-from playwright.sync_api import expect
 
 START = moved(GLIDER, -1, -1)
 

@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 from actions import GLIDER, choose, drag, expect_cells, keys, moved, press, shows
-
 from viewer import serving
 
 

@@ -1,7 +1,8 @@
 """The Ladders and Puzzle views."""
 
-from actions import clipboard, hand_over, press, shows
 from playwright.sync_api import expect
+
+from actions import clipboard, hand_over, press, shows
 
 
 def test_ladders_at_phone_width(page):

@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
+
 from actions import (
     GLIDER,
     MARKUP,
@@ -19,7 +21,6 @@ from actions import (
     press,
     shows,
 )
-from playwright.sync_api import expect
 
 
 def test_stepping_panning_and_a_second_tab(page, address):

@@ -7,6 +7,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image, ImageChops
+from playwright.sync_api import expect
+
 from actions import (
     GLIDER,
     MARKUP,
@@ -24,8 +27,6 @@ from actions import (
     press,
     shows,
 )
-from PIL import Image, ImageChops
-from playwright.sync_api import expect
 
 STORED = Path(__file__).parents[1] / "cases" / "stored"
 

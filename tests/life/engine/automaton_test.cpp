@@ -73,5 +73,15 @@ TEST(AutomatonTest, DifferentRulesAndGridsHaveDifferentDigests) {
   EXPECT_EQ(digests.size(), names.size());
 }
 
+TEST(AutomatonTest, KnowsTheRulesThatLiveOnHexagons) {
+  for (const char* rule : {"B2/S34H", "B2o/S2m34H", "B2/S34HHistory", "R2,C0,S3-5,B4,NH"})
+    EXPECT_TRUE(Automaton::parse(rule).is_hexagonal()) << rule;
+  for (const char* rule : {"B3/S23", "B13/S012V", "LifeHistory", "Bugs", "JvN29", "W22"})
+    EXPECT_FALSE(Automaton::parse(rule).is_hexagonal()) << rule;
+  const Rule table = Rule::from_file_text(
+      "@RULE T\n@TABLE\nn_states:3\nneighborhood:hexagonal\nsymmetries:rotate6\n0,1,2,0,0,0,0,1\n");
+  EXPECT_TRUE(Automaton(table, {}).is_hexagonal());
+}
+
 }  // namespace
 }  // namespace gladder::life
