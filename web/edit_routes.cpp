@@ -1,5 +1,6 @@
 // Selecting, editing, the clipboard, and undo.
 
+#include <algorithm>
 #include <random>
 
 #include "life_answers.h"
@@ -20,6 +21,13 @@ Response set_cells(Workspace& workspace, Request& request) {
   }
   workspace.sessions.find(request.id)->edit([&](Desk& desk, const Context& context) {
     Draft draft = desk.draft();
+    const auto is_so = [&](const life::Cell& cell) {
+      return draft.document.pattern.at(cell.x, cell.y) == cell.state;
+    };
+    if (body.flag("toggles") && !cells.empty() && is_so(cells.front())) {
+      for (life::Cell& cell : cells) cell.state = 0;
+    }
+    if (std::ranges::all_of(cells, is_so)) return;
     draft.document.pattern = draft.document.pattern.with_cells(cells, context);
     desk.history.record_edit("drawing", std::move(draft));
   });
@@ -58,7 +66,9 @@ Draft clear_part(const Draft& draft, const Fields& /*body*/, const Context& cont
 
 template <Draft::Part kPart>
 Draft advance_part(const Draft& draft, const Fields& body, const Context& context) {
-  return draft.advanced(body.has("by") ? body.number("by") : 1, kPart, context);
+  const life::Automaton automaton(draft.document.rule, draft.document.topology);
+  return draft.advanced(body.has("by") ? body.number("by") : automaton.period_in_time(), kPart,
+                        context);
 }
 
 Draft move_part(const Draft& draft, const Fields& body, const Context& context) {
@@ -99,12 +109,16 @@ Response edit_cells(Workspace& workspace, Request& request) {
 }
 
 Response copy_cells(Workspace& workspace, Request& request) {
+  const bool cuts = Fields::of_body(request).flag("cut");
   Response text;
-  workspace.sessions.find(request.id)->arrange([&](Desk& desk, const Context& context) {
+  const auto copy = [&](Desk& desk, const Context& context) {
     desk.clipboard = desk.draft().clip(context);
     text = file_response(context.memory,
                          [&](std::ostream& out) { desk.draft().write_clip(out, context); });
-  });
+    if (cuts) desk.history.record_edit("cut", desk.draft().cleared(Draft::Part::inside, context));
+  };
+  const std::shared_ptr<Session> session = workspace.sessions.find(request.id);
+  cuts ? session->edit(copy) : session->arrange(copy);
   return text;
 }
 
@@ -119,7 +133,10 @@ Response float_clip(Workspace& workspace, Request& request) {
     desk.floating.reset();
     if (source == Source::kNothing) return;
     if (source == Source::kClipboard) desk.floating = desk.clipboard;
-    if (source == Source::kSelection) desk.floating = desk.draft().clip(context);
+    if (source == Source::kSelection) {
+      if (!desk.draft().selection) throw InputError("nothing is selected; select some cells first");
+      desk.floating = desk.draft().clip(context);
+    }
     if (auto given =
             source == Source::kGiven ? document_in(workspace, request, context) : std::nullopt) {
       if (given->is_rule_assumed) given->rule = desk.document().rule;

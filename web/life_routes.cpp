@@ -94,6 +94,11 @@ Response advance_simulation(Workspace& workspace, Request& request) {
   return get_state(workspace, request);
 }
 
+Response pause_simulation(Workspace& workspace, Request& request) {
+  workspace.sessions.find(request.id)->pause_at(Fields::of_body(request).number("at"));
+  return get_state(workspace, request);
+}
+
 Response cancel_job(Workspace& workspace, Request& request) {
   workspace.sessions.find(request.id)->cancel();
   return {};
@@ -143,6 +148,7 @@ std::vector<Route> life_routes() {
       {kPost, "/api/life/{id}/open", open_in_simulation},
       {kPost, "/api/life/{id}/keep", keep_simulation},
       {kPost, "/api/life/{id}/advance", advance_simulation},
+      {kPost, "/api/life/{id}/pause", pause_simulation},
       {kPost, "/api/life/{id}/cancel", cancel_job},
       {kPost, "/api/life/{id}/rule", set_rule},
   };

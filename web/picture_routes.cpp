@@ -160,7 +160,7 @@ life::PictureOptions picture_options_in(const Fields& body, const Desk& desk,
           .grid = body.flag("grid"),
           .theme = theme_in(body),
           .memory = context.memory,
-          .envelope = desk.envelope,
+          .envelope = body.flag("envelope") ? desk.envelope : life::Pattern(),
           .hexagons = life::Automaton(document.rule, document.topology).is_hexagonal()};
 }
 
@@ -176,7 +176,10 @@ void write_gif(std::ostream& out, const life::Document& document,
     if (!context.keep_going(done)) throw Interrupted();
     simulation.advance(every, [&](double /*of_the_step*/) { return context.keep_going(done); });
     // One period loops without a seam.
-    if (simulation.pattern() == frames.front()) break;
+    const BigInt passed = simulation.generation() - document.pattern.generation();
+    if (passed % simulation.automaton().period_in_time() == 0 &&
+        simulation.pattern() == frames.front())
+      break;
     frames.push_back(simulation.pattern());
   }
   constexpr int kMilliseconds = 80;

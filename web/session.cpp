@@ -102,7 +102,7 @@ void Session::play(const BigInt& generations, bool joins_last_run,
   // Going back replays from the desk, and a look during a step sees it, so it must not be far
   // behind.
   constexpr int kMostFramesAhead = 256;
-  constexpr auto kLongStep = std::chrono::milliseconds(100);
+  constexpr auto kMostTimeAhead = std::chrono::seconds(1);
   Job job(*this);
   if (!joins_last_run || generations != frame_step_) catch_up();
   frame_step_ = generations;
@@ -110,14 +110,26 @@ void Session::play(const BigInt& generations, bool joins_last_run,
   do {
     const auto start = Clock::now();
     run(generations, joins_last, job);
+    time_ahead_ += Clock::now() - start;
     if (joins_last && is_slow_to_record_ && frames_ahead_ < kMostFramesAhead &&
-        Clock::now() - start < kLongStep) {
+        time_ahead_ < kMostTimeAhead) {
       ++frames_ahead_;
     } else {
       record_run(joins_last);
     }
     joins_last = true;
   } while (look(*simulation_) && !is_cancelled_);
+}
+
+void Session::pause_at(const BigInt& generation) {
+  Job job(*this);
+  if (!simulation_ || generation >= simulation_->generation() || recent_.empty() ||
+      generation < recent_.front().generation()) {
+    return catch_up();
+  }
+  rewind_to(generation);
+  run(generation - simulation_->generation(), true, job);
+  record_run(true);
 }
 
 void Session::run(const BigInt& generations, bool joins_last, Job& job) {
@@ -149,11 +161,12 @@ void Session::rewind_to(const BigInt& generation) {
 }
 
 void Session::record_run(bool joins_last) {
-  constexpr std::size_t kMostRemembered = 16;
+  constexpr std::size_t kMostRemembered = 20;
   const auto start = Clock::now();
   const life::Pattern pattern = simulation_->pattern();
   is_slow_to_record_ = Clock::now() - start > std::chrono::milliseconds(2);
   frames_ahead_ = 0;
+  time_ahead_ = {};
   if (pattern.generation() == desk_->document().pattern.generation()) return;
   if (recent_.empty() || pattern.generation() > recent_.back().generation())
     recent_.push_back(pattern);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <deque>
@@ -61,6 +62,8 @@ class Session {
   /// for as long as that returns true.
   void play(const BigInt& generations, bool joins_last_run,
             const std::function<bool(const life::Simulation&)>& look);
+  /// Takes back the end of a run, which was played but never shown, if that is quickly done.
+  void pause_at(const BigInt& generation);
   /// For work that changes the cells or the rule. If it throws, or they cannot run, nothing
   /// changes.
   void edit(const Work& work);
@@ -96,6 +99,7 @@ class Session {
   /// How many frames the desk is behind, of how many generations each.
   int frames_ahead_ = 0;
   BigInt frame_step_;
+  std::chrono::steady_clock::duration time_ahead_{};
   bool is_slow_to_record_ = false;
   /// A few recent generations, in order. Going back replays from the nearest.
   std::deque<life::Pattern> recent_;

@@ -175,3 +175,46 @@ def test_a_search_for_a_parent_can_be_cancelled(page):
     press(page, "Cancel", "Step")
     shows(page, generation="16")
     expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_quick_keys_and_failed_pastes_lose_nothing(page):
+    choose(page, "glider", "5")
+    page.evaluate(
+        """() => {
+          const press = (key) => document.body.dispatchEvent(
+            new KeyboardEvent("keydown", { key, ctrlKey: true, bubbles: true }));
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text", "9o!");
+          ["a", "x"].forEach(press);
+          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }"""
+    )
+    expect(page.locator("#put-down")).to_be_visible()
+    shows(page, population="0", **{"selection-size": "3 × 3"})
+    keys(page, "Enter")
+    expect_cells(page, START)
+
+    keys(page, "g")
+    expect(page.locator("#put-down")).to_be_visible()
+    hand_over(page, "paste", "no pattern")
+    expect(page.get_by_role("alert")).to_be_visible()
+    keys(page, *["ArrowRight"] * 4, "Enter")
+    expect_cells(page, moved(START, 4, 0))
+
+
+def test_a_chosen_rule_stays_until_it_is_undone(page):
+    page.get_by_label("Built-in pattern").focus()
+    keys(page, "ArrowDown", "ArrowDown", "ArrowDown")
+    shows(page, population="4")
+    keys(page, "ArrowUp", "ArrowUp")
+    shows(page, population="0")
+    rule = page.get_by_label("Rule", exact=True)
+    rule.fill("HighLife")
+    keys(page, "Enter")
+    expect(rule).to_have_value("B36/S23")
+    paste(page, "x = 3, y = 1, rule = B3/S23\n3o!")
+    keys(page, "Enter")
+    shows(page, population="3")
+    expect(rule).to_have_value("B36/S23")
+    keys(page, "Control+z", "Control+z")
+    expect(rule).to_have_value("B3/S23")

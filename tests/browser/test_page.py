@@ -115,9 +115,11 @@ def test_a_run_shows_the_engine_s_cells_and_is_undone_whole(page):
     choose(page, "glider", "5")
     keys(page, "]", "]", "Space")
     expect(page.locator("#generation")).to_have_text(re.compile(r"\d{3}"))
-    with page.expect_response(re.compile("/api/life/[0-9a-f]+$")) as state:
+    with page.expect_response("**/pause") as paused:
         keys(page, "Space")
-    expect(page.locator("#generation")).to_have_attribute("title", state.value.json()["generation"])
+    shown = paused.value.request.post_data_json["at"]
+    assert paused.value.json()["generation"] == shown
+    expect(page.locator("#generation")).to_have_attribute("title", shown)
     keys(page, "f")
     expect_cells(page, moved(GLIDER, -1, -1))
     keys(page, "z")

@@ -90,7 +90,7 @@ def test_fifty_clients_share_simulations_and_lists(api):
         assert b"!" in api("GET", f"{life}/file?format=rle")
         assert len(api("GET", f"{life}/view?x=0&y=0&columns=8&rows=8")) == 64
         api("POST", f"{life}/keep")
-        for route in ("analyse", "objects", "copy", "float?from=selection"):
+        for route in ("analyse", "objects", "copy", "float?built_in=block"):
             api("POST", f"{life}/{route}", status=(200, 409))
         assert api("GET", "/api/life/patterns?search=glider")["count"] > 0
         while "error" in api("POST", f"{life}/advance", {"by": 4}, status=(200, 409)):

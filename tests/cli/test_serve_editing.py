@@ -1,5 +1,6 @@
 """The viewer's routes for editing, keeping and finding patterns."""
 
+import io
 import json
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import time
 from urllib.parse import urlencode
 
 import pytest
+from PIL import Image
 
 from harness import ROOT
 from viewer import Viewer, serving
@@ -44,6 +46,9 @@ def test_frames_are_the_views_of_their_generations(api, side):
             assert blocks == api("GET", f"{stepped}/view?{urlencode(view | figures)}")
             assert sum(blocks) == sum(api("GET", f"{stepped}/view?{urlencode(view)}"))
     assert api("GET", played) == state | {"id": played.split("/")[-1]}
+    api("POST", f"{played}/frames", view | {"by": 3, "count": 3})
+    assert api("POST", f"{played}/pause", {"at": state["generation"]}) == api("GET", played)
+    assert api("GET", f"{played}/file?format=mc") == api("GET", f"{stepped}/file?format=mc")
     assert api("POST", f"{played}/undo")["generation"] == "0"
 
 
@@ -149,3 +154,10 @@ def test_the_envelope_has_its_outcome(api):
     view = f"{life}/view?x=0&y=-1&columns=3&rows=3&layer="
     assert list(api("GET", view + "envelope")) == [0, 1, 0, 1, 1, 1, 0, 1, 0]
     assert list(api("GET", view + "outcome")) == [0, 1, 0] * 3
+
+
+def test_a_gif_does_not_mistake_another_phase_for_a_repeat(api):
+    life = api.open("x = 2, y = 2, rule = M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15\n2o$2o!")
+    view = {"x": -9, "y": -9, "columns": 20, "rows": 20}
+    gif = api("POST", f"{life}/picture", view | {"format": "gif", "frames": 6})
+    assert Image.open(io.BytesIO(gif)).n_frames == 6

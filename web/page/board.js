@@ -117,11 +117,16 @@ class Board {
   fit(box = boxOfAll(simulation.state)) {
     this.#painter.measure();
     this.camera.fit(box);
+    dispatchEvent(new Event("zoomed"));
     return this.refresh();
   }
 
-  get middle() {
-    return this.camera.cellAt({ x: this.camera.width >> 1, y: this.camera.height >> 1 });
+  /** The cursor if it is in view, and otherwise the middle. */
+  get place() {
+    const { width, height } = this.camera;
+    const { x, y } = this.cursor ? this.camera.middleOf(this.cursor) : { x: -1, y: -1 };
+    if (this.cursor && x >= 0 && x < width && y >= 0 && y < height) return this.cursor;
+    return this.camera.cellAt({ x: width >> 1, y: height >> 1 });
   }
 
   /**

@@ -98,5 +98,11 @@ on("browse", () => {
   return search({ rescan: "1" });
 });
 field("search").addEventListener("input", () => attempt(search));
+field("search").addEventListener("keydown", (event) => {
+  if (event.key === "Escape") dialog.close();
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  attempt(() => search().then(() => byId("cards").querySelector("button")?.focus()));
+});
 on("more-cards", () => search({ skip: String(shown) }));
 on("browser-close", () => dialog.close());

@@ -7,9 +7,12 @@ import { float, hasOtherRule, isFloating, letGo, nudgeFloat } from "./floating.j
 import { openPattern } from "./life.js";
 import { pause } from "./playback.js";
 import { simulation } from "./simulation.js";
+import { recall } from "./tab-memory.js";
 
 /** The text that this tab last gave the system's clipboard. The server has those cells with their box. */
 let copied = /** @type {string | null} */ (null);
+/** Until these end, the system's clipboard has older text than the server's. */
+let copiesUnderWay = 0;
 
 /** @param {Record<string, unknown>} fields */
 export async function select(fields) {
@@ -18,6 +21,7 @@ export async function select(fields) {
 }
 
 /**
+ * A board on which nothing has been drawn or chosen takes the pattern's own rule.
  * @param {Record<string, string>} query @param {Blob | string} [content]
  */
 export async function floatPattern(query, content) {
@@ -25,36 +29,37 @@ export async function floatPattern(query, content) {
   await float({ follows: true, moves: false, openInstead }, () =>
     simulation.take("float", query, content),
   );
-  // There is nothing to paste it into.
-  if (simulation.state?.population === "0" && hasOtherRule()) await openInstead();
+  const { population, rule, edges } = simulation.state ?? {};
+  const isBlank = population === "0" && rule === "B3/S23" && edges === "plane";
+  if (isBlank && recall("chose-rule") !== rule && hasOtherRule()) await openInstead();
 }
 
 /** @param {string | null} text Null if the system's clipboard cannot be read. */
 export function pasteText(text) {
-  if (text?.trim() && text.replaceAll("\r\n", "\n") !== copied)
+  if (copiesUnderWay === 0 && text?.trim() && text.replaceAll("\r\n", "\n") !== copied)
     return floatPattern({ name: "pasted text" }, text);
   return float({ follows: true, moves: false }, () =>
     simulation.take("float", { from: "clipboard" }),
   );
 }
 
-/** @param {boolean} cuts */
-async function copy(cuts) {
-  if (cuts && !simulation.state?.selection)
-    throw new Error("Nothing is selected; select some cells first.");
+/** @param {boolean} cut */
+async function copy(cut) {
   pause();
   letGo();
-  const text = simulation.ask("copy").then(async (answer) => {
+  ++copiesUnderWay;
+  const text = simulation.ask("copy", { cut }).then(async (answer) => {
     if (!answer) throw new Error("The copy was cancelled.");
     return (copied = await answer.text());
   });
-  const written = copyText(text).then(
-    () => `as ${copied?.startsWith("[M2]") ? "macrocell" : "RLE"}`,
-    () => "for this tab only: the browser guards its clipboard",
-  );
-  await text;
-  if (cuts) await simulation.change("edit", { action: "clear" });
-  notify(`${cuts ? "Cut" : "Copied"} ${await written}`);
+  const written = copyText(text)
+    .then(
+      () => `as ${copied?.startsWith("[M2]") ? "macrocell" : "RLE"}`,
+      () => "for this tab only: the browser guards its clipboard",
+    )
+    .finally(() => --copiesUnderWay);
+  await Promise.all([text, cut && simulation.catchUp("cut")]);
+  notify(`${cut ? "Cut" : "Copied"} ${await written}`);
 }
 
 /** @param {number} dx @param {number} dy */

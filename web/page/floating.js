@@ -55,17 +55,21 @@ export function notePointer(cell) {
  */
 export async function float(manner, job) {
   pause();
+  const before = { hold, shift: board.floatShift };
   hold = manner;
   board.floatShift = { x: 0n, y: 0n };
   try {
     const answer = await job();
-    if (hold === manner && manner.follows) centreFloatOn(board.cursor ?? pointer ?? board.middle);
+    if (hold === manner && manner.follows) centreFloatOn(pointer ?? board.place);
     const rule = simulation.state?.floating?.rule;
     byId("open-instead").hidden = !manner.openInstead;
     byId("open-instead").textContent = hasOtherRule() ? `Open in ${rule}` : "Open instead";
     // So that Enter puts it down, whichever button began it.
     if (rule) board.canvas.focus({ preventScroll: true });
     return answer;
+  } catch (error) {
+    if (hold === manner) [hold, board.floatShift] = [before.hold, before.shift];
+    throw error;
   } finally {
     if (hold === manner && !simulation.state?.floating) hold = null;
   }
@@ -77,8 +81,6 @@ export function hasOtherRule() {
 }
 
 export function pickUpSelection() {
-  if (!simulation.state?.selection)
-    throw new Error("Nothing is selected; select some cells first.");
   return float({ follows: false, moves: true }, () =>
     simulation.take("float", { from: "selection" }),
   );

@@ -71,24 +71,27 @@ function isTakenBy(target, name) {
   );
 }
 
+const focusBoard = () => byId("board").focus({ preventScroll: true });
+
 // After a click, the keys go to the board and not to what was clicked.
 byId("life-view").addEventListener("click", ({ target, detail }) => {
   if (detail > 0 && target instanceof Element)
     /** @type {HTMLElement | null} */ (target.closest("button, [type=radio]"))?.blur();
 });
 byId("built-in").addEventListener("pointerdown", () =>
-  byId("built-in").addEventListener("change", () => byId("board").focus({ preventScroll: true }), {
-    once: true,
-  }),
+  byId("built-in").addEventListener("change", focusBoard, { once: true }),
 );
+byId("life-view").addEventListener("submit", focusBoard);
 byId("board").addEventListener("pointerdown", () => getSelection()?.removeAllRanges());
 
 addEventListener("keydown", (event) => {
   const { key, target, shiftKey } = event;
   // AltGr, which some layouts need for brackets, comes as Ctrl and Alt.
   const name = event.getModifierState("AltGraph") ? key : event.altKey ? "" : nameOfKey(event);
-  if (name === "Escape" && !isForBoard(event) && all("dialog[open]").length === 0)
+  if (name === "Escape" && !isForBoard(event) && all("dialog[open]").length === 0) {
+    focusBoard();
     return byId("cancel").click();
+  }
   if (!isForBoard(event) || isTakenBy(target, name)) return;
   const plain = name.replace(/^(Ctrl\+)?(Shift\+)?/, "");
   let run = COMMANDS.find(({ keys }) => keys.includes(name))?.run;

@@ -15,6 +15,7 @@ export const LONGEST_LINK = 8000;
 const { camera } = board;
 /** @type {Promise<void> | undefined} */
 let started;
+let formBeingApplied = "";
 
 /** The camera's centre, in its own units, and its zoom. */
 export const textOfView = () => [camera.centre.x, camera.centre.y, camera.zoom].join("_");
@@ -46,17 +47,25 @@ export const openFile = (file) => openPattern({ name: file.name }, file);
 
 function openChoice() {
   const name = field("built-in").value;
-  field("built-in").value = "";
+  // The arrow keys must be able to go on from this choice.
+  if (document.activeElement !== byId("built-in")) field("built-in").value = "";
   return openPattern(
     name === "empty" ? {} : name === "soup" ? { soup: "256" } : { built_in: name },
   );
 }
 
-async function applyRule() {
+/** Enter in the field both changes and submits it, which is one change of rule. */
+function applyRule() {
+  const form = ["rule", "edges", "width", "height"].map((id) => field(id).value).join();
+  if (form === formBeingApplied) return;
+  formBeingApplied = form;
+  return changeRule().finally(() => (formBeingApplied = ""));
+}
+
+async function changeRule() {
   const typed = field("rule").value;
   const edges = field("edges").value;
   const size = { width: field("width").value, height: field("height").value };
-  // Leaving the field and pressing Enter may both ask for the same change.
   await simulation.idle();
   const before = simulation.state;
   const isNewGrid = edges !== before?.edges;
@@ -111,6 +120,7 @@ export async function showLife() {
 /** @param {number} steps */
 function zoom(steps) {
   camera.zoomBy(steps);
+  dispatchEvent(new Event("zoomed"));
   return board.refresh();
 }
 
@@ -125,6 +135,7 @@ on("grid", () => {
   board.paint();
 });
 on("built-in", openChoice);
+byId("built-in").addEventListener("blur", () => (field("built-in").value = ""));
 on("rule", applyRule);
 on("edges", () => {
   showBoardSize();

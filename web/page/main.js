@@ -17,6 +17,7 @@ const viewName = () => Object.keys(views).find((name) => name === viewInAddress(
 
 function showView() {
   const name = viewName();
+  if (byId(`${name}-view`).hidden) all("main")[0].scrollTop = 0;
   for (const view of all(".view")) view.hidden = view.id !== `${name}-view`;
   for (const link of all("nav a")) {
     link.setAttribute("aria-current", String(link.getAttribute("href") === `#${name}`));
@@ -61,7 +62,7 @@ document.addEventListener(
   "paste",
   (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
-    const isBoard = /\[\s*\[\s*\d/.test(text) && !isProblem(text);
+    const isBoard = /\[\s*\[\s*\d/.test(text) && !/^\s*x\s*=/m.test(text) && !isProblem(text);
     const hash = hashInLink(text);
     if (!hash && !isBoard && !isProblem(text)) return;
     event.preventDefault();

@@ -25,7 +25,12 @@ export function pause() {
   simulation.cancel();
   playing = null;
   byId("play").textContent = "Play";
-  simulation.catchUp().catch(showError);
+  // The server is some frames ahead. To go back loses what its engine has learnt, which is much if
+  // the steps are long; and then no single moment matters.
+  const shown = simulation.state?.generation;
+  (speed < 10 ? simulation.change("pause", { at: shown }) : simulation.catchUp("pause")).catch(
+    showError,
+  );
 }
 
 /** @returns {Promise<number>} */

@@ -101,7 +101,12 @@ async function giveHint() {
 export function showPuzzle() {
   if (!byId("puzzle-view").contains(byId("moves"))) byId("puzzle-form").after(byId("moves"));
   const link = valuesInAddress();
-  if (link) return startPuzzle(() => linkedPuzzle(link));
+  const isInPlay =
+    link?.get("from") === puzzle?.from &&
+    link?.get("to") === puzzle?.to &&
+    link?.get("moves") === chosenMoves() &&
+    graph === currentGraph();
+  if (link && !isInPlay) return startPuzzle(() => linkedPuzzle(link));
   if (graph !== currentGraph()) return startPuzzle(anyPuzzle);
 }
 

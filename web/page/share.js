@@ -50,6 +50,7 @@ async function savePicture(format) {
     format,
     scale: 2 ** (camera.zoom + viewport.shrink),
     grid: isPressed(byId("grid")) && camera.zoom >= 3,
+    envelope: board.showsEnvelope,
     theme: document.documentElement.dataset.theme,
     frames: field("gif-frames").value,
     every: stepSize(),

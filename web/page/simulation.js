@@ -193,9 +193,16 @@ class Simulation {
     return (await this.request("GET", "")).json();
   }
 
-  /** Learns all that frames leave out, once they have ended. */
-  catchUp() {
-    return this.#job("state", false, async () => this.#accept(await this.look(), "advance"));
+  /**
+   * Learns the state after a job that does not answer with it.
+   * @param {string} route What the listeners are told.
+   */
+  catchUp(route) {
+    return this.#job(route, false, async () => this.#accept(await this.look(), route));
+  }
+
+  get hasJobsWaiting() {
+    return this.#waiting > 0;
   }
 
   /** Resolves once the jobs that have been asked for are over. */

@@ -14,7 +14,10 @@ import { simulation } from "./simulation.js";
  */
 
 /** The routes after which the cells are no longer a later generation of those before. */
-const EDITS = ["keep", "open", "cells", "edit", "paste", "rule", "undo", "redo"];
+const EDITS = ["keep", "open", "cells", "edit", "cut", "paste", "rule", "undo", "redo"];
+
+/** The pressed buttons whose work is still to do. */
+const owed = new Set();
 
 /**
  * A long apgcode tells a reader little; Identify gives it.
@@ -26,6 +29,15 @@ function nameOf({ name, apgcode, period, direction, population }) {
   return period === 1 ? `${population}-cell still life` : `p${period} oscillator`;
 }
 
+/**
+ * After work that was stopped. If it only gave way to another job, it is done again after that.
+ * @param {string} id
+ */
+function giveUp(id) {
+  if (simulation.hasJobsWaiting || isPlaying()) owed.add(id);
+  else setPressed(byId(id), false);
+}
+
 /** How many answers Identify has shown. The objects, which nobody just asked for, give way to one. */
 let identified = 0;
 
@@ -33,7 +45,8 @@ async function outlineObjects() {
   const identifiedBefore = identified;
   /** @type {{count: number, list: FoundObject[], warnings: string[]} | undefined} */
   const found = await (await simulation.ask("objects", {}, true))?.json();
-  if (!found || isPlaying() || !isPressed(byId("objects"))) return;
+  if (!found) return giveUp("objects");
+  if (isPlaying() || !isPressed(byId("objects"))) return;
   board.labels = found.list.flatMap((object) => {
     const box = boxFrom(object.bounds);
     return box ? [{ box, text: [nameOf(object), object.direction].filter(Boolean).join(" ") }] : [];
@@ -62,6 +75,7 @@ async function traceEnvelope() {
   board.showsEnvelope = false;
   const traced = await simulation.change("envelope", { generations }, true);
   board.showsEnvelope = Boolean(traced) && isPressed(byId("envelope"));
+  if (!traced) giveUp("envelope");
   await board.refresh();
 }
 
@@ -108,10 +122,13 @@ simulation.listeners.push((state, route) => {
   if (route !== "frames")
     byId("subject").textContent = `Understand ${state.selection ? "the selection" : "the pattern"}`;
   if (isEdit || route === "select") showFacts();
-  if (isEdit || route === "advance" || route === "frames") board.labels = [];
-  if (isEdit) keepUp("envelope", traceEnvelope);
-  if ((isEdit || route === "advance" || route === "select") && !isPlaying())
-    keepUp("objects", outlineObjects);
+  const isRun = ["advance", "frames", "pause"].includes(route);
+  if (isEdit || isRun) board.labels = [];
+  if (isEdit) owed.add("envelope");
+  if (isEdit || isRun || route === "select") owed.add("objects");
+  if (isPlaying()) return;
+  if (owed.delete("envelope")) keepUp("envelope", traceEnvelope);
+  if (owed.delete("objects")) keepUp("objects", outlineObjects);
 });
 
 on("identify", async () => {

@@ -29,6 +29,9 @@ let penState = 1;
 /** A stroke that one Enter has begun, and the next will finish. */
 let typedStroke = /** @type {Stroke | null} */ (null);
 
+/** Where the mouse hovers over the board, if it does. */
+let mouse = /** @type {import("./camera.js").Pixel | null} */ (null);
+
 const tool = () => canvas.dataset.tool;
 
 /** @param {Cell} cell @param {import("./camera.js").Box} box */
@@ -54,7 +57,7 @@ function cellsOnLine(from, to) {
 function startDrawing(start, isStraight) {
   if (camera.zoom < 0) throw new Error("Zoom in until a cell has a pixel to draw on.");
   pause();
-  const erases = tool() === "erase" || (!isStraight && board.stateAt(start) === penState);
+  const pencil = { state: tool() === "erase" ? 0 : penState, toggles: !isStraight };
   let stroke = (board.stroke = [start]);
   return {
     move(to) {
@@ -67,8 +70,7 @@ function startDrawing(start, isStraight) {
         .filter((cell) => !edges || liesIn(cell, edges))
         .flatMap(({ x, y }) => [x, y]);
       try {
-        if (cells.length > 0)
-          await simulation.change("cells", { cells, state: erases ? 0 : penState });
+        if (cells.length > 0) await simulation.change("cells", { cells, ...pencil });
         await board.refresh();
       } finally {
         if (board.stroke === stroke) board.stroke = [];
@@ -207,6 +209,8 @@ export function pressArrow(dx, dy) {
   const [across, down] = [dx, dy].map(
     (steps) => BigInt(steps) << BigInt(Math.max(-camera.zoom, 0)),
   );
+  // From here on the keys say where a paste goes, until the mouse moves.
+  notePointer((mouse = null));
   if (isFloating()) {
     nudgeFloat(across, down);
     const middle = middleOfFloat();
@@ -215,7 +219,7 @@ export function pressArrow(dx, dy) {
   } else if (tool() === "pan") {
     camera.pan(dx * 64, dy * 64);
   } else {
-    const { x, y } = board.cursor ?? board.middle;
+    const { x, y } = board.place;
     board.cursor = { x: x + across, y: y + down };
     keepInView(board.cursor);
     showPlace(board.cursor);
@@ -232,7 +236,7 @@ export function pressArrow(dx, dy) {
 export function pressEnter(hasShift) {
   if (isFloating()) return putDown(hasShift);
   if (tool() === "pan") return byId("play").click();
-  const cursor = (board.cursor ??= board.middle);
+  const cursor = (board.cursor = board.place);
   const stroke = typedStroke ?? startStroke(cursor, false);
   const hasTwoEnds = !typedStroke && (tool() === "select" || tool() === "line");
   typedStroke = hasTwoEnds ? stroke : null;
@@ -277,12 +281,18 @@ board.onPalette = (colours) => {
 };
 
 canvas.addEventListener("pointermove", (event) => {
-  const cell = camera.cellAt({ x: Math.floor(event.offsetX), y: Math.floor(event.offsetY) });
+  const pixel = { x: Math.floor(event.offsetX), y: Math.floor(event.offsetY) };
+  showPlace(camera.cellAt(pixel));
+  if (event.pointerType !== "touch" && event.buttons === 0)
+    notePointer(camera.cellAt((mouse = pixel)));
+});
+addEventListener("zoomed", () => {
+  const cell = mouse && camera.cellAt(mouse);
   showPlace(cell);
-  if (event.pointerType !== "touch" && event.buttons === 0) notePointer(cell);
+  notePointer(cell);
 });
 canvas.addEventListener("pointerleave", ({ pointerType }) => {
-  notePointer(null);
+  notePointer((mouse = null));
   if (pointerType !== "touch") showPlace(board.cursor);
 });
 listenForGestures(canvas, camera, () => board.refresh(), startDrag);

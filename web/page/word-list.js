@@ -30,6 +30,10 @@ export const graphInLink = () => ({ moves: chosenMoves(), ...(listId && { list: 
 export function takeGraphFrom(link) {
   const moves = (link.get("moves") ?? "change").split(",");
   for (const box of moveBoxes()) box.checked = moves.includes(box.value);
+  if (chosenMoves().split(",").filter(Boolean).length !== moves.length) {
+    moveBoxes()[0].checked = true;
+    throw new Error(`This link is damaged: “${moves}” is no list of moves.`);
+  }
   if (link.has("list") && !listId)
     throw new Error(`This link needs the word list “${link.get("list")}”; load it below.`);
 }

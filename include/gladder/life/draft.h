@@ -50,10 +50,11 @@ struct Draft {
   /// other states follow from that one, and otherwise any state.
   [[nodiscard]] Draft filled(double density, std::uint64_t seed, const Context& context = {}) const;
   /// The selection turns about its middle, and is added to what lies there. On hexagons it may
-  /// have 2^20 live cells.
+  /// have 2^20 live cells. On blocks or triangles it may move by a cell, so as to run as before;
+  /// triangles can only be flipped.
   [[nodiscard]] Draft reoriented(Turn turn, const Context& context = {}) const;
   /// That part runs alone, while the other part and the generation stay. The selection grows to
-  /// hold the cells that leave it.
+  /// hold the cells that leave it. `generations` must be a multiple of the rule's `period_in_time`.
   [[nodiscard]] Draft advanced(const BigInt& generations, Part part = Part::inside,
                                const Context& context = {}) const;
 };

@@ -18,8 +18,8 @@ namespace gladder::life {
 ///     history.record_edit("clear", history.present().cleared());
 ///     history.undo();
 ///
-/// It keeps 1,000 steps. While over half of its budget is in use, it also forgets the oldest steps
-/// that together hold more than a quarter, but never the last.
+/// It keeps 1,000 steps. While over half of its budget is in use, it keeps only what fits in a
+/// quarter, and the last step. Edits stay rather than runs, and new steps rather than old ones.
 class EditHistory {
  public:
   explicit EditHistory(Draft first = {}, MemoryBudget memory = {});
@@ -45,7 +45,7 @@ class EditHistory {
   bool undo();
   bool redo();
 
-  /// Replaces the file, whole or not at all, with the present and as many steps around it as take
+  /// Replaces the file, whole or not at all, with the present and as many other steps as take
   /// 32 MiB more. A rule's own file is stored too. Throws FileError.
   void save(const std::filesystem::path& path) const;
   /// Throws FileError, LimitError, or InputError if the file is damaged or of a later version.
@@ -55,9 +55,10 @@ class EditHistory {
  private:
   struct Step;
 
+  [[nodiscard]] std::shared_ptr<const Step> stored(Step step) const;
   void push(Step step);
   void make_room();
-  /// Only those steps around the present that hold `bytes` more than it does.
+  /// Only the present, and steps that hold `bytes` more than it does.
   [[nodiscard]] EditHistory trimmed(std::size_t bytes) const;
 
   MemoryBudget memory_;

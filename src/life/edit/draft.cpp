@@ -14,6 +14,7 @@
 #include "pattern/tree.h"
 #include "pattern/within_grid.h"
 #include "rule/behaviour.h"
+#include "rule/phase.h"
 
 namespace gladder::life {
 namespace {
@@ -78,11 +79,28 @@ struct BoxedCells {
   Box box;
 };
 
-BoxedCells turned_on_squares(const BoxedCells& part, Draft::Turn turn, NodeSource& source) {
+Isometry isometry_of(Draft::Turn turn) {
   using enum Draft::Turn;
-  const Isometry isometry{.swaps_axes = turn == clockwise || turn == anticlockwise,
-                          .negates_x = turn == clockwise || turn == left_right,
-                          .negates_y = turn == anticlockwise || turn == top_bottom};
+  return {.swaps_axes = turn == clockwise || turn == anticlockwise,
+          .negates_x = turn == clockwise || turn == left_right,
+          .negates_y = turn == anticlockwise || turn == top_bottom};
+}
+
+/// Which parts of `shift` are off by one, if triangles or blocks are to fall on their like when the
+/// isometry is followed by it.
+Parity misfit_in_tiling(const Automaton& automaton, const Isometry& isometry, const Point& shift) {
+  const Tiling tiling = RuleDefinition::of(automaton).tiling;
+  if (tiling == Tiling::cells) return {};
+  Parity from = place_in_tiling(automaton, {});
+  const Parity to = place_in_tiling(automaton, shift);
+  if (isometry.swaps_axes) std::swap(from.x, from.y);
+  if (tiling == Tiling::blocks)
+    return {(from.x != to.x) != isometry.negates_x, (from.y != to.y) != isometry.negates_y};
+  if (isometry.swaps_axes) throw InputError("triangles have no quarter turn; flip them instead");
+  return {((from.x != from.y) != (to.x != to.y)) != isometry.negates_y, false};
+}
+
+BoxedCells turned_on_squares(const BoxedCells& part, const Isometry& isometry, NodeSource& source) {
   const auto& [left, top, right, bottom] = part.box;
   Box box = isometry.swaps_axes ? Box{top, left, bottom, right} : part.box;
   if (isometry.negates_x) box = {-box.right, box.top, -box.left, box.bottom};
@@ -208,11 +226,14 @@ Draft Draft::reoriented(Turn turn, const Context& context) const {
       !part.cells.empty() && is_on_hexagons(RuleDefinition::of(document.rule));
   if (is_hexagonal) part.box = part.cells.bounds().value();
   const BoxedCells turned = is_hexagonal ? turned_on_hexagons(part.cells, turn, context)
-                                         : turned_on_squares(part, turn, source);
-  const BigInt dx =
-      part.box.left + half_of(part.box.width() - turned.box.width()) - turned.box.left;
-  const BigInt dy =
-      part.box.top + half_of(part.box.height() - turned.box.height()) - turned.box.top;
+                                         : turned_on_squares(part, isometry_of(turn), source);
+  BigInt dx = part.box.left + half_of(part.box.width() - turned.box.width()) - turned.box.left;
+  BigInt dy = part.box.top + half_of(part.box.height() - turned.box.height()) - turned.box.top;
+  const Parity misfit =
+      misfit_in_tiling(Automaton(document.rule, document.topology), isometry_of(turn), {dx, dy});
+  // To and fro by turns, so that two flips cancel.
+  if (misfit.x) dx += box.left % 2 == 0 ? 1 : -1;
+  if (misfit.y) dy += box.top % 2 == 0 ? 1 : -1;
   return with_cells_and_selection(*this, laid_over(rest, turned.cells.shifted(dx, dy), source),
                                   shifted_box(turned.box, dx, dy));
 }
@@ -221,6 +242,11 @@ Draft Draft::advanced(const BigInt& generations, Part part, const Context& conte
   Box box = required_selection(*this);
   NodeSource source(context, kEditing);
   const Automaton automaton(document.rule, document.topology);
+  if (generations % automaton.period_in_time() != 0) {
+    throw InputError(fmt::format(
+        "this rule changes from step to step, so a part can advance only {} generations at a time",
+        automaton.period_in_time()));
+  }
   Pattern moving = crop(document.pattern, box, &source);
   Pattern resting = combine(document.pattern, moving, kDifference, &source);
   if (part == Part::outside) std::swap(moving, resting);

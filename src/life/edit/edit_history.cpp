@@ -1,5 +1,8 @@
 #include "gladder/life/edit_history.h"
 
+#include <algorithm>
+#include <numeric>
+#include <tuple>
 #include <unordered_set>
 #include <utility>
 
@@ -18,25 +21,36 @@ std::size_t bytes_of_text(const Document& document) {
   return bytes;
 }
 
-/// Weighs one draft after another, each without the squares that it shares with those before.
+/// Weighs one draft after another, each without the squares that it shares with those it took.
 class DraftScale {
  public:
-  std::size_t weigh(const Draft& draft) {
+  /// What the draft adds; or nullopt if that is over `most`, and then it is not taken.
+  std::optional<std::size_t> take(const Draft& draft, std::size_t most = SIZE_MAX) {
     // Patterns may share a root that has no other reference.
     const NodePtr root = Tree::of(draft.document.pattern).root;
-    return bytes_of_text(draft.document) + weigh(root);
+    bytes_ = bytes_of_text(draft.document);
+    newly_met_.clear();
+    weigh(root, most);
+    if (bytes_ <= most) return bytes_;
+    for (const Node* const node : newly_met_) met_.erase(node);
+    return std::nullopt;
   }
 
  private:
-  std::size_t weigh(const NodePtr& node) {
-    if (!node || (node->is_shared() && !met_.insert(node.get()).second)) return 0;
-    if (node->is_leaf()) return sizeof(Node) + node->planes().size_bytes();
-    std::size_t bytes = sizeof(Node) + sizeof(Quadrants);
-    for (const NodePtr& quadrant : node->quadrants()) bytes += weigh(quadrant);
-    return bytes;
+  void weigh(const NodePtr& node, std::size_t most) {
+    if (!node || bytes_ > most) return;
+    if (node->is_shared()) {
+      if (!met_.insert(node.get()).second) return;
+      newly_met_.push_back(node.get());
+    }
+    bytes_ += sizeof(Node) + (node->is_leaf() ? node->planes().size_bytes() : sizeof(Quadrants));
+    if (node->is_leaf()) return;
+    for (const NodePtr& quadrant : node->quadrants()) weigh(quadrant, most);
   }
 
   std::unordered_set<const Node*> met_;
+  std::vector<const Node*> newly_met_;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace
@@ -56,31 +70,62 @@ const Pattern& EditHistory::earliest() const {
   return *earliest;
 }
 
-void EditHistory::push(Step step) {
+std::shared_ptr<const EditHistory::Step> EditHistory::stored(Step step) const {
   step.draft.document.warnings.clear();
   step.text_memory.emplace(memory_).assign(bytes_of_text(step.draft.document));
-  auto added = std::make_shared<const Step>(std::move(step));
+  return std::make_shared<const Step>(std::move(step));
+}
+
+void EditHistory::push(Step step) {
+  auto added = stored(std::move(step));
   steps_.reserve(present_ + 2);
   if (!steps_.empty()) steps_.resize(present_ + 1);
-  if (steps_.size() > kMostSteps) steps_.erase(steps_.begin());
+  if (steps_.size() > kMostSteps) {
+    // An old run can be made again, and an edit cannot.
+    const auto older_end = steps_.begin() + (kMostSteps / 2);
+    const auto spare = std::find_if(steps_.begin() + 1, older_end,
+                                    [](const auto& old) { return old->kind != Step::Kind::edit; });
+    steps_.erase(spare != older_end ? spare : steps_.begin());
+  }
   steps_.push_back(std::move(added));
   present_ = steps_.size() - 1;
 }
 
 EditHistory EditHistory::trimmed(std::size_t bytes) const {
+  std::vector<std::size_t> by_worth(steps_.size());
+  std::iota(by_worth.begin(), by_worth.end(), 0);
+  std::ranges::sort(by_worth, {}, [&](std::size_t at) {
+    return std::tuple(at != present_, at > 0 && steps_[at]->kind != Step::Kind::edit,
+                      std::max(at, present_) - std::min(at, present_), at);
+  });
   DraftScale scale;
-  scale.weigh(present());
-  std::size_t held = 0;
-  const auto fits = [&](std::size_t at) {
-    return (held += scale.weigh(steps_[at]->draft)) <= bytes;
-  };
-  std::size_t first = present_;
-  std::size_t last = present_;
-  while (first > 0 && fits(first - 1)) --first;
-  while (last + 1 < steps_.size() && fits(last + 1)) ++last;
+  scale.take(present());
+  std::vector<bool> stays(steps_.size());
+  int misfits = 0;
+  for (const std::size_t at : by_worth) {
+    // To weigh many large steps in vain would be slow, so after a few only small ones are sought.
+    const auto weight =
+        scale.take(steps_[at]->draft, at == present_ ? SIZE_MAX : bytes >> (misfits < 8 ? 0 : 6));
+    stays[at] = weight.has_value();
+    misfits += weight ? 0 : 1;
+    if (at != present_) bytes -= weight.value_or(0);
+  }
+
   EditHistory kept = *this;
-  kept.steps_.assign(&steps_[first], &steps_[last] + 1);
-  kept.present_ = present_ - first;
+  kept.steps_.clear();
+  bool has_lost_edit = false;
+  for (std::size_t at = 0; at < steps_.size(); ++at) {
+    const Step& step = *steps_[at];
+    if (!stays[at]) {
+      has_lost_edit |= step.kind == Step::Kind::edit;
+      continue;
+    }
+    if (at == present_) kept.present_ = kept.steps_.size();
+    // Its cells no longer follow from those of the step before.
+    kept.steps_.push_back(std::exchange(has_lost_edit, false)
+                              ? stored({Step::Kind::edit, step.action, step.draft})
+                              : steps_[at]);
+  }
   return kept;
 }
 

@@ -126,6 +126,37 @@ TEST(Draft, TurnsOnHexagonsAreSymmetriesOfTheRule) {
   }
 }
 
+TEST(Draft, TurnsAndAdvancesKeepToTheTilingAndThePhase) {
+  using enum Draft::Turn;
+  constexpr std::string_view kBilliards = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
+  const auto population_later = [](const Draft& draft) {
+    Simulation simulation(draft.document.pattern, draft.document.rule);
+    simulation.advance(5);
+    const Box box = simulation.bounds().value();
+    return std::pair(simulation.population(), box.width() * box.height());
+  };
+  Samples samples(4);
+  for (int round = 0; round < 24; ++round) {
+    const bool has_blocks = round % 2 == 0;
+    const Pattern soup = samples.soup(samples.between(8, 11), samples.between(8, 11));
+    const Draft draft = draft_of(
+        soup.shifted(samples.between(-2, 2), samples.between(-2, 2)),
+        fmt::format("{}{}", has_blocks ? kBilliards : "B456/S34L", round % 3 == 0 ? "@1,0" : ""));
+    for (const Draft::Turn turn : {left_right, top_bottom}) {
+      EXPECT_EQ(population_later(draft.reoriented(turn)), population_later(draft)) << round;
+      EXPECT_EQ(map_of(draft.reoriented(turn).reoriented(turn)), map_of(draft));
+    }
+    if (has_blocks) {
+      EXPECT_EQ(population_later(draft.reoriented(clockwise)), population_later(draft)) << round;
+      EXPECT_THROW(std::ignore = draft.advanced(1), InputError);
+    } else {
+      EXPECT_THROW(std::ignore = draft.reoriented(clockwise), InputError);
+    }
+  }
+  const Draft ball = draft_of(drawn({"O"}), kBilliards);
+  EXPECT_EQ(ball.advanced(2).advanced(2).document.pattern, drawn({"O"}).shifted(4, 4));
+}
+
 TEST(Draft, AdvancesOnePartWhileTheOtherWaits) {
   const Pattern blinker = drawn({"OOO"}).shifted(20, 0);
   const Draft draft =

@@ -60,14 +60,25 @@ TEST_F(History, KeepsAThousandStepsOrWhatItsBudgetAllows) {
   EditHistory history;
   for (int step = 1; step <= 1010; ++step) history.record_run(glider_at(4 * step));
   EXPECT_EQ(actions_of(history).size(), 1000);
+  EXPECT_EQ(history.earliest().generation(), 0);
   history.save(folder / "long");
   EXPECT_EQ(actions_of(EditHistory::load(folder / "long")).size(), 1000);
 
   const Context context{.memory = 8 << 20};
   EditHistory tight(Draft().with_selection(Box{0, 0, 1999, 999}), context.memory);
-  for (int seed = 0; seed < 60; ++seed)
+  tight.record_edit("drawing", tight.present().pasted({{.pattern = glider()}}, 0, 0));
+  tight.record_selection(Box{0, 0, 1999, 999});
+  for (int seed = 1; seed <= 60; ++seed) {
     tight.record_edit("fill", tight.present().filled(0.5, seed, context));
-  EXPECT_THAT(actions_of(tight).size(), testing::AllOf(testing::Gt(2), testing::Lt(30)));
+    tight.record_run(tight.present().document.pattern.with_generation(seed));
+  }
+  const std::vector<std::string> actions = actions_of(tight);
+  EXPECT_THAT(std::ranges::count(actions, "fill"), testing::AllOf(testing::Gt(2), testing::Lt(30)));
+  EXPECT_EQ(actions.front(), "drawing");
+  // No run may seem to have come from cells that it did not.
+  do {
+    EXPECT_EQ(tight.earliest(), tight.present().document.pattern);
+  } while (tight.undo());
 }
 
 TEST_F(History, ComesBackFromItsFileUnderEveryFamilyOfRules) {

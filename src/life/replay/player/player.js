@@ -195,14 +195,15 @@ new ResizeObserver(() => {
 
 const period = BigInt(loopLength) * BigInt(header.every);
 const moves = lapShift.x !== 0n || lapShift.y !== 0n;
+const loopGeneration = BigInt(header.generation) + BigInt(loopStart) * BigInt(header.every);
+const dies = loop?.is_proved && !frames[loopStart].square;
+const repeats = loop?.is_proved && !dies;
 control("facts").textContent = [
   header.rule !== document.title && header.rule,
-  loop?.is_proved
-    ? `repeats every ${period === 1n ? "generation" : `${period} generations`}`
-    : `${frames.length} frames`,
-  loop?.is_proved &&
-    loopStart > 0 &&
-    `from generation ${BigInt(header.generation) + BigInt(loopStart) * BigInt(header.every)}`,
+  !loop?.is_proved && `${frames.length} frames`,
+  dies && `empty by generation ${loopGeneration}`,
+  repeats && `loops every ${period === 1n ? "generation" : `${period} generations`}`,
+  repeats && loopStart > 0 && `from generation ${loopGeneration}`,
   moves && `moved by (${lapShift.x}, ${lapShift.y})`,
   header.shrink > 0 && `shaded in squares of 2^${header.shrink} cells a side`,
 ]
@@ -217,4 +218,4 @@ control("place").max = String(frames.length - 1);
 camera.isHexagonal = header.hexagonal;
 fit();
 paint();
-setPlaying(frames.length > 1 && !matchMedia("(prefers-reduced-motion)").matches);
+setPlaying((frames.length > 1 || moves) && !matchMedia("(prefers-reduced-motion)").matches);
