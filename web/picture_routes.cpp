@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstring>
 
 #include "gladder/life/replay.h"
 #include "life_answers.h"
@@ -68,6 +69,19 @@ Response get_view(Workspace& workspace, Request& request) {
   return view;
 }
 
+/// Turns the bytes from `start` on, each 0 or 1, into bits, the first in the lowest.
+void pack_bits(std::string& bytes, std::size_t start) {
+  const std::size_t count = (bytes.size() - start + 7) / 8;
+  bytes.resize(start + (8 * count));
+  char* const first = bytes.data() + start;
+  for (std::size_t at = 0; at < count; ++at) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, first + (8 * at), sizeof eight);
+    first[at] = static_cast<char>((eight * 0x0102040810204080) >> 56);
+  }
+  bytes.resize(start + count);
+}
+
 /// A line of figures, and then the blocks without their empty margin.
 void append_frame(std::string& body, const life::Simulation& simulation,
                   const life::Viewport& viewport) {
@@ -89,20 +103,24 @@ void append_frame(std::string& body, const life::Simulation& simulation,
   }
   left = std::min(left, right);
   top = std::min(top, bottom);
+  const bool in_bits = viewport.shrink == 0 && simulation.rule().states() == 2;
   const Record figures{{"generation", simulation.generation()},
                        {"population", simulation.population()},
                        {"x", viewport.corner.x + (BigInt(left) << viewport.shrink)},
                        {"y", viewport.corner.y + (BigInt(top) << viewport.shrink)},
                        {"columns", right - left + 1},
-                       {"rows", bottom - top + 1}};
+                       {"rows", bottom - top + 1},
+                       {"in_bits", in_bits}};
   body += figures.to_json() + '\n';
+  const std::size_t start = body.size();
   for (int row = top; row <= bottom; ++row) body += row_at(row).substr(left, right - left + 1);
+  if (in_bits) pack_bits(body, start);
 }
 
 /// Steps and their pictures together, since a request costs a browser more than a picture does.
 Response play_frames(Workspace& workspace, Request& request) {
   constexpr int kMostFrames = 16;
-  constexpr auto kLongestWait = std::chrono::milliseconds(100);
+  constexpr auto kLongestWait = std::chrono::milliseconds(150);
   const Fields body = Fields::of_body(request);
   const life::Viewport viewport = viewport_in(body);
   // Together they are no larger than the largest view.

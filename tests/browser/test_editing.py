@@ -186,7 +186,7 @@ def test_quick_keys_and_failed_pastes_lose_nothing(page):
           const clipboardData = new DataTransfer();
           clipboardData.setData("text", "9o!");
           ["a", "x"].forEach(press);
-          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+          document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
         }"""
     )
     expect(page.locator("#put-down")).to_be_visible()

@@ -113,7 +113,10 @@ def test_a_long_step_can_be_cancelled(page):
 
 def test_a_run_shows_the_engine_s_cells_and_is_undone_whole(page):
     choose(page, "glider", "5")
-    keys(page, "]", "]", "Space")
+    keys(page, "]", "]", *"----", "Space")
+    expect(page.locator("#generation")).not_to_have_text("0")
+    ink = board_picture(page).convert("L").point(lambda grey: grey < 80)
+    assert ink.crop(ink.getbbox()).tobytes() == bytes([0, 1, 0, 0, 0, 1, 1, 1, 1])
     expect(page.locator("#generation")).to_have_text(re.compile(r"\d{3}"))
     with page.expect_response("**/pause") as paused:
         keys(page, "Space")

@@ -28,16 +28,20 @@ def frames_in(answer):
         line, answer = answer.split(b"\n", 1)
         figures = json.loads(line)
         size = figures["columns"] * figures["rows"]
-        yield figures, answer[:size]
-        answer = answer[size:]
+        if figures["in_bits"]:
+            yield figures, bytes(answer[at // 8] >> at % 8 & 1 for at in range(size))
+            answer = answer[(size + 7) // 8 :]
+        else:
+            yield figures, answer[:size]
+            answer = answer[size:]
 
 
-@pytest.mark.parametrize("side", [16, 1024])
-def test_frames_are_the_views_of_their_generations(api, side):
+@pytest.mark.parametrize(("side", "shrink"), [(16, 0), (1024, 0), (1024, 2)])
+def test_frames_are_the_views_of_their_generations(api, side, shrink):
     """The engine runs ahead of a large pattern's desk, which must not show."""
     played = api.open(query=f"soup={side}")
     stepped = api.open(api("GET", f"{played}/file?format=mc"))
-    view = {"x": -25, "y": -13, "columns": 20, "rows": 10, "shrink": 2}
+    view = {"x": -25, "y": -13, "columns": 50, "rows": 21, "shrink": shrink}
     for new_run in (True, False):
         answer = api("POST", f"{played}/frames", view | {"by": 3, "count": 3, "new_run": new_run})
         for figures, blocks in frames_in(answer):

@@ -142,10 +142,10 @@ class Board {
 
   /**
    * Paints at once, so it is best called as a frame of the screen begins.
-   * @param {import("./simulation.js").Frame} frame
+   * @param {import("./frames.js").Frame} frame
    */
   showFrame(frame) {
-    this.#fillCells(frame.part, frame.blocks);
+    this.#fillCells(frame.part, frame.blocks());
     this.#layers.cells.key = queryFor(frame.viewport);
     this.#frameTime = performance.now();
     simulation.showFigures(frame);

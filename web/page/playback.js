@@ -72,7 +72,7 @@ async function play() {
       const isAhead = next !== null;
       if (!isAhead) await waitForTurn();
       if (playing !== loop) return;
-      /** @type {import("./simulation.js").Frame[]} */
+      /** @type {import("./frames.js").Frame[]} */
       const frames = (await (next ?? fetchFrames())) ?? [];
       next = speed >= 0 && playing === loop ? fetchFrames() : null;
       for (const frame of frames) {

@@ -1,5 +1,6 @@
 import { asJson, isNotFound, post, release, request, upload } from "./api.js";
 import { byId, showError } from "./dom.js";
+import { readFrames } from "./frames.js";
 import { claim, latestWork, note, noteLatestWork, recall } from "./tab-memory.js";
 
 /**
@@ -9,9 +10,6 @@ import { claim, latestWork, note, noteLatestWork, recall } from "./tab-memory.js
  *   floating: {box: Sides, rule: string} | null, undo: string | null, redo: string | null,
  *   unsaved: string | null, name: string, comments: string[], hexagonal: boolean,
  *   warnings?: string[]}} State
- * @typedef {import("./camera.js").Viewport} Viewport
- * @typedef {{figures: Pick<State, "generation" | "population">, viewport: Viewport, part: Viewport,
- *   blocks: Uint8Array}} Frame The blocks are those of the part of the viewport that has cells.
  * @typedef {Record<string, unknown> | ((state: State) => object)} Fields A function is called when the job starts.
  */
 
@@ -159,28 +157,16 @@ class Simulation {
 
   /**
    * Takes some steps. The state knows nothing of them until each is passed to `showFigures`.
-   * @param {object} fields @param {Viewport} viewport
+   * @param {object} fields @param {import("./camera.js").Viewport} viewport
    */
   playFrames(fields, viewport) {
     return this.#job("frames", false, async () => {
       const answer = await this.#post("frames", { ...fields, ...viewport });
-      /** @type {Frame[]} */
-      const frames = [];
-      for (let rest = new Uint8Array(await answer.arrayBuffer()); rest.length > 0; ) {
-        const start = rest.indexOf(10) + 1;
-        const { x, y, columns, rows, ...figures } = JSON.parse(
-          new TextDecoder().decode(rest.subarray(0, start)),
-        );
-        const part = { ...viewport, x: BigInt(x), y: BigInt(y), columns, rows };
-        const end = start + columns * rows;
-        frames.push({ figures, viewport, part, blocks: rest.subarray(start, end) });
-        rest = rest.subarray(end);
-      }
-      return frames;
+      return readFrames(await answer.arrayBuffer(), viewport);
     });
   }
 
-  /** @param {Frame} frame */
+  /** @param {import("./frames.js").Frame} frame */
   showFigures({ figures }) {
     this.#accept({ ...figures, undo: "run", redo: null }, "frames");
   }
