@@ -9,6 +9,7 @@ target_include_directories(gladder_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ../we
 target_link_libraries(gladder_cli PRIVATE gladder::gladder
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::UTF8PROC)
 gladder_set_warnings(gladder_cli)
+gladder_skip_optimising_if_sanitized(gladder_cli)
 
 add_subdirectory(loading)
 add_subdirectory(census)

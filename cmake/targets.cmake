@@ -9,6 +9,14 @@ if(GLADDER_SANITIZE)
   add_link_options(-fsanitize=${GLADDER_SANITIZE})
 endif()
 
+# For code that only calls the library. Under ASan and UBSan, optimising it takes five times as long
+# as compiling it, and far longer than it would save.
+function(gladder_skip_optimising_if_sanitized target)
+  if(GLADDER_SANITIZE MATCHES undefined AND NOT GLADDER_FUZZ)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
+
 function(gladder_set_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow
                          # g++ 12 reports impossible overlaps inside std::string.

@@ -8,6 +8,7 @@ function(gladder_add_test name)
                              ${PROJECT_SOURCE_DIR}/src/support ${PROJECT_SOURCE_DIR}/src/${ARG_PART})
   target_compile_definitions(${name} PRIVATE GLADDER_TEST_CASES="${PROJECT_SOURCE_DIR}/tests/cases")
   target_compile_options(${name} PRIVATE -O1)
+  gladder_skip_optimising_if_sanitized(${name})
   target_link_libraries(${name} PRIVATE gladder_${ARG_PART} ${ARG_LIBRARIES} fmt::fmt
                         GTest::gmock GTest::gtest_main)
   gladder_set_warnings(${name})

@@ -31,6 +31,7 @@ if(NOT HTTPLIB_FOUND)
   target_link_libraries(gladder_web_libraries INTERFACE ZLIB::ZLIB)
 endif()
 gladder_set_warnings(gladder_web)
+gladder_skip_optimising_if_sanitized(gladder_web)
 # It does not exist until the build, and the linter reads the unity files before that.
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
