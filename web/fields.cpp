@@ -43,7 +43,11 @@ Response error_response(const std::string& message) { return json_response({{"er
 
 Fields Fields::of_query(const Request& request) {
   Fields fields;
-  for (const auto& [name, text] : request.query) fields.values_[name] = text;
+  for (const auto& [name, text] : request.query) {
+    // It would cut short a message that starts with a file's name.
+    if (text.find('\0') != text.npos) throw InputError("a query cannot hold %00; leave that out");
+    fields.values_[name] = text;
+  }
   return fields;
 }
 
