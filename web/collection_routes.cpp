@@ -22,7 +22,7 @@ Response search_patterns(Workspace& workspace, Request& request) {
   const Fields query = Fields::of_query(request);
   const auto found = workspace.collection(query.flag("rescan"))
                          .search(query.has("search") ? query.text("search") : "");
-  const std::size_t first = query.has("skip") ? query.integer("skip", 0, INT32_MAX) : 0;
+  const std::size_t first = query.optional_integer("skip", 0, INT32_MAX).value_or(0);
   Value::List entries;
   for (std::size_t at = first; at < std::min(found.size(), first + kPage); ++at)
     entries.emplace_back(
@@ -51,7 +51,7 @@ Response get_thumbnail(Workspace& workspace, Request& request) {
                {.size = kPixelsASide,
                 .theme = theme,
                 .memory = context.memory,
-                .hexagons = life::Automaton(document.rule, document.topology).is_hexagonal()});
+                .hexagons = automaton_of(document).is_hexagonal()});
   });
   picture.type = "image/png";
   return picture;

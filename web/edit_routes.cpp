@@ -66,9 +66,9 @@ Draft clear_part(const Draft& draft, const Fields& /*body*/, const Context& cont
 
 template <Draft::Part kPart>
 Draft advance_part(const Draft& draft, const Fields& body, const Context& context) {
-  const life::Automaton automaton(draft.document.rule, draft.document.topology);
-  return draft.advanced(body.has("by") ? body.number("by") : automaton.period_in_time(), kPart,
-                        context);
+  return draft.advanced(
+      body.has("by") ? body.number("by") : automaton_of(draft.document).period_in_time(), kPart,
+      context);
 }
 
 Draft move_part(const Draft& draft, const Fields& body, const Context& context) {
@@ -77,7 +77,7 @@ Draft move_part(const Draft& draft, const Fields& body, const Context& context) 
 }
 
 Draft fill_part(const Draft& draft, const Fields& body, const Context& context) {
-  const int percent = body.has("percent") ? body.integer("percent", 0, 100) : 50;
+  const int percent = body.optional_integer("percent", 0, 100).value_or(50);
   const unsigned seed =
       body.has("seed") ? body.integer("seed", 0, INT32_MAX) : std::random_device()();
   return draft.filled(percent / 100.0, seed, context);

@@ -91,6 +91,10 @@ int Fields::integer(const std::string& name, int least, int most) const {
   return static_cast<int>(*given.to_int64());
 }
 
+std::optional<int> Fields::optional_integer(const std::string& name, int least, int most) const {
+  return has(name) ? std::optional(integer(name, least, most)) : std::nullopt;
+}
+
 bool Fields::flag(const std::string& name) const {
   if (!has(name)) return false;
   const Json& given = value(name);

@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -27,6 +28,9 @@ class Fields {
   /// A JSON integer, or a string such as "1e6" or "2^100".
   [[nodiscard]] BigInt number(const std::string& name) const;
   [[nodiscard]] int integer(const std::string& name, int least, int most) const;
+  /// Nullopt if it is missing.
+  [[nodiscard]] std::optional<int> optional_integer(const std::string& name, int least,
+                                                    int most) const;
   /// True or false, or in a query 1 or 0. A missing one is false.
   [[nodiscard]] bool flag(const std::string& name) const;
   /// What one of several words stands for. A missing one is the first.

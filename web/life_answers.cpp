@@ -69,7 +69,7 @@ Record state_of(Workspace& workspace, const std::string& id) {
   const std::optional<double> progress = session->progress();
   const std::shared_ptr<const Desk> desk = session->desk();
   const life::Document& document = desk->document();
-  const life::Automaton automaton(document.rule, document.topology);
+  const life::Automaton automaton = automaton_of(document);
   return fields_of(document.pattern, automaton)
       .add({{"id", id},
             {"states", automaton.states()},
@@ -90,7 +90,7 @@ Record described_state_of(Workspace& workspace, const std::string& id) {
   return state_of(workspace, id)
       .add({{"name", document.name},
             {"comments", document.comments},
-            {"hexagonal", life::Automaton(document.rule, document.topology).is_hexagonal()}});
+            {"hexagonal", automaton_of(document).is_hexagonal()}});
 }
 
 life::Document entry_of(Workspace& workspace, const std::string& id, const Context& context) {
@@ -108,7 +108,7 @@ std::optional<life::Document> document_in(Workspace& workspace, Request& request
   } else if (query.has("entry")) {
     document = entry_of(workspace, query.text("entry"), context);
   } else if (query.flag("first")) {
-    document = workspace.first_pattern.value_or(named_built_in("gosper-gun"));
+    document = workspace.first_pattern ? *workspace.first_pattern : named_built_in("gosper-gun");
   } else if (!request.body.empty() && !query.has("soup")) {
     document = life::read_document_within(
         std::move(request.body), query.has("name") ? query.text("name") : "pattern", {}, context);

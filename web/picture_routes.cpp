@@ -16,7 +16,7 @@ life::Viewport viewport_in(const Fields& fields) {
   return {{fields.number("x"), fields.number("y")},
           fields.integer("columns", 1, kMostSide),
           fields.integer("rows", 1, kMostSide),
-          fields.has("shrink") ? fields.integer("shrink", 0, 4096) : 0};
+          fields.optional_integer("shrink", 0, 4096).value_or(0)};
 }
 
 /// An answer with no body yet, which holds the memory for so many views.
@@ -124,7 +124,7 @@ Response play_frames(Workspace& workspace, Request& request) {
   const Fields body = Fields::of_body(request);
   const life::Viewport viewport = viewport_in(body);
   // Together they are no larger than the largest view.
-  int count = std::min(body.has("count") ? body.integer("count", 1, kMostFrames) : 1,
+  int count = std::min(body.optional_integer("count", 1, kMostFrames).value_or(1),
                        kMostSide * kMostSide / (viewport.columns * viewport.rows));
   const auto deadline = std::chrono::steady_clock::now() + kLongestWait;
   Response frames;
@@ -173,21 +173,20 @@ life::PictureOptions picture_options_in(const Fields& body, const Desk& desk,
   const life::Document& document = desk.document();
   return {.window = life::Box{corner.x, corner.y, corner.x + (BigInt(columns) << shrink) - 1,
                               corner.y + (BigInt(rows) << shrink) - 1},
-          .scale = body.has("scale") ? body.integer("scale", 1, most_scale) : 1,
+          .scale = body.optional_integer("scale", 1, most_scale).value_or(1),
           .shrink = shrink,
           .grid = body.flag("grid"),
           .theme = theme_in(body),
           .memory = context.memory,
           .envelope = body.flag("envelope") ? desk.envelope : life::Pattern(),
-          .hexagons = life::Automaton(document.rule, document.topology).is_hexagonal()};
+          .hexagons = automaton_of(document).is_hexagonal()};
 }
 
 void write_gif(std::ostream& out, const life::Document& document,
                const life::PictureOptions& options, const Fields& body, const Context& context) {
-  const std::size_t count = body.has("frames") ? body.integer("frames", 1, 1000) : 60;
+  const std::size_t count = body.optional_integer("frames", 1, 1000).value_or(60);
   const BigInt every = body.has("every") ? body.number("every") : 1;
-  life::Simulation simulation(life::Automaton(document.rule, document.topology), document.pattern,
-                              context);
+  life::Simulation simulation(automaton_of(document), document.pattern, context);
   std::vector<life::Pattern> frames = {document.pattern};
   while (frames.size() < count) {
     const double done = static_cast<double>(frames.size()) / static_cast<double>(2 * count);

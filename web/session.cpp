@@ -60,7 +60,7 @@ Session::Session(life::EditHistory history, Context context)
       simulation_(simulation_of(*desk_, desk_->document().pattern)) {}
 
 life::Simulation Session::simulation_of(const Desk& desk, const life::Pattern& cells) const {
-  return {life::Automaton(desk.document().rule, desk.document().topology), cells, context_};
+  return {automaton_of(desk.document()), cells, context_};
 }
 
 std::shared_ptr<const Desk> Session::desk() {
@@ -104,6 +104,7 @@ void Session::play(const BigInt& generations, bool joins_last_run,
   constexpr int kMostFramesAhead = 256;
   constexpr auto kMostTimeAhead = std::chrono::seconds(1);
   Job job(*this);
+  // Steps of another size may be slow, and a look during one must not see old cells.
   if (!joins_last_run || generations != frame_step_) catch_up();
   frame_step_ = generations;
   bool joins_last = joins_last_run;

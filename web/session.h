@@ -15,6 +15,10 @@
 
 namespace gladder::web {
 
+[[nodiscard]] inline life::Automaton automaton_of(const life::Document& document) {
+  return life::Automaton(document.rule, document.topology);
+}
+
 /// All that one tab has in hand.
 struct Desk {
   [[nodiscard]] const life::Draft& draft() const { return history.present(); }

@@ -15,10 +15,6 @@ life::Document subject_of(const life::Draft& draft, const Context& context) {
   return is_whole ? draft.document : draft.clip(context).document;
 }
 
-life::Automaton automaton_of(const life::Document& document) {
-  return life::Automaton(document.rule, document.topology);
-}
-
 template <bool kHeedsSelection>
 Response analyse_cells(Workspace& workspace, Request& request) {
   Record fields;
@@ -76,7 +72,7 @@ Response find_parent(Workspace& workspace, Request& request) {
   if (body.has("margin")) query.margin = body.integer("margin", 0, 100);
   const life::SearchOptions options{
       .fewest = body.flag("fewest"),
-      .seconds = body.has("seconds") ? body.integer("seconds", 1, 3600) : 60};
+      .seconds = body.optional_integer("seconds", 1, 3600).value_or(60)};
   Record found;
   workspace.sessions.find(request.id)->arrange([&](Desk& desk, const Context& context) {
     query.target = subject_of(desk.draft(), context);

@@ -5,9 +5,8 @@ namespace {
 
 std::optional<std::string> mark_of(const std::optional<life::Document>& document) {
   if (!document) return std::nullopt;
-  const life::Automaton automaton(document->rule, document->topology);
   return fmt::format("{:x} {} {}", document->pattern.hash(),
-                     document->pattern.generation().to_string(), automaton.name());
+                     document->pattern.generation().to_string(), automaton_of(*document).name());
 }
 
 }  // namespace

@@ -19,12 +19,6 @@ from viewer import serving
 GLIDER = "bo$2bo$3o!"
 
 
-@pytest.fixture
-def api(gladder):
-    with serving(gladder.program, folder=gladder.folder) as viewer:
-        yield viewer
-
-
 def test_a_simulation_runs_forth_and_back(api):
     life = api.open(GLIDER)
     far = api("POST", f"{life}/advance", {"to": "2^100"})

@@ -17,12 +17,6 @@ GLIDER = "bo$2bo$3o!"
 WORK = "0123456789abcdef" * 2
 
 
-@pytest.fixture
-def api(gladder):
-    with serving(gladder.program, folder=gladder.folder) as viewer:
-        yield viewer
-
-
 def frames_in(answer):
     while answer:
         line, answer = answer.split(b"\n", 1)

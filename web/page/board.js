@@ -82,7 +82,7 @@ class Board {
   };
   #palettes = /** @type {Palettes | null} */ (null);
   #arePalettesStale = true;
-  #inks = { mark: "", selection: "", accent: "" };
+  #inks = { mark: "", selection: "" };
   #fetching = /** @type {Promise<void> | null} */ (null);
   #isStale = false;
   #isPaintDue = false;
@@ -109,7 +109,7 @@ class Board {
     for (const layer of Object.values(this.#layers)) layer.key = "";
     const style = getComputedStyle(this.canvas);
     const ink = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
-    this.#inks = { mark: ink("mark"), selection: ink("selection"), accent: ink("accent") };
+    this.#inks = { mark: ink("mark"), selection: ink("selection") };
     if (this.#palettes) this.onPalette(this.#colours(false));
     return this.refresh();
   }
@@ -119,6 +119,10 @@ class Board {
     this.camera.fit(box);
     dispatchEvent(new Event("zoomed"));
     return this.refresh();
+  }
+
+  focus() {
+    this.canvas.focus({ preventScroll: true });
   }
 
   /** The cursor if it is in view, and otherwise the middle. */

@@ -1,6 +1,7 @@
 // The dialog in which to find a pattern: earlier work, the user's folders, the built-in ones, Golly's.
 
 import { get } from "./api.js";
+import { board } from "./board.js";
 import { attempt, byId, counted, field, make, on } from "./dom.js";
 import { floatPattern } from "./editing.js";
 import { openPattern } from "./life.js";
@@ -28,7 +29,7 @@ function cardFor({ id, name, group }, namesGroup = false) {
     element.setAttribute("aria-label", `${verb} ${name}`);
     element.onclick = () => {
       dialog.close();
-      byId("board").focus({ preventScroll: true });
+      board.focus();
       attempt(() => action({ entry: id }));
     };
     return element;

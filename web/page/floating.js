@@ -29,7 +29,7 @@ export function moveFloatTo(shift) {
 }
 
 /** @param {Cell} cell */
-export function centreFloatOn({ x, y }) {
+function centreFloatOn({ x, y }) {
   const box = clipBox();
   if (box)
     moveFloatTo({ x: x - ((box.left + box.right) >> 1n), y: y - ((box.top + box.bottom) >> 1n) });
@@ -65,7 +65,7 @@ export async function float(manner, job) {
     byId("open-instead").hidden = !manner.openInstead;
     byId("open-instead").textContent = hasOtherRule() ? `Open in ${rule}` : "Open instead";
     // So that Enter puts it down, whichever button began it.
-    if (rule) board.canvas.focus({ preventScroll: true });
+    if (rule) board.focus();
     return answer;
   } catch (error) {
     if (hold === manner) [hold, board.floatShift] = [before.hold, before.shift];

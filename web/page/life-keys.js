@@ -1,5 +1,6 @@
 // The keyboard and the clipboard in the Life view. Most keys just press a button.
 
+import { board } from "./board.js";
 import { all, attempt, byId, make, on } from "./dom.js";
 import { nudge, pasteText } from "./editing.js";
 import { cycleMode, isFloating, letGo } from "./floating.js";
@@ -71,7 +72,7 @@ function isTakenBy(target, name) {
   );
 }
 
-const focusBoard = () => byId("board").focus({ preventScroll: true });
+const focusBoard = () => board.focus();
 
 // After a click, the keys go to the board and not to what was clicked.
 byId("life-view").addEventListener("click", ({ target, detail }) => {

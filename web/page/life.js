@@ -37,8 +37,8 @@ export async function openPattern(query, content, view = null) {
   pause();
   simulation.cancel();
   await started;
-  const keepsRule = () => (recall("chose-rule") === simulation.state?.rule ? "1" : "0");
-  if (await simulation.take("open", { keeps_rule: keepsRule(), ...query }, content))
+  const keepsRule = recall("chose-rule") === simulation.state?.rule ? "1" : "0";
+  if (await simulation.take("open", { keeps_rule: keepsRule, ...query }, content))
     await showView(view);
 }
 

@@ -225,7 +225,7 @@ export function pressArrow(dx, dy) {
     showPlace(board.cursor);
     typedStroke?.move(board.cursor);
   }
-  canvas.focus({ preventScroll: true });
+  board.focus();
   board.refresh();
 }
 

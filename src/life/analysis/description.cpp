@@ -8,6 +8,7 @@
 #include "gladder/error.h"
 #include "objects/naming.h"
 #include "pattern/changed_cells.h"
+#include "pattern/operations.h"
 #include "pattern/tree.h"
 
 namespace gladder::life {
@@ -19,19 +20,13 @@ constexpr std::int64_t kLargestNamedSide = 2000;
 /// a third of that second.
 constexpr double kLeavesForSecond = 40'000;
 
-Pattern turned(Pattern pattern, Isometry turn) {
-  if (turn.swaps_axes) pattern = pattern.transposed();
-  if (turn.negates_x) pattern = pattern.flipped_left_right();
-  return turn.negates_y ? pattern.flipped_top_bottom() : pattern;
-}
-
 /// Whether `phase` is the first phase, turned or mirrored in a way that the rule allows.
 bool has_same_shape(PatternRunner& runner, const Pattern& first, const Pattern& phase) {
   if (phase.population() != first.population()) return false;
   const Box box = first.bounds().value_or(Box{});
   return std::ranges::any_of(runner.symmetries(), [&](Isometry turn) {
     runner.check_in();
-    const Pattern image = turned(phase, turn);
+    const Pattern image = apply_isometry(phase, turn);
     const Box place = image.bounds().value_or(Box{});
     return image.shifted(box.left - place.left, box.top - place.top) == first;
   });

@@ -94,21 +94,22 @@ void EditHistory::push(Step step) {
 EditHistory EditHistory::trimmed(std::size_t bytes) const {
   std::vector<std::size_t> by_worth(steps_.size());
   std::iota(by_worth.begin(), by_worth.end(), 0);
+  std::erase(by_worth, present_);
   std::ranges::sort(by_worth, {}, [&](std::size_t at) {
-    return std::tuple(at != present_, at > 0 && steps_[at]->kind != Step::Kind::edit,
+    return std::tuple(at > 0 && steps_[at]->kind != Step::Kind::edit,
                       std::max(at, present_) - std::min(at, present_), at);
   });
   DraftScale scale;
   scale.take(present());
   std::vector<bool> stays(steps_.size());
+  stays[present_] = true;
   int misfits = 0;
   for (const std::size_t at : by_worth) {
     // To weigh many large steps in vain would be slow, so after a few only small ones are sought.
-    const auto weight =
-        scale.take(steps_[at]->draft, at == present_ ? SIZE_MAX : bytes >> (misfits < 8 ? 0 : 6));
+    const auto weight = scale.take(steps_[at]->draft, bytes >> (misfits < 8 ? 0 : 6));
     stays[at] = weight.has_value();
     misfits += weight ? 0 : 1;
-    if (at != present_) bytes -= weight.value_or(0);
+    bytes -= weight.value_or(0);
   }
 
   EditHistory kept = *this;

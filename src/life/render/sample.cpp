@@ -29,11 +29,18 @@ struct StateVote {
   std::int16_t lead = 0;
 };
 
+Plane live_cells_of(const Node& leaf) {
+  Plane live{};
+  for (const Plane& plane : leaf.planes()) {
+    for (int row = 0; row < kLeafSide; ++row) live[row] |= plane[row];
+  }
+  return live;
+}
+
 /// A state of the leaf, and the one that most of its live cells have, if there is one: it settles
 /// on each bit in turn.
 State commonest_state(const Node& leaf) {
-  Plane running;
-  for (int y = 0; y < kLeafSide; ++y) running[y] = leaf.live_row(y);
+  Plane running = live_cells_of(leaf);
   auto count = static_cast<int>(leaf.population());
   unsigned state = 0;
   for (std::size_t bit = 0; bit < leaf.planes().size(); ++bit) {
@@ -140,10 +147,7 @@ class BlockSampler {
   }
 
   void add_leaf(const Node& leaf, std::int64_t x, std::int64_t y) {
-    Plane live{};
-    for (const Plane& plane : leaf.planes()) {
-      for (int row = 0; row < kLeafSide; ++row) live[row] |= plane[row];
-    }
+    const Plane live = live_cells_of(leaf);
     sums_.add({x, y}, live);
     if (view_.shrink == 0 ? leaf.highest_state() > 1 : !votes_.empty())
       add_states(leaf, live, x, y);
