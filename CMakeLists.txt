@@ -32,7 +32,7 @@ target_link_libraries(gladder INTERFACE gladder_life gladder_ladder)
 add_subdirectory(web)
 add_subdirectory(cli)
 
-foreach(target IN ITEMS gladder_support gladder_life gladder_ladder gladder_web gladder_cli)
+foreach(target IN ITEMS gladder_support gladder_life gladder_word_table gladder_ladder gladder_web gladder_cli)
   gladder_compile_by_folder(${target})
 endforeach()
 

@@ -35,6 +35,12 @@ std::string explain(const Error& error) {
       return message + " with -o FILE.mc, or ask for the figures with --json";
     case Remedy::allow_explosions:
       return message + " with --allow-explosions";
+    case Remedy::encoding:
+      return message + " with --encoding";
+    case Remedy::column:
+      return message + " with --column";
+    case Remedy::affixes:
+      return message + " with --affixes";
     default:
       return message;
   }

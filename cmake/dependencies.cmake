@@ -13,6 +13,7 @@ set(needed_headers
   oneapi/tbb.h=libtbb-dev
   openssl/sha.h=libssl-dev
   png.h=libpng-dev
+  unicode/ucol.h=libicu-dev
   utf8proc.h=libutf8proc-dev
   zip.h=libzip-dev
   zlib.h=zlib1g-dev)

@@ -4,7 +4,7 @@
 build_packages=(
   cmake g++ ninja-build pkg-config
   libcli11-dev libcpp-httplib-dev libfmt-dev libgif-dev libgmp-dev libhwy-dev libpng-dev libssl-dev
-  libcadical-dev libcsv-dev libtbb-dev libutf8proc-dev libzip-dev
+  libcadical-dev libcsv-dev libicu-dev libtbb-dev libutf8proc-dev libzip-dev
   nlohmann-json3-dev zlib1g-dev
   scowl wamerican
 )

@@ -4,6 +4,7 @@
 
 #include "gladder/error.h"
 #include "ladder/commands.h"
+#include "ladder/list_options.h"
 #include "ladder/shared_options.h"
 #include "ladder/wording.h"
 #include "progress_bar.h"
@@ -25,13 +26,13 @@ std::string batch_row(const ladder::LadderSet& ladders, std::int64_t limit) {
                                 ladders.empty() ? "-" : std::to_string(*ladders.steps()),
                                 ladders.count().to_string());
   for (auto ladder = ladders.begin(); ladder != ladders.end() && limit-- > 0; ++ladder) {
-    row += '\t' + ladder_text(*ladder);
+    row += '\t' + ladder_text(ladders.lexicon(), *ladder);
   }
   return row;
 }
 
 Exit run_batch(const Arguments& arguments) {
-  if (arguments.text("PAIRS") == "-" && arguments.text("--dict") == "-") {
+  if (arguments.text("PAIRS") == "-" && lists_from_stdin(arguments) > 0) {
     throw InputError("the pairs and the list cannot both come from stdin; put one in a file");
   }
   const bool json = arguments.has("--json");
@@ -39,7 +40,9 @@ Exit run_batch(const Arguments& arguments) {
       arguments.integer("--limit", 0).value_or(json ? kLaddersInJson : 1);
   if (arguments.has("--count")) limit.reset();
   const int threads = read_ladder_threads(arguments);
-  const std::vector<ladder::WordPair> pairs = ladder::load_pairs(*arguments.text("PAIRS"));
+  const auto [pairs, notes] =
+      ladder::PairsFile::load(*arguments.text("PAIRS"), arguments.text("--encoding").value_or(""));
+  print_notes(notes);
   const ladder::WordGraph graph = load_word_graph(arguments);
 
   ProgressBar bar("Solving");

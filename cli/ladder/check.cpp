@@ -4,6 +4,7 @@
 
 #include "harmless.h"
 #include "ladder/commands.h"
+#include "ladder/list_options.h"
 #include "ladder/shared_options.h"
 #include "ladder/wording.h"
 
@@ -12,7 +13,10 @@ namespace {
 
 Exit run_check(const Arguments& arguments) {
   const ladder::Ladder words = split_words(arguments.all("WORD"));
-  const ladder::Verdict verdict = ladder::check(load_word_graph(arguments), words);
+  const ladder::WordGraph graph = load_word_graph(arguments);
+  const std::optional<ladder::Lexicon> common = load_common_words(graph, arguments);
+  const ladder::Verdict verdict =
+      ladder::check_with(graph, common.value_or(graph.lexicon()), words);
   const std::size_t steps = words.size() - 1;
   if (arguments.has("--json")) {
     Record answer = verdict.fields().add("steps", steps);
@@ -23,7 +27,8 @@ Exit run_check(const Arguments& arguments) {
                              harmless(verdict.problem));
   } else {
     std::cout << fmt::format("valid: {}, {} (par {})\n", counted(steps, "step"),
-                             against_par(steps, *verdict.par), *verdict.par);
+                             against_par(steps, *verdict.par), *verdict.par)
+              << remarks_on(verdict);
   }
   return verdict.wrong_step ? Exit::kNone : Exit::kAnswer;
 }
@@ -35,6 +40,7 @@ Command ladder_check_command() {
           "Check a ladder and compare it with par",
           with_list_options({
               {"WORD...", "The ladder, both ends included"},
+              common_option(),
               {"--json", "Answer in JSON"},
           }),
           {"gladder ladder check cold cord card ward warm"},

@@ -2,17 +2,20 @@
 
 #include <iostream>
 
+#include "gladder/ladder/puzzle.h"
 #include "ladder/commands.h"
-#include "ladder/shared_options.h"
+#include "ladder/list_options.h"
 #include "output.h"
 
 namespace gladder::cli {
 namespace {
 
 Exit run_hint(const Arguments& arguments) {
-  const ladder::LadderSet ladders = ladder::solve_politely(
-      load_word_graph(arguments), *arguments.text("FROM"), *arguments.text("TO"));
-  const std::optional<std::string> next = ladders.hint();
+  const ladder::WordGraph graph = load_word_graph(arguments);
+  const std::optional<ladder::Lexicon> common = load_common_words(graph, arguments);
+  const ladder::LadderSet ladders =
+      ladder::solve_politely(graph, *arguments.text("FROM"), *arguments.text("TO"));
+  const std::optional<std::string> next = ladders.hint_with(common.value_or(graph.lexicon()));
   if (arguments.has("--json")) {
     std::cout << ladders.fields().add("hint", next).to_json() << '\n';
   } else if (next) {
@@ -32,6 +35,7 @@ Command ladder_hint_command() {
           with_list_options({
               {"FROM", "The word that you are on"},
               {"TO", "The goal"},
+              common_option(),
               {"--json", "Answer in JSON"},
           }),
           {"gladder ladder hint cold warm"},

@@ -2,108 +2,19 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
+#include <cctype>
 #include <charconv>
-#include <ctime>
+#include <filesystem>
 #include <random>
 
 #include "gladder/error.h"
-#include "gladder/ladder/problem.h"
-#include "ladder/wording.h"
-#include "output.h"
-#include "progress_bar.h"
+#include "ladder/list_options.h"
 
 namespace gladder::cli {
-namespace {
 
 std::vector<Parameter> extended(std::vector<Parameter> own, const std::vector<Parameter>& more) {
   own.insert(own.end(), more.begin(), more.end());
   return own;
-}
-
-void report_skipped(const ladder::Lexicon& lexicon, std::string_view source) {
-  constexpr std::array<std::string_view, 4> kReasons = {"not all letters and digits", "capitalised",
-                                                        "duplicate", "header"};
-  std::size_t total = 0;
-  std::string reasons;
-  for (const ladder::Skipped& skipped : lexicon.skipped()) {
-    reasons += fmt::format("{}{} {} ('{}'{})", total > 0 ? ", " : "", skipped.count,
-                           kReasons.at(static_cast<std::size_t>(skipped.reason)), skipped.example,
-                           skipped.count > 1 ? ", ..." : "");
-    total += skipped.count;
-  }
-  if (total == 0) return;
-  note(fmt::format("{}: read {}, skipped {}: {}", source, counted(lexicon.size(), "word"), total,
-                   reasons));
-}
-
-ladder::Lexicon lexicon_of_words(const std::vector<std::string>& texts,
-                                 const ladder::Spelling& spelling) {
-  if (!ladder::is_problem(texts.back()))
-    return ladder::Lexicon::from_words(split_words(texts), spelling);
-  try {
-    return ladder::Lexicon::parse(texts.back(), "--words", spelling);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}, and give it to --problem in single quotes", error.what()));
-  }
-}
-
-/// Every ladder command makes its graph here. None has work to save, so none need linger.
-ladder::WordGraph graph_of(const ladder::Lexicon& lexicon, ladder::Moves moves) {
-  stop_by_force_if_late();
-  return ladder::WordGraph(lexicon, moves);
-}
-
-ladder::Moves read_moves(const Arguments& arguments) {
-  return ladder::Moves::parse(arguments.text("--moves").value_or("change"));
-}
-
-std::string local_date() {
-  const std::time_t now = std::time(nullptr);
-  std::tm day = {};
-  localtime_r(&now, &day);
-  return fmt::format("{:04}-{:02}-{:02}", day.tm_year + 1900, day.tm_mon + 1, day.tm_mday);
-}
-
-}  // namespace
-
-std::vector<Parameter> with_list_options(std::vector<Parameter> parameters) {
-  return extended(std::move(parameters),
-                  {{"-d,--dict FILE", "The word list, or - for stdin (default: built-in English)"},
-                   {"--words W,..", "The word list itself"},
-                   {"--moves M,..", "Any of change (the default), insert, delete and anagram"},
-                   {"--keep-case", "Tell capitals from small letters"},
-                   {"--fold-accents", "Ignore accents"},
-                   {"--drop-names", "Skip entries that start with a capital"}});
-}
-
-ladder::WordGraph load_word_graph(const Arguments& arguments) {
-  allow_only_one_of(arguments, {"--dict", "--words"});
-  const ladder::Moves moves = read_moves(arguments);
-  const ladder::Spelling spelling{.keep_case = arguments.has("--keep-case"),
-                                  .fold_accents = arguments.has("--fold-accents"),
-                                  .drop_names = arguments.has("--drop-names")};
-  const std::optional<std::string> file = arguments.text("--dict");
-  const ladder::Lexicon lexicon = file ? ladder::Lexicon::load(*file, spelling)
-                                  : arguments.has("--words")
-                                      ? lexicon_of_words(arguments.all("--words"), spelling)
-                                      : ladder::Lexicon::english(spelling);
-  report_skipped(lexicon, file == "-" ? "stdin" : file.value_or("--words"));
-  return graph_of(lexicon, moves);
-}
-
-Query read_query(const Arguments& arguments) {
-  const std::optional<std::string> posed = arguments.text("--problem");
-  if (!posed) return {load_word_graph(arguments), *arguments.text("FROM"), *arguments.text("TO")};
-  for (const char* other : {"--dict", "--words", "--fold-accents", "--drop-names"}) {
-    allow_only_one_of(arguments, {"--problem", other});
-  }
-  const ladder::Moves moves = read_moves(arguments);
-  const ladder::Problem problem = ladder::is_problem(*posed)
-                                      ? ladder::Problem::parse(*posed, "--problem")
-                                      : ladder::Problem::load(*posed);
-  return {graph_of(problem.lexicon, moves), problem.from, problem.to};
 }
 
 std::vector<Parameter> with_constraint_options(std::vector<Parameter> parameters) {
@@ -119,34 +30,13 @@ ladder::Constraints read_constraints(const Arguments& arguments) {
           .allow_unlisted_goal = arguments.has("--allow-unlisted")};
 }
 
-std::vector<Parameter> with_puzzle_options(std::vector<Parameter> parameters) {
-  return with_list_options(extended(
-      std::move(parameters), {{"--length N", "Letters in a word (default 4)"},
-                              {"--par N", "Steps in the shortest ladder (default 5)"},
-                              {"--unique", "Only one ladder may make par"},
-                              {"--rare-words", "Par may need rare words"},
-                              {"--seed S", "The same seed gives the same puzzle"},
-                              {"--date DATE", "The puzzle of a day: 2025-03-14, or today"}}));
-}
-
-std::optional<ladder::Puzzle> puzzle_for(const ladder::WordGraph& graph,
-                                         const Arguments& arguments) {
-  allow_only_one_of(arguments, {"--seed", "--date"});
-  ladder::PuzzleOptions options;
-  options.length = arguments.integer("--length", 1).value_or(options.length);
-  options.par = arguments.integer("--par", 1).value_or(options.par);
-  options.unique = arguments.has("--unique");
-  options.rare_words = arguments.has("--rare-words");
-  const std::optional<std::string> date = arguments.text("--date");
-  options.seed = date ? ladder::seed_for_date(date == "today" ? local_date() : *date)
-                      : read_ladder_seed(arguments);
-
-  ProgressBar bar("Searching");
-  if (auto puzzle = ladder::set_puzzle(graph, options, {.progress = bar.callback()})) return puzzle;
-  note(fmt::format("the list has no {}puzzle of {} with par {}; try another --length or --par{}",
-                   options.unique ? "unique " : "", counted(options.length, "letter"), options.par,
-                   options.rare_words ? "" : ", or --rare-words"));
-  return std::nullopt;
+std::string output_format_name(const Arguments& arguments) {
+  std::filesystem::path name = *arguments.text("--output");
+  if (name.extension() == ".gz") name = name.stem();
+  std::string format = name == "-" ? "json" : name.extension().string().erase(0, 1);
+  format = arguments.text("--format").value_or(format);
+  for (char& letter : format) letter = static_cast<char>(std::tolower(letter & 0xFF));
+  return format;
 }
 
 std::uint64_t read_ladder_seed(const Arguments& arguments) {

@@ -1,13 +1,12 @@
 #include <fmt/format.h>
 
-#include <cctype>
-#include <filesystem>
 #include <iostream>
 #include <utility>
 
 #include "gladder/error.h"
 #include "gladder/ladder/render.h"
 #include "ladder/commands.h"
+#include "ladder/list_options.h"
 #include "ladder/shared_options.h"
 #include "ladder/wording.h"
 #include "output.h"
@@ -22,18 +21,14 @@ constexpr std::int64_t kMaxSample = 1'000'000;
 using LadderVisitor = std::function<bool(const ladder::Ladder&)>;
 
 ladder::GraphFormat graph_format_for(const Arguments& arguments) {
-  std::filesystem::path name = *arguments.text("--output");
-  if (name.extension() == ".gz") name = name.stem();
-  std::string format = name == "-" ? "json" : name.extension().string().erase(0, 1);
-  format = arguments.text("--format").value_or(format);
-  for (char& letter : format) letter = static_cast<char>(std::tolower(letter & 0xFF));
+  const std::string format = output_format_name(arguments);
   if (format == "json") return ladder::GraphFormat::json;
   if (format == "dot" || format == "gv") return ladder::GraphFormat::dot;
   if (format == "svg") return ladder::GraphFormat::svg;
   throw InputError(
       fmt::format("{}: a graph is written as json, dot or svg; end the name with one "
                   "of those, or give it to --format",
-                  name.string()));
+                  *arguments.text("--output")));
 }
 
 /// One `solve`, from its options to its output.
@@ -45,6 +40,7 @@ class SolveJob {
         nth_(arguments.big_count("--nth")),
         sample_(arguments.integer("--sample", 0, kMaxSample)),
         extra_steps_(arguments.integer("--longer", 0)),
+        exact_steps_(arguments.integer("--steps", 0)),
         constraints_(read_constraints(arguments)),
         query_(read_query(arguments)),
         ladders_(ladder::solve(query_.graph, query_.from, query_.to, constraints_)) {}
@@ -61,6 +57,9 @@ class SolveJob {
       trouble =
           "every way through the --via words that is short enough repeats a word; try other words, "
           "or a greater --longer";
+    } else if (trouble.empty() && exact_steps_ && !has_longer_ladder()) {
+      trouble = fmt::format("none has exactly {} without repeating a word; the shortest has {}",
+                            counted(*exact_steps_, "step"), *ladders_.steps());
     }
 
     if (trouble.empty() && arguments_.has("--best") && !query_.graph.lexicon().has_frequencies())
@@ -84,14 +83,21 @@ class SolveJob {
   }
 
  private:
+  [[nodiscard]] bool may_be_longer() const { return extra_steps_ || exact_steps_; }
+  [[nodiscard]] std::size_t given_steps() const {
+    return exact_steps_ ? *exact_steps_ : *extra_steps_;
+  }
+
   void for_each_longer(const LadderVisitor& visit) const {
     ProgressBar bar("Searching");
-    ladder::for_each_ladder_within(query_.graph, ladders_.from(), ladders_.to(), *extra_steps_,
-                                   constraints_, visit, {.progress = bar.callback()});
+    const auto search =
+        exact_steps_ ? ladder::for_each_ladder_of_steps : ladder::for_each_ladder_within;
+    search(query_.graph, ladders_.from(), ladders_.to(), given_steps(), constraints_, visit,
+           {.progress = bar.callback()});
   }
 
   [[nodiscard]] bool has_longer_ladder() const {
-    if (constraints_.via.empty()) return true;
+    if (extra_steps_ && constraints_.via.empty()) return true;
     bool found = false;
     for_each_longer([&](const ladder::Ladder&) {
       found = true;
@@ -101,16 +107,18 @@ class SolveJob {
   }
 
   [[nodiscard]] BigInt count() const {
-    if (!extra_steps_) return ladders_.count();
+    if (!may_be_longer()) return ladders_.count();
     ProgressBar bar("Counting");
+    const auto search = exact_steps_ ? ladder::count_ladders_of_steps : ladder::count_ladders;
     const std::optional<BigInt> total =
-        ladder::count_ladders(query_.graph, ladders_.from(), ladders_.to(), *extra_steps_,
-                              constraints_, {.progress = bar.callback()});
+        search(query_.graph, ladders_.from(), ladders_.to(), given_steps(), constraints_,
+               {.progress = bar.callback()});
     if (total) return *total;
     throw InputError(
-        "--longer counts ladders by listing them, and there are more than 10 million; drop "
-        "--longer to count the shortest, or list some with --limit N and without --count or "
-        "--json");
+        fmt::format("{0} counts ladders by listing them, and there are more than 10 million; drop "
+                    "{0} to count the shortest, or list some with --limit N and without --count or "
+                    "--json",
+                    exact_steps_ ? "--steps" : "--longer"));
   }
 
   /// Shows the ladders that the options choose. Returns false if `limit` cut them short.
@@ -122,7 +130,7 @@ class SolveJob {
       show(ladder);
       return true;
     };
-    if (extra_steps_) {
+    if (may_be_longer()) {
       for_each_longer(visit);
     } else if (nth_) {
       visit(ladders_.at(*nth_ - 1));
@@ -143,6 +151,7 @@ class SolveJob {
 
   void print_json(const std::string& trouble) {
     Record answer = ladders_.fields().set("count", count());
+    if (exact_steps_) answer.set("steps", trouble.empty() ? exact_steps_ : std::nullopt);
     if (arguments_.has("--required")) answer.add("required", ladders_.required_words());
     const auto chosen = [&](const ShowLadder& show) {
       if (trouble.empty()) list(limit_or(kLaddersInJson), show);
@@ -166,12 +175,13 @@ class SolveJob {
   void print_text() {
     const bool terminal = is_terminal(Stream::kOut);
     const bool colour = wants_colour();
-    const bool all = list(
-        terminal ? limit_or(kLaddersOnTerminal) : limit_,
-        [&](const ladder::Ladder& ladder) { std::cout << ladder_text(ladder, colour) << '\n'; });
+    const bool all =
+        list(terminal ? limit_or(kLaddersOnTerminal) : limit_, [&](const ladder::Ladder& ladder) {
+          std::cout << ladder_text(ladders_.lexicon(), ladder, colour) << '\n';
+        });
     if (!terminal) return;
     std::cout << fmt::format(
-        "{} of {}{}\n", counted(ladders_.count(), extra_steps_ ? "shortest ladder" : "ladder"),
+        "{} of {}{}\n", counted(ladders_.count(), may_be_longer() ? "shortest ladder" : "ladder"),
         counted(*ladders_.steps(), "step"), all ? "" : "; --limit N or a pipe gives more");
   }
 
@@ -180,14 +190,16 @@ class SolveJob {
   std::optional<BigInt> nth_;
   std::optional<std::int64_t> sample_;
   std::optional<std::int64_t> extra_steps_;
+  std::optional<std::int64_t> exact_steps_;
   ladder::Constraints constraints_;
   Query query_;
   ladder::LadderSet ladders_;
 };
 
 Exit run_solve(const Arguments& arguments) {
-  allow_only_one_of(arguments, {"--sample", "--nth", "--best", "--longer", "--required"});
-  allow_only_one_of(arguments, {"--output", "--longer"});
+  allow_only_one_of(arguments,
+                    {"--sample", "--nth", "--best", "--longer", "--steps", "--required"});
+  allow_only_one_of(arguments, {"--output", "--longer", "--steps"});
   const std::optional<std::string> file = arguments.text("--output");
   if (!file) return SolveJob(arguments).print();
 
@@ -224,6 +236,7 @@ Command ladder_solve_command() {
           {"--best", "Give the ladder with the commonest words"},
           {"--required", "Give the words that every shortest ladder passes"},
           {"--longer N", "Include ladders up to N steps longer that repeat no word"},
+          {"--steps N", "Give the ladders of exactly N steps that repeat no word"},
           {"-o,--output FILE", "Write the layered graph: .svg, .dot or .json"},
           {"--format NAME", "The graph's format, whatever its name: svg, dot or json"},
           {"--json", "Answer in JSON"},

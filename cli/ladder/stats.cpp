@@ -5,6 +5,7 @@
 
 #include "gladder/ladder/statistics.h"
 #include "ladder/commands.h"
+#include "ladder/list_options.h"
 #include "ladder/shared_options.h"
 #include "ladder/wording.h"
 #include "output.h"
@@ -58,6 +59,7 @@ Exit run_stats(const Arguments& arguments) {
   std::optional<Output> components(arguments.text("--components"));
   std::optional<Output> edges(arguments.text("--edges"));
   ladder::WordGraph graph = load_word_graph(arguments);
+  const Exit status = graph.lexicon().size() > 0 ? Exit::kAnswer : Exit::kNone;
   if (length) graph = ladder::WordGraph(graph.lexicon().of_length(*length), graph.moves());
 
   if (components) {
@@ -68,8 +70,7 @@ Exit run_stats(const Arguments& arguments) {
     export_edges(graph, edges->stream());
     edges->commit();
   }
-  if (arguments.text("--components") == "-" || arguments.text("--edges") == "-")
-    return Exit::kAnswer;
+  if (arguments.text("--components") == "-" || arguments.text("--edges") == "-") return status;
 
   const ladder::Statistics totals = ladder::statistics(graph);
   std::optional<ladder::Diameter> diameter;
@@ -83,7 +84,7 @@ Exit run_stats(const Arguments& arguments) {
   } else {
     print_statistics(totals, diameter);
   }
-  return Exit::kAnswer;
+  return status;
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "gladder/ladder/ladder_set.h"
+#include "gladder/ladder/puzzle.h"
 
 namespace gladder::cli {
 
@@ -15,7 +15,8 @@ inline constexpr int kLaddersInJson = 1000;
 [[nodiscard]] std::string counted(const BigInt& count, std::string_view noun);
 
 /// The words with blanks between them. With `colour`, the changed letters stand out.
-[[nodiscard]] std::string ladder_text(const ladder::Ladder& ladder, bool colour = false);
+[[nodiscard]] std::string ladder_text(const ladder::Lexicon& lexicon, const ladder::Ladder& ladder,
+                                      bool colour = false);
 
 using ShowLadder = std::function<void(const ladder::Ladder&)>;
 
@@ -26,5 +27,8 @@ using ShowLadder = std::function<void(const ladder::Ladder&)>;
 
 /// "on par" or "2 over par".
 [[nodiscard]] std::string against_par(std::size_t steps, std::size_t par);
+
+/// Lines that say whether a valid ladder is a shortest one, and which of its words are uncommon.
+[[nodiscard]] std::string remarks_on(const ladder::Verdict& verdict);
 
 }  // namespace gladder::cli

@@ -29,14 +29,17 @@ target_link_options(gladder_cli PRIVATE "LINKER:--export-dynamic-symbol=_Z*7glad
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 file(REAL_PATH ${OPENSSL_CRYPTO_LIBRARY} crypto_file)
 file(REAL_PATH ${pkgcfg_lib_LIBZIP_zip} zip_file)
+file(REAL_PATH ${pkgcfg_lib_ICU_icui18n} icu_file) # It brings ICU's other libraries with it.
+string(REGEX MATCH "libicui18n\\.so\\.[0-9]+" icu_soname ${icu_file})
 string(REGEX MATCH "libcrypto\\.so\\.[0-9]+" crypto_soname ${crypto_file})
 string(REGEX MATCH "libzip\\.so\\.[0-9]+" zip_soname ${zip_file})
-if(crypto_soname AND zip_soname AND NOT GLADDER_PYTHON)
+if(crypto_soname AND zip_soname AND icu_soname AND NOT GLADDER_PYTHON)
   add_library(gladder_delay_load OBJECT delay_load.cpp)
   target_include_directories(gladder_delay_load PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(gladder_delay_load PRIVATE
-    GLADDER_CRYPTO_SONAME="${crypto_soname}" GLADDER_ZIP_SONAME="${zip_soname}")
-  target_link_libraries(gladder_delay_load PRIVATE fmt::fmt OpenSSL::Crypto PkgConfig::LIBZIP)
+    GLADDER_CRYPTO_SONAME="${crypto_soname}" GLADDER_ZIP_SONAME="${zip_soname}"
+    GLADDER_ICU_SONAME="${icu_soname}")
+  target_link_libraries(gladder_delay_load PRIVATE fmt::fmt OpenSSL::Crypto PkgConfig::ICU PkgConfig::LIBZIP)
   gladder_set_warnings(gladder_delay_load)
   target_link_libraries(gladder_cli PRIVATE gladder_delay_load)
   target_link_options(gladder_cli PRIVATE LINKER:--as-needed)

@@ -1,12 +1,18 @@
 // Loading OpenSSL takes longer than most commands do, and only a census, a `yl` code, a web page
-// and, through libzip, a zip archive need it. ELF has no delay loading, so the program defines the
-// functions that it calls in those two libraries, and each loads the real one on its first call.
+// and, through libzip, a zip archive need it. Only a language or graphemes need ICU. ELF has no
+// delay loading, so the program defines the functions that it calls in those libraries, and each
+// loads the real one on its first call.
 //
 // The headers check each signature. A function that is missing here is linked as usual.
 
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <openssl/evp.h>
+#include <unicode/ubrk.h>
+#include <unicode/ucasemap.h>
+#include <unicode/uchar.h>
+#include <unicode/ucol.h>
+#include <unicode/ulocdata.h>
 #include <zip.h>
 
 #include "gladder/error.h"
@@ -31,6 +37,7 @@ void* find_in_library(const char* soname, const char* function) {
   }
 #define GLADDER_CRYPTO(...) GLADDER_DELAY(GLADDER_CRYPTO_SONAME, __VA_ARGS__)
 #define GLADDER_ZIP(...) GLADDER_DELAY(GLADDER_ZIP_SONAME, __VA_ARGS__)
+#define GLADDER_ICU(...) GLADDER_DELAY(GLADDER_ICU_SONAME, __VA_ARGS__)
 
 // clang-format off
 GLADDER_CRYPTO(int, EVP_Digest,
@@ -69,5 +76,40 @@ GLADDER_ZIP(int, zip_source_open, (zip_source_t* a), (a))
 GLADDER_ZIP(zip_int64_t, zip_source_read, (zip_source_t* a, void* b, zip_uint64_t c), (a, b, c))
 GLADDER_ZIP(int, zip_stat, (zip_t* a, const char* b, zip_flags_t c, zip_stat_t* d), (a, b, c, d))
 GLADDER_ZIP(const char*, zip_strerror, (zip_t* a), (a))
+
+GLADDER_ICU(UChar32, u_charFromName, (UCharNameChoice a, const char* b, UErrorCode* c), (a, b, c))
+GLADDER_ICU(int32_t, u_charName, (UChar32 a, UCharNameChoice b, char* c, int32_t d, UErrorCode* e),
+            (a, b, c, d, e))
+GLADDER_ICU(const char*, u_errorName, (UErrorCode a), (a))
+GLADDER_ICU(void, ubrk_close, (UBreakIterator* a), (a))
+GLADDER_ICU(int32_t, ubrk_next, (UBreakIterator* a), (a))
+GLADDER_ICU(UBreakIterator*, ubrk_open,
+            (UBreakIteratorType a, const char* b, const UChar* c, int32_t d, UErrorCode* e),
+            (a, b, c, d, e))
+GLADDER_ICU(void, ubrk_setUText, (UBreakIterator* a, UText* b, UErrorCode* c), (a, b, c))
+GLADDER_ICU(void, ucasemap_close, (UCaseMap* a), (a))
+GLADDER_ICU(UCaseMap*, ucasemap_open, (const char* a, uint32_t b, UErrorCode* c), (a, b, c))
+GLADDER_ICU(int32_t, ucasemap_utf8ToLower,
+            (const UCaseMap* a, char* b, int32_t c, const char* d, int32_t e, UErrorCode* f),
+            (a, b, c, d, e, f))
+GLADDER_ICU(int32_t, ucasemap_utf8ToUpper,
+            (const UCaseMap* a, char* b, int32_t c, const char* d, int32_t e, UErrorCode* f),
+            (a, b, c, d, e, f))
+GLADDER_ICU(void, ucol_close, (UCollator* a), (a))
+GLADDER_ICU(int32_t, ucol_getSortKey,
+            (const UCollator* a, const UChar* b, int32_t c, uint8_t* d, int32_t e), (a, b, c, d, e))
+GLADDER_ICU(UCollator*, ucol_open, (const char* a, UErrorCode* b), (a, b))
+GLADDER_ICU(void, ucol_setStrength, (UCollator* a, UCollationStrength b), (a, b))
+GLADDER_ICU(int32_t, uloc_forLanguageTag,
+            (const char* a, char* b, int32_t c, int32_t* d, UErrorCode* e), (a, b, c, d, e))
+GLADDER_ICU(void, ulocdata_close, (ULocaleData* a), (a))
+GLADDER_ICU(USet*, ulocdata_getExemplarSet,
+            (ULocaleData* a, USet* b, uint32_t c, ULocaleDataExemplarSetType d, UErrorCode* e),
+            (a, b, c, d, e))
+GLADDER_ICU(ULocaleData*, ulocdata_open, (const char* a, UErrorCode* b), (a, b))
+GLADDER_ICU(UChar32, uset_charAt, (const USet* a, int32_t b), (a, b))
+GLADDER_ICU(void, uset_close, (USet* a), (a))
+GLADDER_ICU(UText*, utext_close, (UText* a), (a))
+GLADDER_ICU(UText*, utext_openUTF8, (UText* a, const char* b, int64_t c, UErrorCode* d), (a, b, c, d))
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses, readability-inconsistent-declaration-parameter-name)

@@ -13,7 +13,10 @@ enum class Remedy {
   rule_folder,
   other_format,
   macrocell_file,
-  allow_explosions
+  allow_explosions,
+  encoding,
+  column,
+  affixes
 };
 
 /// The base of everything that the library throws, `std::bad_alloc` aside.

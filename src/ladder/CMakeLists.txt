@@ -1,5 +1,13 @@
-gladder_add_part(gladder_word_table lexicon/table_builder.cpp lexicon/word_table.cpp)
-target_link_libraries(gladder_word_table PUBLIC gladder_support)
+gladder_add_part(gladder_word_table
+  language/graphemes.cpp
+  language/language.cpp
+  language/letters.cpp
+  language/speller.cpp
+  lexicon/table_builder.cpp
+  lexicon/word_table.cpp)
+target_link_libraries(gladder_word_table
+  PUBLIC gladder_support
+  PRIVATE PkgConfig::ICU PkgConfig::UTF8PROC)
 
 add_executable(gladder_embed_english lexicon/embed_english.cpp)
 target_include_directories(gladder_embed_english PRIVATE . ../support)
@@ -23,25 +31,38 @@ gladder_add_part(gladder_ladder
   graph/graph_index.cpp
   graph/moves.cpp
   graph/multi_search.cpp
+  graph/neighbourhood.cpp
   graph/statistics.cpp
-  lexicon/columns.cpp
+  hunspell/affix_file.cpp
+  hunspell/dictionary.cpp
   lexicon/entry_collector.cpp
   lexicon/fields.cpp
   lexicon/frequency_column.cpp
+  lexicon/glossary.cpp
   lexicon/headings.cpp
   lexicon/json_list.cpp
   lexicon/lexicon.cpp
+  lexicon/list_file.cpp
   lexicon/list_formats.cpp
   lexicon/offensive_words.cpp
   lexicon/pairs_file.cpp
   lexicon/problem.cpp
-  lexicon/spelling.cpp
+  lexicon/sequence_formats.cpp
   lexicon/suggest.cpp
+  lexicon/table_layout.cpp
+  lexicon/table_rows.cpp
   puzzle/check.cpp
+  puzzle/dates.cpp
+  puzzle/difficulty.cpp
+  puzzle/puzzle_search.cpp
+  puzzle/series.cpp
   puzzle/set_puzzle.cpp
+  puzzle/setting.cpp
   render/markup.cpp
   render/svg.cpp
+  render/worksheet.cpp
   render/write_graph.cpp
+  render/write_puzzles.cpp
   search/batch.cpp
   search/disjoint_legs.cpp
   search/explanation.cpp

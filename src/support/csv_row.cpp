@@ -46,4 +46,11 @@ std::vector<std::string_view>& CsvRow::split(std::string_view line, char separat
   return cells_;
 }
 
+std::string csv_cell(std::string_view text) {
+  if (text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);
+  std::string cell(2 * text.size() + 2, '\0');
+  cell.resize(csv_write(cell.data(), cell.size(), text.data(), text.size()));
+  return cell;
+}
+
 }  // namespace gladder

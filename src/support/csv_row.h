@@ -25,4 +25,7 @@ class CsvRow {
   std::vector<std::string_view> cells_;
 };
 
+/// `text` as a cell of a table with commas: in quotes, if it needs them.
+[[nodiscard]] std::string csv_cell(std::string_view text);
+
 }  // namespace gladder

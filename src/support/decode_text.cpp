@@ -35,7 +35,11 @@ bool is_plain_ascii(std::string_view bytes) {
   return std::ranges::none_of(bytes, odd);
 }
 
-/// The encoding by iconv's name for it, or null if the bytes are valid UTF-8 as they stand.
+std::string_view without_byte_order_marks(std::string_view text) {
+  while (text.starts_with("\uFEFF")) text.remove_prefix("\uFEFF"sv.size());
+  return text;
+}
+
 const char* encoding_of(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
@@ -58,16 +62,18 @@ const char* encoding_of(std::string_view bytes) {
     const char32_t letter = take_code_point(bytes);
     if (letter >= 0x80) ++(letter == kNotUtf8 ? invalid : valid);
   }
-  if (invalid == 0) return nullptr;
+  if (invalid == 0) return "";
   return invalid > valid ? "WINDOWS-1252" : "UTF-8";
 }
 
-std::string convert(std::string& bytes, const char* encoding, ReadBudget& budget) {
+std::string convert(std::string& bytes, const std::string& encoding, ReadBudget& budget,
+                    Remedy remedy) {
   const std::string& name = budget.name();
-  iconv_t converter = iconv_open("UTF-8", encoding);
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw InputError(
-        fmt::format("{}: this system cannot read {}; save it as UTF-8", name, encoding));
+    throw InputError(fmt::format(
+        "{}: this system cannot read '{}'; save it as UTF-8, or use a name that `iconv -l` lists",
+        name, excerpt(encoding)));
   }
   const std::unique_ptr<void, int (*)(iconv_t)> closer(converter, iconv_close);
 
@@ -83,7 +89,9 @@ std::string convert(std::string& bytes, const char* encoding, ReadBudget& budget
     text.append(block.data(), output);
     if (damaged) {
       fail_at(name, line_after(text),
-              fmt::format("this line is not valid {}; save the whole file as UTF-8", encoding));
+              fmt::format("this line is not valid {}; save the whole file as UTF-8{}", encoding,
+                          remedy == Remedy::none ? "" : ", or name its encoding"),
+              remedy);
     }
   }
   budget.release(static_cast<double>(bytes.size()));
@@ -91,9 +99,7 @@ std::string convert(std::string& bytes, const char* encoding, ReadBudget& budget
 }
 
 void remove_byte_order_marks(std::string& text) {
-  std::string_view rest = text;
-  while (rest.starts_with("\uFEFF")) rest.remove_prefix("\uFEFF"sv.size());
-  text.erase(0, text.size() - rest.size());
+  text.erase(0, text.size() - without_byte_order_marks(text).size());
 }
 
 void refuse_binary(std::string_view text, std::string_view name) {
@@ -106,10 +112,20 @@ void refuse_binary(std::string_view text, std::string_view name) {
 
 }  // namespace
 
+std::string assumed_encoding(std::string_view bytes) {
+  return is_plain_ascii(bytes) ? "" : encoding_of(without_byte_order_marks(bytes));
+}
+
 std::string decode_text(std::string bytes, ReadBudget& budget) {
-  if (is_plain_ascii(bytes)) return bytes;
+  const std::string encoding = assumed_encoding(bytes);
+  return decode_text_from(std::move(bytes), encoding, budget);
+}
+
+std::string decode_text_from(std::string bytes, const std::string& encoding, ReadBudget& budget,
+                             Remedy remedy) {
+  if (encoding.empty() && is_plain_ascii(bytes)) return bytes;
   remove_byte_order_marks(bytes);
-  if (const char* encoding = encoding_of(bytes)) bytes = convert(bytes, encoding, budget);
+  if (!encoding.empty()) bytes = convert(bytes, encoding, budget, remedy);
   remove_byte_order_marks(bytes);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end of a file, in DOS.
   refuse_binary(bytes, budget.name());

@@ -109,7 +109,8 @@ std::string gunzip_if_needed(std::string bytes, ReadBudget& budget) {
     text.append(block, 0, made);
     if (status == Z_STREAM_END) {
       // `cat a.gz b.gz` and bgzip make one file of several members.
-      if (!is_gzip(rest)) break;
+      // Tapes pad the last with zeros, and editors end it with a line. Anything else must be one.
+      if (rest.find_first_not_of(std::string_view("\0\r\n ", 4)) == std::string_view::npos) break;
       inflateReset(&stream);
     }
   }

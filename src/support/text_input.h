@@ -15,7 +15,7 @@ class ReadBudget;
 /// The name of a file as messages give it: "stdin" for "-".
 [[nodiscard]] std::string display_name(const std::filesystem::path& path);
 
-// The next four claim their result from the budget, and release the bytes that it replaces.
+// The next five claim their result from the budget, and release the bytes that it replaces.
 
 /// Reads all bytes of a file, or of stdin for "-". Throws FileError.
 [[nodiscard]] std::string read_bytes(const std::filesystem::path& path, ReadBudget& budget);
@@ -28,8 +28,17 @@ class ReadBudget;
 /// Throws InputError, with the line, if the bytes are not text.
 [[nodiscard]] std::string decode_text(std::string bytes, ReadBudget& budget);
 
-/// All three: the text of a file that may be compressed.
+/// The same from an encoding that iconv knows. An empty name stands for checked UTF-8. With a
+/// `remedy`, an error offers naming another encoding.
+[[nodiscard]] std::string decode_text_from(std::string bytes, const std::string& encoding,
+                                           ReadBudget& budget, Remedy remedy = Remedy::none);
+
+/// The text of a file that may be compressed.
 [[nodiscard]] std::string read_text(const std::filesystem::path& path, ReadBudget& budget);
+
+/// The encoding that `decode_text` assumes. Empty if the bytes are valid UTF-8 as they stand, and
+/// "UTF-8" if they mostly are.
+[[nodiscard]] std::string assumed_encoding(std::string_view bytes);
 
 /// Makes a piece of input fit to quote in a message: short, and free of control codes.
 [[nodiscard]] std::string excerpt(std::string_view text);

@@ -15,6 +15,7 @@
 
 namespace gladder::ladder {
 
+class Lexicon;
 class WordGraph;
 struct Constraints;
 struct LayeredGraph;
@@ -47,6 +48,7 @@ class LadderSet {
     std::vector<std::size_t> next;
   };
 
+  [[nodiscard]] const Lexicon& lexicon() const;
   /// The ends, as the lexicon spells them.
   [[nodiscard]] const std::string& from() const;
   [[nodiscard]] const std::string& to() const;
@@ -76,8 +78,11 @@ class LadderSet {
   [[nodiscard]] std::vector<Ladder> sample(std::size_t draws, std::uint64_t seed) const;
   /// The first ladder with the greatest product of frequencies. Throws InputError if there is none.
   [[nodiscard]] Ladder best() const;
+  /// The same among the ladders that have the most words of `common`.
+  [[nodiscard]] Ladder best_with(const Lexicon& common) const;
   /// The second word of `best()`, or nullopt if there is no ladder or no step to take.
   [[nodiscard]] std::optional<std::string> hint() const;
+  [[nodiscard]] std::optional<std::string> hint_with(const Lexicon& common) const;
 
   /// The words, the ends aside, that every ladder passes, in order.
   [[nodiscard]] std::vector<std::string> required_words() const;

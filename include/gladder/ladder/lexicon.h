@@ -6,9 +6,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "gladder/context.h"
+#include "gladder/error.h"
 
 namespace gladder::ladder {
 
@@ -32,10 +34,57 @@ struct Skipped {
   std::string example;
 };
 
+/// The built-in list, as a `ListSource`.
+struct EnglishList {};
+
+/// The bytes of a file, and the name that messages give it.
+struct ListText {
+  std::string bytes;
+  std::string name;
+};
+
+/// Strings that are each an entry of a list. `frequencies` is empty, or has one for each.
+struct ListEntries {
+  std::vector<std::string> words;
+  std::vector<double> frequencies = {};
+};
+
+/// Where words come from. The path "-" is stdin.
+using ListSource = std::variant<EnglishList, std::filesystem::path, ListText, ListEntries>;
+
+struct ListOptions {
+  Spelling spelling = {};
+  /// A tag such as "tr" or "pt-BR". Case then follows that language, a final form is the same
+  /// letter as its usual one, and `fold_accents` keeps the letters of its own alphabet.
+  std::string language = {};
+  /// Whether a letter is a grapheme cluster, and not a code point.
+  bool graphemes = false;
+  /// Whether results spell a word as its first entry does.
+  bool as_listed = false;
+
+  /// By iconv's name for it. The other lists use it only if they are not Unicode.
+  std::string encoding = {};
+  /// The heading of a table's column of words, or its number from 1, or "all" for every cell.
+  /// The other lists use it only if they are ambiguous.
+  std::string column = {};
+  /// A Hunspell affix file, by which the list is expanded into all its words.
+  std::filesystem::path affixes = {};
+
+  std::vector<ListSource> add = {};
+  std::vector<ListSource> exclude = {};
+};
+
+/// Something that reading a list assumed or lost, and that its owner should be told.
+struct Note {
+  std::string text;
+  Remedy remedy = Remedy::none;
+};
+
 /// An immutable set of words, ordered by length and then by code point. Copies share their data.
 ///
-/// A letter is one Unicode code point. Every function of the library that takes a word for a
-/// lexicon applies `normalise` to it first, and throws InputError if it is not UTF-8.
+/// A letter is one Unicode code point, unless the list was read with `graphemes`. Every function of
+/// the library that takes a word for a lexicon applies `normalise` to it first, and throws
+/// InputError if it is not UTF-8.
 class Lexicon {
  public:
   /// The built-in list, from SCOWL by Kevin Atkinson. It costs nothing to load.
@@ -59,6 +108,13 @@ class Lexicon {
   /// Takes each string as a word, whatever it holds. Nothing is normalised, now or in queries.
   [[nodiscard]] static Lexicon verbatim(const std::vector<std::string>& words);
 
+  /// Any of those lists, with all that can be said about reading it. Throws InputError if a file
+  /// has entries but no words, or is a table with two columns that could be the words.
+  [[nodiscard]] static Lexicon read(ListSource source, const ListOptions& options,
+                                    const Context& context = {});
+  /// Reads a second list, such as the common words, so that it spells them as this one does.
+  [[nodiscard]] Lexicon read_alike(ListSource source, const Context& context = {}) const;
+
   [[nodiscard]] std::size_t size() const;
   /// Throws InputError unless `index` is below `size()`.
   [[nodiscard]] std::string word(std::size_t index) const;
@@ -72,11 +128,14 @@ class Lexicon {
 
   /// The words that have `length` letters.
   [[nodiscard]] Lexicon of_length(std::size_t length) const;
+  /// The same without English slurs and obscenities. A ladder may still start or end on one.
+  [[nodiscard]] Lexicon family_safe(const Context& context = {}) const;
   /// Up to `limit` listed words within two typing slips of `word`, the nearest and commonest first.
   [[nodiscard]] std::vector<std::string> suggest(std::string_view word,
                                                  std::size_t limit = 5) const;
   /// What was left out in reading.
   [[nodiscard]] std::span<const Skipped> skipped() const;
+  [[nodiscard]] std::span<const Note> notes() const;
 
  private:
   friend const WordTable& table_of(const Lexicon& lexicon) { return *lexicon.table_; }

@@ -54,6 +54,18 @@ void for_each_ladder(const WordGraph& graph, std::string_view from, std::string_
                                                   const Constraints& constraints = {},
                                                   const Context& context = {});
 
+/// `for_each_ladder_within` for the ladders of exactly `steps` steps.
+void for_each_ladder_of_steps(const WordGraph& graph, std::string_view from, std::string_view to,
+                              std::size_t steps, const Constraints& constraints,
+                              const std::function<bool(const Ladder&)>& visit,
+                              const Context& context = {});
+/// `count_ladders` for them.
+[[nodiscard]] std::optional<BigInt> count_ladders_of_steps(const WordGraph& graph,
+                                                           std::string_view from,
+                                                           std::string_view to, std::size_t steps,
+                                                           const Constraints& constraints = {},
+                                                           const Context& context = {});
+
 using WordPair = std::pair<std::string, std::string>;
 
 /// Reads two words a line from a file, or from stdin for "-".
@@ -61,6 +73,16 @@ using WordPair = std::pair<std::string, std::string>;
 [[nodiscard]] std::vector<WordPair> load_pairs_within(const std::filesystem::path& path,
                                                       const Context& context);
 [[nodiscard]] std::vector<WordPair> load_pairs(const std::filesystem::path& path);
+
+/// The same for a file that may be in another encoding.
+struct PairsFile {
+  std::vector<WordPair> pairs;
+  std::vector<Note> notes;
+
+  /// `encoding`, which may be empty, is used if the file is not Unicode.
+  [[nodiscard]] static PairsFile load(const std::filesystem::path& path,
+                                      const std::string& encoding, const Context& context = {});
+};
 
 struct BatchOptions {
   Constraints constraints = {};

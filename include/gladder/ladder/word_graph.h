@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -45,6 +46,16 @@ class WordGraph {
 
   std::shared_ptr<const GraphIndex> index_;
 };
+
+struct Neighbour {
+  std::string word;
+  std::size_t steps = 0;
+};
+
+/// The listed words at most `steps` moves from `word`, which need not be listed and is not among
+/// them. The nearest come first, and then they are in the lexicon's order.
+[[nodiscard]] std::vector<Neighbour> words_near(const WordGraph& graph, std::string_view word,
+                                                std::size_t steps, const Context& context = {});
 
 /// `graph.prepare()` as a job.
 void prepare(const WordGraph& graph, const Context& context);

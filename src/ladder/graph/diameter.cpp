@@ -210,7 +210,7 @@ Diameter diameter_within(const WordGraph& graph, const Context& context) {
   Diameter result{record.count > 0 ? record.steps : 0, record.count, {}};
   std::ranges::sort(record.pairs);
   for (const auto& [a, b] : record.pairs) {
-    result.pairs.emplace_back(index.table.word(a), index.table.word(b));
+    result.pairs.emplace_back(index.table.shown(a), index.table.shown(b));
   }
   return result;
 }

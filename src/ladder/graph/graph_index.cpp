@@ -8,13 +8,13 @@
 
 namespace gladder::ladder {
 
-std::optional<Vertex> GraphPart::find(std::string_view word) const {
-  const Vertex vertex = table_.find(word) - first();
+std::optional<Vertex> GraphPart::find(std::string_view key) const {
+  const Vertex vertex = table_.find(key) - first();
   return vertex < size() ? std::optional(vertex) : std::nullopt;
 }
 
-std::vector<Vertex> GraphPart::probe(std::string_view word, Direction way) const {
-  std::vector<Vertex> vertices = probe_neighbours(table_, moves_, word, way);
+std::vector<Vertex> GraphPart::probe(std::string_view key, Direction way) const {
+  std::vector<Vertex> vertices = probe_neighbours(table_, moves_, key, way);
   for (Vertex& vertex : vertices) vertex -= first();
   return vertices;
 }
@@ -67,6 +67,12 @@ const GraphPart* GraphIndex::part_for(std::size_t length) const {
   return group != nullptr ? &parts[group - table.groups.data()] : nullptr;
 }
 
+bool GraphIndex::are_neighbours(std::string_view from, std::string_view to) const {
+  std::vector<std::string> strangers;
+  const Letters before = table.alphabet.split(from, strangers);
+  return is_one_move(moves, before, table.alphabet.split(to, strangers));
+}
+
 WordGraph::WordGraph(Lexicon lexicon, Moves moves)
     : index_(std::make_shared<const GraphIndex>(std::move(lexicon), moves)) {}
 
@@ -90,8 +96,8 @@ void WordGraph::prepare(const Progress& progress) const {
 std::vector<std::string> WordGraph::neighbours(std::string_view word) const {
   const WordTable& table = index_->table;
   std::vector<std::string> words;
-  for (const WordId id : probe_neighbours(table, moves(), lexicon().normalise(word), kForward)) {
-    words.push_back(table.word(id));
+  for (const WordId id : probe_neighbours(table, moves(), table.key(word), kForward)) {
+    words.push_back(table.shown(id));
   }
   return words;
 }

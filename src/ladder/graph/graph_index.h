@@ -22,12 +22,15 @@ class GraphPart {
   [[nodiscard]] WordId first() const { return groups_.front().first; }
   [[nodiscard]] WordId size() const { return groups_.back().end() - first(); }
   /// Whether vertices are in code-point order, as they are when all words have one length.
-  [[nodiscard]] bool is_alphabetical() const { return groups_.size() == 1; }
-  [[nodiscard]] std::string word(Vertex vertex) const { return table_.word(first() + vertex); }
-  /// Nullopt if `word`, in this very spelling, is not in this part.
-  [[nodiscard]] std::optional<Vertex> find(std::string_view word) const;
+  [[nodiscard]] bool is_alphabetical() const {
+    return groups_.size() == 1 && !table_.alphabet.has_graphemes();
+  }
+  [[nodiscard]] std::string word(Vertex vertex) const { return table_.shown(first() + vertex); }
+  [[nodiscard]] std::string key(Vertex vertex) const { return table_.key(first() + vertex); }
+  /// Nullopt if no word of this part has that key.
+  [[nodiscard]] std::optional<Vertex> find(std::string_view key) const;
   /// The neighbours of a word that need not be listed.
-  [[nodiscard]] std::vector<Vertex> probe(std::string_view word, Direction way) const;
+  [[nodiscard]] std::vector<Vertex> probe(std::string_view key, Direction way) const;
 
   /// Built by the first call, which other threads wait for. `done` is the progress to report.
   [[nodiscard]] const Adjacency& adjacency(const Context& context, double done = 0) const {
@@ -64,6 +67,11 @@ class GraphIndex {
 
   /// The part in which a word of `length` letters would be. Null if it would be empty.
   [[nodiscard]] const GraphPart* part_for(std::size_t length) const;
+  [[nodiscard]] const GraphPart* part_of(std::string_view key) const {
+    return part_for(table.alphabet.length_of(key));
+  }
+  /// Neither key need be listed.
+  [[nodiscard]] bool are_neighbours(std::string_view from, std::string_view to) const;
 
   const Lexicon lexicon;
   const Moves moves;

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "gladder/error.h"
+#include "language/letters.h"
 #include "lexicon/fields.h"
-#include "lexicon/spelling.h"
 #include "random.h"
 
 namespace gladder::ladder {
@@ -80,8 +80,8 @@ bool can_resize(const Moves& moves, std::size_t from, std::size_t to) {
 }
 
 std::vector<WordId> probe_neighbours(const WordTable& table, const Moves& moves,
-                                     std::string_view word, Direction way) {
-  const Letters letters = letters_of(word);
+                                     std::string_view key, Direction way) {
+  const Letters letters = table.alphabet.split(key);
   std::vector<WordId> found;
   Letters probe;
   const auto try_letters_at = [&](std::size_t position) {

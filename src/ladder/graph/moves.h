@@ -19,9 +19,9 @@ namespace gladder::ladder {
 /// Whether enough moves could turn a word of one length into one of the other.
 [[nodiscard]] bool can_resize(const Moves& moves, std::size_t from, std::size_t to);
 
-/// The listed words that one move leads to from `word` or, backward, that it leads from. Sorted.
+/// The listed words that one move leads to from `key` or, backward, that it leads from. Sorted.
 [[nodiscard]] std::vector<WordId> probe_neighbours(const WordTable& table, const Moves& moves,
-                                                   std::string_view word, Direction way);
+                                                   std::string_view key, Direction way);
 
 /// The most that a `link_` function needs beside the links: two copies of a key and an id a word.
 [[nodiscard]] double linking_bytes(const Alphabet& alphabet, const WordGroup& group);

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "gladder/error.h"
-#include "lexicon/spelling.h"
+#include "language/letters.h"
 #include "text_input.h"
 
 namespace gladder::ladder {
@@ -23,6 +23,15 @@ constexpr std::array<ByteKind, 256> kByteKinds = [] {
   return kinds;
 }();
 
+/// Cell Ranger writes the number of its well after each barcode: "AAACCTGAGAAACCAT-1".
+std::string_view without_well_number(std::string_view entry) {
+  constexpr std::size_t kShortestBarcode = 6;
+  const std::size_t end = entry.find_first_not_of("ACGTNacgtn");
+  const bool has_number = end >= kShortestBarcode && end < entry.size() - 1 && entry[end] == '-' &&
+                          entry.find_first_not_of("0123456789", end + 1) == entry.npos;
+  return has_number ? entry.substr(0, end) : entry;
+}
+
 }  // namespace
 
 bool EntryCollector::add_if_plain(std::string_view entry, double frequency) {
@@ -30,10 +39,13 @@ bool EntryCollector::add_if_plain(std::string_view entry, double frequency) {
   unsigned kinds = entry.empty() ? kOtherByte : kSmallOrDigit;
   for (const unsigned char byte : entry) kinds |= kByteKinds[byte];
   if (kinds >= kOtherByte) return false;
+  // Turkish has its own small I.
+  if (kinds == kCapital && (speller_.language || speller_.as_listed)) return false;
 
-  if (spelling_.drop_names && starts_with_capital(entry)) {
+  ++tally_.words;
+  if (speller_.spelling.drop_names && starts_with_capital(entry)) {
     skip(Skipped::Reason::name, entry);
-  } else if (kinds == kSmallOrDigit || spelling_.keep_case) {
+  } else if (kinds == kSmallOrDigit || speller_.spelling.keep_case) {
     builder_.add(entry, frequency);
   } else {
     lowered_.resize(entry.size());
@@ -48,20 +60,25 @@ void EntryCollector::add(std::string_view entry, double frequency) {
   if (add_if_plain(entry, frequency)) return;
   entry = trim_spaces(entry);
   if (entry.empty()) return;
+  entry = without_well_number(entry);
   if (is_too_long(entry)) {
     if (!is_word(entry)) return skip(Skipped::Reason::not_a_word, entry);
     throw LimitError(fmt::format("{}: the word '{}' has over 10,000 letters; remove it",
                                  budget_.name(), excerpt(entry)));
   }
-  const std::string word = respell(entry, spelling_);
-  if (!is_word(word)) return skip(Skipped::Reason::not_a_word, entry);
-  if (spelling_.drop_names && starts_with_capital(entry)) {
+  const Speller::Entry word = speller_.entry(entry);
+  if (!is_word(word.key)) return skip(Skipped::Reason::not_a_word, entry);
+  ++tally_.words;
+  if (speller_.spelling.drop_names && starts_with_capital(entry)) {
     return skip(Skipped::Reason::name, entry);
   }
-  builder_.add(word, frequency);
+  builder_.add(word.key, frequency, word.shown);
 }
 
 void EntryCollector::skip(Skipped::Reason reason, std::string_view entry) {
+  if (reason == Skipped::Reason::not_a_word && tally_.others++ == 0) {
+    tally_.first_other = excerpt(entry);
+  }
   const auto same = std::ranges::find(skipped_, reason, &Skipped::reason);
   if (same == skipped_.end()) {
     skipped_.push_back({reason, 1, excerpt(entry)});
@@ -70,10 +87,17 @@ void EntryCollector::skip(Skipped::Reason reason, std::string_view entry) {
   }
 }
 
+void EntryCollector::note(std::string_view text, Remedy remedy) {
+  notes_.push_back({fmt::format("{}: {}", budget_.name(), text), remedy});
+}
+
 WordTable EntryCollector::finish() && {
   WordTable table = std::move(builder_).finish();
-  table.spelling = spelling_;
-  for (Skipped& duplicates : table.skipped) duplicates.example = excerpt(duplicates.example);
+  table.speller = speller_;
+  table.notes = std::move(notes_);
+  for (Skipped& duplicates : table.skipped) {
+    duplicates.example = excerpt(table.shown(duplicates.example));
+  }
   table.skipped.insert(table.skipped.begin(), skipped_.begin(), skipped_.end());
   return table;
 }

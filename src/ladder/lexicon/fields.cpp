@@ -2,20 +2,17 @@
 
 #include <algorithm>
 
-#include "lexicon/spelling.h"
+#include "language/letters.h"
+#include "utf8.h"
 
 namespace gladder::ladder {
-namespace {
 
-/// Lists pasted from code have single quotes, and those from web pages have odd blanks.
 std::string_view unquoted(std::string_view field) {
   field = trim_spaces(field);
   const bool quoted = field.size() >= 2 && field.front() == field.back() &&
                       (field.front() == '"' || field.front() == '\'');
   return quoted ? trim_spaces(field.substr(1, field.size() - 2)) : field;
 }
-
-}  // namespace
 
 std::string_view without_fence(std::string_view text) {
   if (!text.starts_with("```")) return text;
@@ -26,23 +23,48 @@ std::string_view without_fence(std::string_view text) {
 std::string_view without_comment(std::string_view line) {
   line = trim_spaces(line);
   if (line.starts_with('#') || line.starts_with("//") || line.starts_with("; ")) return {};
+  if (line.starts_with(";;; ")) return {};  // CMUdict's.
   return trim_spaces(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
 }
 
 std::optional<std::string_view> next_content(LineReader& lines) {
+  const std::optional<std::string_view> row = next_row(lines);
+  return row ? std::optional(trim_spaces(*row)) : std::nullopt;
+}
+
+std::optional<std::string_view> next_row(LineReader& lines) {
   while (const std::optional<std::string_view> line = lines.next()) {
     const std::string_view content = without_comment(*line);
-    if (content.find_first_not_of("\t;|, \"-") != std::string_view::npos) return content;
+    if (content.find_first_not_of("\t;|, \"-") == std::string_view::npos) continue;
+    return std::string_view(line->begin(), content.end());
   }
   return std::nullopt;
 }
 
+std::vector<std::string_view> sample_rows(LineReader lines) {
+  constexpr std::size_t kSampleLines = 200;
+  constexpr std::size_t kSampleOfALine = 1 << 16;
+  std::vector<std::string_view> sample;
+  while (sample.size() < kSampleLines) {
+    const std::optional<std::string_view> line = next_row(lines);
+    if (!line) break;
+    std::size_t length = std::min(line->size(), kSampleOfALine);
+    while (length < line->size() && is_continuation_byte((*line)[length])) ++length;
+    sample.push_back(line->substr(0, length));
+  }
+  return sample;
+}
+
+std::vector<std::string_view>& split_cells(CsvRow& row, std::string_view line, char separator) {
+  std::vector<std::string_view>& cells = row.split(line, separator);
+  std::ranges::transform(cells, cells.begin(), unquoted);
+  if (separator == ' ') std::erase(cells, "");
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
 std::vector<std::string_view>& split_fields(CsvRow& row, std::string_view line, char separator) {
-  std::vector<std::string_view>& fields = row.split(line, separator);
-  std::ranges::transform(fields, fields.begin(), unquoted);
-  if (separator == ' ') std::erase(fields, "");
-  while (!fields.empty() && fields.back().empty()) fields.pop_back();
-  // Trimming the line has dropped these already if tabs separate them.
+  std::vector<std::string_view>& fields = split_cells(row, line, separator);
   fields.erase(fields.begin(), std::ranges::find_if_not(fields, &std::string_view::empty));
   return fields;
 }

@@ -18,9 +18,21 @@ namespace gladder::ladder {
 /// The next line that is neither blank nor a comment nor an empty row of a spreadsheet.
 [[nodiscard]] std::optional<std::string_view> next_content(LineReader& lines);
 
+/// The same with the tabs that it starts with, since they stand for empty cells.
+[[nodiscard]] std::optional<std::string_view> next_row(LineReader& lines);
+
+/// The starts of the next rows: enough to tell a format by.
+[[nodiscard]] std::vector<std::string_view> sample_rows(LineReader lines);
+
+/// Lists pasted from code have single quotes, and those from web pages have odd blanks.
+[[nodiscard]] std::string_view unquoted(std::string_view field);
+
 /// The fields of `line`, trimmed and unquoted, without the empty ones at either end. A blank as
 /// `separator` stands for any run of blanks. They are valid until `row` is used again.
 [[nodiscard]] std::vector<std::string_view>& split_fields(CsvRow& row, std::string_view line,
                                                           char separator);
+/// The same with the empty ones at the start, so that each keeps its column.
+[[nodiscard]] std::vector<std::string_view>& split_cells(CsvRow& row, std::string_view line,
+                                                         char separator);
 
 }  // namespace gladder::ladder

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <string>
 
+#include "language/letters.h"
 #include "lexicon/headings.h"
-#include "lexicon/spelling.h"
 #include "read_budget.h"
 #include "text_input.h"
 #include "utf8.h"
@@ -66,6 +66,17 @@ std::optional<double> number_in(std::string_view cell, char decimal_mark) {
 }
 
 void FrequencyColumn::add(std::string_view word, std::string_view cell, std::size_t line) {
+  if (total_) add_or_hold(total_->word, total_->cell, total_->line);
+  total_.reset();
+  const bool may_be_total = word.size() >= 5 && (word[0] == 'T' || word[0] == 't');
+  if (may_be_total && is_one_of(word, {"total", "totals"})) {
+    total_ = {std::string(word), std::string(cell), line};
+  } else {
+    add_or_hold(word, cell, line);
+  }
+}
+
+void FrequencyColumn::add_or_hold(std::string_view word, std::string_view cell, std::size_t line) {
   if (decimal_mark_ == 0) decimal_mark_ = certain_decimal_mark(cell);
   if (decimal_mark_ != 0 || cell.find_first_of(".,") == kNowhere) return add_now(word, cell, line);
   entries_.budget().claim_append(waiting_);
@@ -74,15 +85,25 @@ void FrequencyColumn::add(std::string_view word, std::string_view cell, std::siz
 
 void FrequencyColumn::finish() {
   for (const auto& [word, cell, line] : waiting_) add_now(word, cell, line);
+  if (!total_) return;
+  if (is_sum(total_->cell)) return entries_.skip(Skipped::Reason::header, total_->word);
+  add_now(total_->word, total_->cell, total_->line);
+}
+
+bool FrequencyColumn::is_sum(std::string_view cell) const {
+  // Fractions have been rounded one by one.
+  const double slack = decimal_mark_ == 0 ? 0 : sum_ / 1000;
+  return sum_ > 0 && std::abs(number_in(cell, decimal_mark_).value_or(0) - sum_) <= slack;
 }
 
 void FrequencyColumn::add_now(std::string_view word, std::string_view cell, std::size_t line) {
   const std::optional<double> number = number_in(cell, decimal_mark_);
   if (number ? *number < 0 : !means_unknown(cell)) {
-    fail_at(name_, line,
+    fail_at(entries_.budget().name(), line,
             fmt::format("the frequency of '{}' is '{}'; give a number from 0 up, or none",
                         excerpt(word), excerpt(cell)));
   }
+  sum_ += number.value_or(0);
   // By Zipf's law, frequency is inversely proportional to rank.
   constexpr double kFrequencyOfFirstRank = 1e9;
   entries_.add(word, holds_ranks_ && number ? kFrequencyOfFirstRank / std::max(*number, 1.0)

@@ -20,12 +20,12 @@ namespace gladder::ladder {
 [[nodiscard]] std::optional<double> number_in(std::string_view cell, char decimal_mark = 0);
 
 /// Adds words with the numbers beside them. "1.234" alone could be either of two numbers, so such
-/// an entry waits until another has shown the decimal mark, or the column ends.
+/// an entry waits until another has shown the decimal mark, or the column ends. A last row "Total"
+/// is dropped if it is the sum of the others.
 class FrequencyColumn {
  public:
-  /// Messages call the list `name`.
-  FrequencyColumn(EntryCollector& entries, std::string_view name, bool holds_ranks = false)
-      : entries_(entries), name_(name), holds_ranks_(holds_ranks) {}
+  explicit FrequencyColumn(EntryCollector& entries, bool holds_ranks = false)
+      : entries_(entries), holds_ranks_(holds_ranks) {}
 
   void add(std::string_view word, std::string_view cell, std::size_t line);
   void finish();
@@ -37,13 +37,16 @@ class FrequencyColumn {
     std::size_t line;
   };
 
+  [[nodiscard]] bool is_sum(std::string_view cell) const;
+  void add_or_hold(std::string_view word, std::string_view cell, std::size_t line);
   void add_now(std::string_view word, std::string_view cell, std::size_t line);
 
   EntryCollector& entries_;
-  std::string_view name_;
   bool holds_ranks_;
   char decimal_mark_ = 0;  // The first mark seen where it could not separate thousands.
   std::vector<Waiting> waiting_;
+  std::optional<Waiting> total_;  // The last row so far, if it is so headed.
+  double sum_ = 0;
 };
 
 }  // namespace gladder::ladder

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lexicon/spelling.h"
+#include "language/letters.h"
 
 namespace gladder::ladder {
 
@@ -22,20 +22,33 @@ bool names_frequencies(std::string_view title) {
 
 bool names_ids(std::string_view title) {
   const std::string name = respell(title, {});
-  return is_one_of(name, {"id", "index"}) || name.ends_with("_id") || name.ends_with(" id");
+  return is_one_of(name, {"id", "index"}) || name.ends_with("_id") || name.ends_with(" id") ||
+         name.starts_with("unnamed: ");  // What pandas calls an index that it has read back.
 }
 
 bool names_tags(std::string_view title) { return is_one_of(title, {"tag", "tags"}); }
 
-bool looks_like_heading(std::string_view cell) {
+bool names_remarks(std::string_view title) {
+  return is_one_of(
+      title,
+      {"rank",   "reads",   "score",      "weight",      "length",      "name",         "sample",
+       "label",  "pos",     "type",       "class",       "category",    "level",        "language",
+       "source", "meaning", "definition", "description", "translation", "gloss",        "example",
+       "clue",   "hint",    "note",       "notes",       "comment",     "pronunciation"});
+}
+
+bool is_known_heading(std::string_view cell) {
   return names_words(cell) || names_frequencies(cell) || names_ids(cell) || names_tags(cell) ||
-         cell.find_first_of(" _") != std::string_view::npos ||
-         is_one_of(cell, {"rank",    "reads",        "score",       "weight",      "length",
-                          "name",    "sample",       "label",       "pos",         "type",
-                          "class",   "category",     "level",       "language",    "source",
-                          "meaning", "definition",   "description", "translation", "gloss",
-                          "example", "clue",         "hint",        "note",        "notes",
-                          "comment", "pronunciation"});
+         names_remarks(cell);
+}
+
+bool looks_like_heading(std::string_view cell) {
+  return is_known_heading(cell) || cell.find_first_of(" _") != std::string_view::npos;
+}
+
+bool names_a_language(std::string_view title) {
+  return is_one_of(title, {"english", "french", "german", "greek", "italian", "polish",
+                           "portuguese", "russian", "spanish", "turkish"});
 }
 
 bool is_part_of_speech(std::string_view cell) {

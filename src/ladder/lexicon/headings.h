@@ -18,6 +18,13 @@ namespace gladder::ladder {
 /// Weaker than `names_words`: beside a column of words, a tag is a part of speech.
 [[nodiscard]] bool names_tags(std::string_view title);
 
+/// Whether a column called `title` says something about the words, as "meaning" does.
+[[nodiscard]] bool names_remarks(std::string_view title);
+/// As the columns of a vocabulary are headed.
+[[nodiscard]] bool names_a_language(std::string_view title);
+
+[[nodiscard]] bool is_known_heading(std::string_view cell);
+/// Also anything with a blank in it.
 [[nodiscard]] bool looks_like_heading(std::string_view cell);
 [[nodiscard]] bool is_part_of_speech(std::string_view cell);
 

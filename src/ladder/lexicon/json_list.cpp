@@ -46,7 +46,7 @@ bool add_json_entry(const json& word, const json& frequency, EntryCollector& ent
   return true;
 }
 
-bool add_json_element(const json& element, EntryCollector& entries) {
+bool add_json_element(const json& element, const ColumnChoice& choice, EntryCollector& entries) {
   const json nothing;
   if (element.is_null()) return true;
   if (element.is_array()) {
@@ -56,7 +56,8 @@ bool add_json_element(const json& element, EntryCollector& entries) {
   const json* word = &nothing;
   const json* frequency = &nothing;
   for (const auto& field : element.items()) {
-    if (names_words(field.key())) word = &field.value();
+    const bool is_chosen = choice.is_forced && field.key() == choice.column;
+    if (choice.is_forced ? is_chosen : names_words(field.key())) word = &field.value();
     if (names_frequencies(field.key())) frequency = &field.value();
   }
   return add_json_entry(*word, *frequency, entries);
@@ -64,7 +65,8 @@ bool add_json_element(const json& element, EntryCollector& entries) {
 
 }  // namespace
 
-void read_json_list(std::string_view text, std::string_view name, EntryCollector& entries) {
+void read_json_list(std::string_view text, std::string_view name, const ColumnChoice& choice,
+                    EntryCollector& entries) {
   const JsonOwner owner{parse_json(text, entries.budget())};
   const json& document = owner.value;
   // A list often comes wrapped, as in {"language": "en", "words": [...]}.
@@ -77,7 +79,7 @@ void read_json_list(std::string_view text, std::string_view name, EntryCollector
   for (auto entry = list.begin(); entry != list.end(); ++entry) {
     ++number;
     if (list.is_object() ? add_json_entry(entry.key(), *entry, entries)
-                         : add_json_element(*entry, entries)) {
+                         : add_json_element(*entry, choice, entries)) {
       continue;
     }
     throw InputError(fmt::format(

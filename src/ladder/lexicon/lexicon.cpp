@@ -2,25 +2,40 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "gladder/error.h"
-#include "gladder/ladder/problem.h"
 #include "lexicon/english.h"
-#include "lexicon/list_formats.h"
-#include "lexicon/spelling.h"
+#include "lexicon/list_file.h"
+#include "lexicon/offensive_words.h"
 #include "read_budget.h"
-#include "text_input.h"
 
 namespace gladder::ladder {
 namespace {
 
-WordTable table_of_file(std::string bytes, const Spelling& spelling, ReadBudget& budget) {
-  EntryCollector entries(spelling, budget);
-  {  // The text goes before sorting needs its memory.
-    const std::string text = decode_text(gunzip_if_needed(std::move(bytes), budget), budget);
-    read_list(text, budget.name(), entries);
+/// Reads a list that goes with `table`.
+WordTable read_beside(const WordTable& table, ListSource source, ListRole role,
+                      const Context& context) {
+  Speller speller = table.speller.value_or(Speller{{.keep_case = true}});
+  speller.spelling.drop_names = false;
+  speller.as_listed = false;
+  ReadBudget budget("words", context);
+  EntryCollector entries(speller, budget);
+  read_source(std::move(source), {.encoding = table.encoding, .column = table.column}, role,
+              entries);
+  return std::move(entries).finish();
+}
+
+WordTable read_with_additions(ListSource source, const ListOptions& options,
+                              const Context& context) {
+  const Speller speller = Speller::of(options);
+  if (std::holds_alternative<EnglishList>(source) && options.add.empty() && !options.graphemes) {
+    WordTable table = english_table();
+    table.speller = speller;
+    return table;
   }
+  ReadBudget budget("words", context);
+  EntryCollector entries(speller, budget);
+  read_source(std::move(source), options, ListRole::main, entries);
+  for (const ListSource& more : options.add) read_source(more, options, ListRole::beside, entries);
   return std::move(entries).finish();
 }
 
@@ -28,14 +43,37 @@ WordTable table_of_file(std::string bytes, const Spelling& spelling, ReadBudget&
 
 Lexicon::Lexicon(WordTable table) : table_(std::make_shared<const WordTable>(std::move(table))) {}
 
-Lexicon Lexicon::english(const Spelling& spelling) {
-  WordTable table = english_table();
-  table.spelling = spelling;
+Lexicon Lexicon::read(ListSource source, const ListOptions& options, const Context& context) {
+  const bool is_file = std::holds_alternative<std::filesystem::path>(source) ||
+                       std::holds_alternative<ListText>(source);
+  if (!is_file && !options.affixes.empty()) {
+    throw InputError(
+        fmt::format("{}: affixes need their dictionary; give its .dic file as the list",
+                    options.affixes.string()));
+  }
+  WordTable table = read_with_additions(std::move(source), options, context);
+  table.encoding = options.encoding;
+  table.column = options.column;
+  std::vector<WordId> unwanted;
+  for (const ListSource& less : options.exclude) {
+    const WordTable excluded = read_beside(table, less, ListRole::excluded, context);
+    table.notes.insert(table.notes.end(), excluded.notes.begin(), excluded.notes.end());
+    for (WordId id = 0; id < excluded.size(); ++id) {
+      if (const WordId own = table.find(excluded.key(id)); own != kNoWord) unwanted.push_back(own);
+    }
+  }
+  if (!unwanted.empty()) table = without_words(std::move(table), unwanted, context.memory);
   return Lexicon(std::move(table));
 }
 
+Lexicon Lexicon::read_alike(ListSource source, const Context& context) const {
+  return Lexicon(read_beside(*table_, std::move(source), ListRole::beside, context));
+}
+
+Lexicon Lexicon::english(const Spelling& spelling) { return read(EnglishList(), {spelling}); }
+
 Lexicon Lexicon::load(const std::filesystem::path& path, const Spelling& spelling) {
-  return load_within(path, spelling, {});
+  return read(path, {spelling});
 }
 
 Lexicon Lexicon::parse(std::string bytes, std::string_view name, const Spelling& spelling) {
@@ -44,38 +82,19 @@ Lexicon Lexicon::parse(std::string bytes, std::string_view name, const Spelling&
 
 Lexicon Lexicon::load_within(const std::filesystem::path& path, const Spelling& spelling,
                              const Context& context) {
-  ReadBudget budget(display_name(path), context);
-  return Lexicon(table_of_file(read_bytes(path, budget), spelling, budget));
+  return read(path, {spelling}, context);
 }
 
 Lexicon Lexicon::parse_within(std::string bytes, std::string_view name, const Spelling& spelling,
                               const Context& context) {
-  ReadBudget budget(name, context);
-  return Lexicon(table_of_file(std::move(bytes), spelling, budget));
+  return read(ListText{std::move(bytes), std::string(name)}, {spelling}, context);
 }
 
 Lexicon Lexicon::from_words(const std::vector<std::string>& words, const Spelling& spelling,
                             const std::vector<double>& frequencies) {
-  if (!frequencies.empty() && frequencies.size() != words.size()) {
-    throw InputError(fmt::format("there are {} words but {} frequencies; give one for each",
-                                 words.size(), frequencies.size()));
-  }
   ReadBudget budget("words");
-  EntryCollector entries(spelling, budget);
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const double frequency = frequencies.empty() ? 0 : frequencies[i];
-    if (!std::isfinite(frequency) || frequency < 0) {
-      throw InputError(fmt::format("the frequency of '{}' is {}; give a number from 0 up",
-                                   excerpt(words[i]), frequency));
-    }
-    if (entries.add_if_plain(words[i], frequency)) continue;
-    // Skipping it as no word would leave the list empty, and every answer false.
-    if (is_problem(words[i])) {
-      throw InputError(fmt::format("'{}' is a whole problem, not a word; solve it as a problem",
-                                   excerpt(words[i])));
-    }
-    entries.add(words[i], frequency);
-  }
+  EntryCollector entries({spelling}, budget);
+  read_entries(words, frequencies, entries);
   return Lexicon(std::move(entries).finish());
 }
 
@@ -92,15 +111,15 @@ std::string Lexicon::word(std::size_t index) const {
   if (index >= size()) {
     throw InputError(fmt::format("there is no word {} in a list of {}", index, size()));
   }
-  return table_->word(static_cast<WordId>(index));
+  return table_->shown(static_cast<WordId>(index));
 }
 
 bool Lexicon::contains(std::string_view word) const {
-  return table_->find(normalise(word)) != kNoWord;
+  return table_->find(table_->key(word)) != kNoWord;
 }
 
 std::string Lexicon::normalise(std::string_view word) const {
-  return table_->spelling ? respell(trim(word), *table_->spelling) : std::string(word);
+  return table_->shown(table_->key(word));
 }
 
 bool Lexicon::has_frequencies() const {
@@ -108,7 +127,7 @@ bool Lexicon::has_frequencies() const {
 }
 
 double Lexicon::frequency(std::string_view word) const {
-  const WordId id = table_->find(normalise(word));
+  const WordId id = table_->find(table_->key(word));
   return id == kNoWord ? 0 : table_->frequency(id);
 }
 
@@ -119,6 +138,19 @@ Lexicon Lexicon::of_length(std::size_t length) const {
   return Lexicon(std::move(table));
 }
 
+Lexicon Lexicon::family_safe(const Context& context) const {
+  WordTable table = *table_;
+  const std::vector<WordId> ids = offensive_words_in(table, context);
+  for (const WordId id : ids) table.withheld.push_back(table.key(id));
+  std::ranges::sort(table.withheld);
+  if (table.speller && table.speller->language && !table.speller->language->is_english()) {
+    table.notes.push_back({"only English slurs and obscenities are known; exclude others by name"});
+  }
+  return Lexicon(without_words(std::move(table), ids, context.memory));
+}
+
 std::span<const Skipped> Lexicon::skipped() const { return table_->skipped; }
+
+std::span<const Note> Lexicon::notes() const { return table_->notes; }
 
 }  // namespace gladder::ladder

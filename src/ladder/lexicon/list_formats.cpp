@@ -6,21 +6,18 @@
 #include <utility>
 
 #include "gladder/ladder/problem.h"
+#include "hunspell/dictionary.h"
+#include "language/letters.h"
 #include "lexicon/fields.h"
 #include "lexicon/frequency_column.h"
-#include "lexicon/spelling.h"
 #include "read_budget.h"
 
 namespace gladder::ladder {
 namespace {
 
-bool is_count(std::string_view line) {
-  return !line.empty() && line.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-void read_plain(LineReader lines, std::string_view name, EntryCollector& entries) {
+void read_plain(LineReader lines, EntryCollector& entries) {
   CsvRow row;
-  FrequencyColumn frequencies(entries, name);  // A few of the words may have one.
+  FrequencyColumn frequencies(entries);  // A few of the words may have one.
   while (const std::optional<std::string_view> line = lines.next()) {
     if (entries.add_if_plain(*line)) continue;
     // Lists pasted from code or saved by a spreadsheet have quotes and commas around their words.
@@ -54,33 +51,6 @@ void read_blank_separated(LineReader lines, EntryCollector& entries) {
   }
 }
 
-void read_hunspell(LineReader lines, EntryCollector& entries) {
-  bool first = true;
-  while (const std::optional<std::string_view> line = lines.next()) {
-    const std::string_view content = without_comment(*line);
-    if (content.empty() || line->starts_with('\t')) continue;
-    std::string_view entry = content.substr(0, content.find_first_of("/\t"));
-    // A blank may also start a description such as "po:noun".
-    const std::size_t colon = entry.find(':');
-    if (colon != std::string_view::npos) entry = entry.substr(0, entry.rfind(' ', colon));
-    if (!std::exchange(first, false) || !is_count(entry)) entries.add(entry);
-  }
-}
-
-void read_fasta(LineReader lines, EntryCollector& entries) {
-  std::string sequence;
-  while (const std::optional<std::string_view> line = lines.next()) {
-    const std::string_view content = trim(*line);
-    if (content.starts_with('>')) {
-      entries.add(sequence);
-      sequence.clear();
-    } else if (!content.starts_with(';') && !content.starts_with('#')) {
-      sequence += content;
-    }
-  }
-  entries.add(sequence);
-}
-
 /// A line of Knuth's words.dat is a word, a mark for its class, and its counts in seven sources.
 /// They are weighted as the GraphBase does by default.
 void read_graphbase(LineReader lines, EntryCollector& entries) {
@@ -101,9 +71,12 @@ void read_graphbase(LineReader lines, EntryCollector& entries) {
   }
 }
 
-bool is_hunspell(LineReader lines, std::string_view name) {
+bool has_hunspell_name(std::string_view name) {
   if (name.ends_with(".gz")) name.remove_suffix(3);
-  if (name.ends_with(".dic") || name.ends_with(".DIC")) return true;
+  return name.ends_with(".dic") || name.ends_with(".DIC");
+}
+
+bool has_hunspell_flags(LineReader lines) {
   if (lines.rest().find('/') == std::string_view::npos) return false;
 
   // Hunspell starts with a word count. Without one, many lines must have flags, as "and/or" is
@@ -112,7 +85,7 @@ bool is_hunspell(LineReader lines, std::string_view name) {
   std::size_t all = 0;
   std::size_t flagged = 0;
   while (const std::optional<std::string_view> line = next_content(lines)) {
-    if (all++ == 0) has_count = is_count(*line);
+    if (all++ == 0) has_count = is_stem_count(*line);
     const std::size_t slash = line->find('/');
     flagged += slash != std::string_view::npos && is_word(line->substr(0, slash));
   }
@@ -121,28 +94,43 @@ bool is_hunspell(LineReader lines, std::string_view name) {
 
 }  // namespace
 
-void read_list(std::string_view text, std::string_view name, EntryCollector& entries) {
+void read_list(std::string_view text, std::string_view name, const ColumnChoice& choice,
+               EntryCollector& entries) {
   text = without_fence(text);
   // JSON and posed problems are recognised first, as their one line may pass the limit on lines.
   const std::string_view start =
       text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-  if (start.starts_with('[') || start.starts_with("{\""))
-    return read_json_list(text, name, entries);
-  if (!start.starts_with('{') && is_problem(text)) return read_problem_list(text, name, entries);
   const LineReader lines(text, entries.budget());
+  constexpr std::size_t kHead = 1 << 12;
+  if (is_sample_sheet(LineReader(start.substr(0, kHead), name))) {
+    return read_sample_sheet(lines, choice, entries);
+  }
+  if (start.starts_with('[') || start.starts_with("{\""))
+    return read_json_list(text, name, choice, entries);
+  if (!start.starts_with('{') && is_problem(text)) return read_problem_list(text, name, entries);
   LineReader ahead = lines;
   std::string_view first = next_content(ahead).value_or("");
   while (first.starts_with(';')) first = next_content(ahead).value_or("");
 
   if (first.starts_with('<')) ahead.fail("this is a web page or XML; save the list as plain text");
   if (first.starts_with("{\\rtf")) ahead.fail("this is rich text; save the list as plain text");
-  if (first.starts_with('[') || first.starts_with('{')) return read_json_list(text, name, entries);
+  if (first.starts_with('[') || first.starts_with('{'))
+    return read_json_list(text, name, choice, entries);
   if (first.starts_with('>')) return read_fasta(lines, entries);
+  if (is_fastq(lines)) return read_fastq(lines, entries);
   if (first.starts_with("* File \"")) return read_graphbase(lines, entries);
-  if (is_hunspell(lines, name)) return read_hunspell(lines, entries);
-  if (read_columns(text, name, entries)) return;
+  if (!choice.is_forced && (has_hunspell_name(name) || has_hunspell_flags(lines))) {
+    // The pronouncing dictionaries of speech recognisers end in ".dic" too.
+    if (is_stem_count(first) || !read_glossary(lines, entries)) read_stems(lines, entries);
+    return;
+  }
+
+  std::optional<TableLayout> layout = find_layout(lines, choice);
+  if ((!layout || layout->is_only_labelled) && read_glossary(lines, entries)) return;
+  if (!layout) layout = find_layout_of_bare_columns(lines, choice);
+  if (layout) return read_table(lines, *layout, entries);
   if (is_blank_separated(lines)) return read_blank_separated(lines, entries);
-  read_plain(lines, name, entries);
+  read_plain(lines, entries);
 }
 
 }  // namespace gladder::ladder

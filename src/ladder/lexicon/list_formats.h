@@ -5,19 +5,33 @@
 #include <string_view>
 
 #include "lexicon/entry_collector.h"
+#include "lexicon/table_layout.h"
+#include "text_input.h"
 
 namespace gladder::ladder {
 
 /// Recognises the format by content, and reads it.
-void read_list(std::string_view text, std::string_view name, EntryCollector& entries);
+void read_list(std::string_view text, std::string_view name, const ColumnChoice& choice,
+               EntryCollector& entries);
 
 /// An array of words, of [word, frequency] or of records; or an object from word to frequency.
-void read_json_list(std::string_view text, std::string_view name, EntryCollector& entries);
+void read_json_list(std::string_view text, std::string_view name, const ColumnChoice& choice,
+                    EntryCollector& entries);
 
 /// The `wordList` of a problem as a coding site poses it.
 void read_problem_list(std::string_view text, std::string_view name, EntryCollector& entries);
 
-/// Reads a table that has a column of words. Returns false, having read nothing, for other text.
-bool read_columns(std::string_view text, std::string_view name, EntryCollector& entries);
+void read_table(LineReader lines, const TableLayout& layout, EntryCollector& entries);
+
+/// Reads lines that are each a word and then its definition or pronunciation. Returns false, having
+/// read nothing, for other text.
+bool read_glossary(const LineReader& start, EntryCollector& entries);
+
+void read_fasta(LineReader lines, EntryCollector& entries);
+[[nodiscard]] bool is_fastq(LineReader lines);
+void read_fastq(LineReader lines, EntryCollector& entries);
+/// Illumina's, whose sections have titles such as "[Data]".
+[[nodiscard]] bool is_sample_sheet(LineReader lines);
+void read_sample_sheet(LineReader lines, const ColumnChoice& choice, EntryCollector& entries);
 
 }  // namespace gladder::ladder

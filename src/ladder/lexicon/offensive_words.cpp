@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "job.h"
+#include "language/letters.h"
 #include "lexicon/fields.h"
-#include "lexicon/spelling.h"
 
 namespace gladder::ladder {
 namespace {
 
-// Both lists are model-labelled, and err towards blocking: a puzzle loses little by lacking a word.
+// The lists are model-labelled, and err towards blocking: a puzzle loses little by lacking a word.
 // They are in ROT13 so that nobody has to read them by accident.
 
 /// Blocked with every ending.
@@ -31,6 +32,21 @@ constexpr std::string_view kBlockedForms =
     "phzzvat phzf qvxr qvxrf tlcfvrf tlcfl ub ubeal ubf wnc wncf wrj wrjrq wrjf ylapu ylapurq "
     "ylapuvat cevpx cevpxf frk frkl fung fcvp fcvpf gvg gvgf jbc jbcf ";
 
+// The lists above decide which puzzle a seed gives, and so are fixed. New words go into these.
+
+constexpr std::string_view kAddedStems =
+    "nffjvcr onqnff ornare obbat ohzubyr ohggurnq ohggubyr pbpxfhpx penccre phaavyvathf qnexrl "
+    "qvcfuvg qbhpuront qhzonff srypu shpxurnq shpxhc shpxjvg tnatonat tvcfl tlccb unaqwbo uneqba "
+    "urro ubaxrl vawha wnpxbss wrexbss wvtnobb xnsve ynovn ynqlobl yrmml znfgheongvba zvys alzcub "
+    "bpgbebba bsnl cnrqb crqb cunyyhf cvxrl cbynpx cbbsgre chovp dhnqebba evzwbo furral furznyr "
+    "fuvxfn fuvgsnpr fuvgybnq fznegnff fzrtzn fbqbzvgr fbqbzvmr fcrez gbjryurnq juberubhfr jvttre ";
+
+constexpr std::string_view kAddedForms =
+    "noob noobf obvax obvaxrq obvaxvat obvaxf pbbyl qvax qvaxf snaavrf snaal snc snccrq snccvat "
+    "sncf sevt sevttrq sevttvat sevtf ubeavre ubeavrfg ulzra ulzraf yrm yrmmvr zvatr zvatrf zbeba "
+    "zbebavp zbebaf avt avtf frkvre frkvrfg frkg frkgvat frkgf fuvgr fuvgrf fvffvrf fvffl fcvx "
+    "fcvxf gneq gneqf gjvax gjvaxf ";
+
 constexpr std::array<std::string_view, 12> kEndings = {"",    "s", "es",  "ed",  "er",   "ers",
                                                        "ing", "y", "ies", "ier", "iest", "ish"};
 
@@ -44,9 +60,9 @@ std::vector<std::string> decipher(std::string_view list) {
   return words;
 }
 
-std::vector<std::string> inflect_blocked_words() {
-  std::vector<std::string> words = decipher(kBlockedForms);
-  for (const std::string& stem : decipher(kBlockedStems)) {
+std::vector<std::string> inflect(std::string_view stems, std::string_view forms) {
+  std::vector<std::string> words = decipher(forms);
+  for (const std::string& stem : decipher(stems)) {
     for (const std::string_view ending : kEndings) {
       words.push_back(stem + std::string(ending));
       if (ending.empty() || ending == "s") continue;
@@ -60,11 +76,43 @@ std::vector<std::string> inflect_blocked_words() {
   return words;
 }
 
+const std::vector<std::string>& fixed_block_list() {
+  static const std::vector<std::string> words = inflect(kBlockedStems, kBlockedForms);
+  return words;
+}
+
+const std::vector<std::string>& added_block_list() {
+  static const std::vector<std::string> words = inflect(kAddedStems, kAddedForms);
+  return words;
+}
+
 }  // namespace
 
+bool is_on_fixed_block_list(std::string_view word) {
+  return std::ranges::binary_search(fixed_block_list(), respell(word, {}));
+}
+
 bool is_offensive(std::string_view word) {
-  static const std::vector<std::string> blocked = inflect_blocked_words();
-  return std::ranges::binary_search(blocked, respell(word, {}));
+  const std::string small = respell(word, {});
+  return std::ranges::binary_search(fixed_block_list(), small) ||
+         std::ranges::binary_search(added_block_list(), small);
+}
+
+std::vector<WordId> offensive_words_in(const WordTable& table, const Context& context) {
+  std::vector<WordId> ids;
+  if (!table.speller || table.speller->spelling.keep_case) {
+    for (WordId id = 0; id < table.size(); ++id) {
+      if (id % (1 << 16) == 0) report_to(context, 0);
+      if (is_offensive(table.key(id))) ids.push_back(id);
+    }
+    return ids;
+  }
+  for (const auto* list : {&fixed_block_list(), &added_block_list()}) {
+    for (const std::string& word : *list) {
+      if (const WordId id = table.find(word); id != kNoWord) ids.push_back(id);
+    }
+  }
+  return ids;
 }
 
 }  // namespace gladder::ladder

@@ -4,8 +4,9 @@
 #include <array>
 
 #include "gladder/ladder/solve.h"
+#include "language/letters.h"
 #include "lexicon/fields.h"
-#include "lexicon/spelling.h"
+#include "lexicon/list_file.h"
 #include "read_budget.h"
 
 namespace gladder::ladder {
@@ -87,11 +88,17 @@ std::vector<WordPair> load_pairs(const std::filesystem::path& path) {
 }
 
 std::vector<WordPair> load_pairs_within(const std::filesystem::path& path, const Context& context) {
+  return PairsFile::load(path, "", context).pairs;
+}
+
+PairsFile PairsFile::load(const std::filesystem::path& path, const std::string& encoding,
+                          const Context& context) {
   ReadBudget budget(display_name(path), context);
-  const std::string text = read_text(path, budget);
+  PairsFile file;
+  const std::string text =
+      decode_list(gunzip_if_needed(read_bytes(path, budget), budget), encoding, budget, file.notes);
   LineReader lines(without_fence(text), budget);
   const PairColumns columns = take_pairs_header(lines);
-  std::vector<WordPair> pairs;
   CsvRow row;
   while (const auto line = next_content(lines)) {
     const auto& fields = split_pair_line(row, *line);
@@ -108,10 +115,10 @@ std::vector<WordPair> load_pairs_within(const std::filesystem::path& path, const
       if (is_word(field)) continue;
       lines.fail(fmt::format("'{}' is not a word; use only letters and digits", excerpt(field)));
     }
-    budget.claim_append(pairs);
-    pairs.emplace_back(fields[columns.from], fields[columns.to]);
+    budget.claim_append(file.pairs);
+    file.pairs.emplace_back(fields[columns.from], fields[columns.to]);
   }
-  return pairs;
+  return file;
 }
 
 }  // namespace gladder::ladder

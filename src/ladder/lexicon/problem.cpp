@@ -11,9 +11,9 @@
 #include <utility>
 
 #include "gladder/error.h"
+#include "language/letters.h"
 #include "lexicon/fields.h"
 #include "lexicon/list_formats.h"
-#include "lexicon/spelling.h"
 #include "read_budget.h"
 
 namespace gladder::ladder {

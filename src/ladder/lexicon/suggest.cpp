@@ -26,7 +26,7 @@ bool within_slips(std::u32string_view a, std::u32string_view b, std::size_t slip
 }  // namespace
 
 std::vector<std::string> Lexicon::suggest(std::string_view word, std::size_t limit) const {
-  const Letters typed = letters_of(normalise(word));
+  const Letters typed = table_->alphabet.split(table_->key(word));
   // Words of the typed length come first, since only they can replace it in a ladder.
   std::vector<std::tuple<std::size_t, bool, float, WordId>> near;
   Letters listed;
@@ -46,7 +46,7 @@ std::vector<std::string> Lexicon::suggest(std::string_view word, std::size_t lim
   std::vector<std::string> words;
   for (const auto& candidate : near) {
     if (words.size() == limit || std::get<0>(candidate) > std::get<0>(near.front())) break;
-    std::string text = table_->word(std::get<WordId>(candidate));
+    std::string text = table_->shown(std::get<WordId>(candidate));
     if (!is_offensive(text)) words.push_back(std::move(text));
   }
   return words;

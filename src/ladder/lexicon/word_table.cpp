@@ -1,17 +1,18 @@
 #include "lexicon/word_table.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <ranges>
 
-#include "gladder/error.h"
+#include "language/graphemes.h"
 #include "text_input.h"
 #include "utf8.h"
 
 namespace gladder::ladder {
 namespace {
+
+constexpr char32_t kFirstGrapheme = kNotUtf8 + 1;
 
 WordId find_short(const WordGroup& group, std::uint64_t key) {
   // A binary search without branches, since the processor could not predict their outcomes.
@@ -44,21 +45,6 @@ WordId find_word(const WordTable& table, std::basic_string_view<Char> word) {
 
 }  // namespace
 
-Letters letters_of(std::string_view word) {
-  Letters letters;
-  for (std::string_view rest = word; !rest.empty();) {
-    letters += take_code_point(rest);
-    if (letters.back() == kNotUtf8) {
-      throw InputError(fmt::format("the word '{}' is not valid UTF-8", excerpt(word)));
-    }
-  }
-  return letters;
-}
-
-std::size_t letter_count(std::string_view word) {
-  return is_ascii(word) ? word.size() : letters_of(word).size();
-}
-
 Alphabet::Alphabet(Letters letters)
     : letters_(std::move(letters)),
       bits_(std::bit_width(std::max<std::size_t>(letters_.size(), 2) - 1)),
@@ -66,6 +52,57 @@ Alphabet::Alphabet(Letters letters)
   for (char32_t letter = 0; letter < ascii_codes_.size(); ++letter) {
     ascii_codes_[letter] = search(letter);
   }
+}
+
+Alphabet Alphabet::of_graphemes(std::vector<std::string> graphemes) {
+  Letters letters(graphemes.size(), 0);
+  std::iota(letters.begin(), letters.end(), kFirstGrapheme);
+  Alphabet alphabet(std::move(letters));
+  alphabet.graphemes_ = std::make_shared<const std::vector<std::string>>(std::move(graphemes));
+  return alphabet;
+}
+
+Letters Alphabet::split(std::string_view key, std::vector<std::string>& strangers) const {
+  if (!graphemes_) return code_points_of(key);
+  Letters letters;
+  for (const std::string_view piece : graphemes_of(key)) {
+    const auto own = std::ranges::lower_bound(*graphemes_, piece);
+    std::size_t number = own - graphemes_->begin();
+    if (own == graphemes_->end() || *own != piece) {
+      const std::size_t place = std::ranges::find(strangers, piece) - strangers.begin();
+      if (place == strangers.size()) strangers.emplace_back(piece);
+      number = graphemes_->size() + place;
+    }
+    letters += static_cast<char32_t>(kFirstGrapheme + number);
+  }
+  return letters;
+}
+
+Letters Alphabet::split(std::string_view key) const {
+  std::vector<std::string> strangers;
+  return split(key, strangers);
+}
+
+std::string Alphabet::join(std::u32string_view letters) const {
+  if (!graphemes_) return to_utf8(letters);
+  std::string key;
+  for (const char32_t letter : letters) key += (*graphemes_)[letter - kFirstGrapheme];
+  return key;
+}
+
+std::vector<std::string_view> Alphabet::pieces(std::string_view word) const {
+  if (graphemes_) return graphemes_of(word);
+  std::vector<std::string_view> found;
+  while (!word.empty()) {
+    const std::string_view rest = word;
+    take_code_point(word);
+    found.push_back(rest.substr(0, rest.size() - word.size()));
+  }
+  return found;
+}
+
+std::size_t Alphabet::length_of(std::string_view key) const {
+  return gladder::is_ascii(key) ? key.size() : split(key).size();
 }
 
 std::uint32_t Alphabet::search(char32_t letter) const {
@@ -82,22 +119,41 @@ const WordGroup& WordTable::group_of(WordId id) const {
   return *std::ranges::upper_bound(groups, id, {}, &WordGroup::end);
 }
 
-WordId WordTable::find(std::string_view word) const {
-  return is_ascii(word) ? find_word(*this, word) : find(letters_of(word));
+std::string WordTable::key(std::string_view word) const {
+  return speller ? speller->key(trim(word)) : std::string(word);
 }
 
-WordId WordTable::find(std::u32string_view word) const { return find_word(*this, word); }
-
-std::string WordTable::word(WordId id) const {
+std::string WordTable::key(WordId id) const {
   if (!alphabet.is_ascii()) {
     Letters letters;
     read(id, letters);
-    return to_utf8(letters);
+    return alphabet.join(letters);
   }
   const WordGroup& group = group_of(id);
   std::string text(group.length, '\0');
   alphabet.unpack(group.limbs_of(id), group.length, text.data());
   return text;
+}
+
+WordId WordTable::find(std::string_view key) const {
+  return is_ascii(key) && !alphabet.has_graphemes() ? find_word(*this, key)
+                                                    : find(alphabet.split(key));
+}
+
+WordId WordTable::find(std::u32string_view key) const { return find_word(*this, key); }
+
+std::string WordTable::shown(WordId id) const {
+  if (spellings != nullptr) {
+    const WordGroup& group = group_of(id);
+    const std::size_t start = group.spellings != nullptr ? group.spellings[id - group.first] : 0;
+    if (start > 0) return spellings + start;
+  }
+  return speller && !alphabet.is_ascii() ? speller->with_final_form(key(id)) : key(id);
+}
+
+std::string WordTable::shown(std::string key) const {
+  if (const WordId id = spellings != nullptr ? find(key) : kNoWord; id != kNoWord) return shown(id);
+  return speller ? speller->with_final_form(std::move(key)) : key;
 }
 
 void WordTable::read(WordId id, Letters& word) const {

@@ -4,6 +4,9 @@
 // first letter highest, in as few bits as the alphabet allows: 5 for English, 2 for DNA. Comparing
 // limbs then compares words, and nearly every word is a single integer. Words of one length lie
 // together, sorted, so a word's id is its position and looking one up is a binary search.
+//
+// What is packed is a word's *key*: its letters with case, final forms and perhaps accents folded
+// away. Searches compare keys, and results give the *shown* form.
 
 #include <algorithm>
 #include <array>
@@ -17,18 +20,12 @@
 #include <vector>
 
 #include "gladder/ladder/lexicon.h"
+#include "language/speller.h"
 
 namespace gladder::ladder {
 
 using WordId = std::uint32_t;
 inline constexpr WordId kNoWord = UINT32_MAX;
-
-/// A word as code points.
-using Letters = std::u32string;
-
-/// Throws InputError unless `word` is UTF-8.
-[[nodiscard]] Letters letters_of(std::string_view word);
-[[nodiscard]] std::size_t letter_count(std::string_view word);
 
 class Alphabet {
  public:
@@ -36,6 +33,19 @@ class Alphabet {
 
   /// `letters` are sorted and distinct.
   explicit Alphabet(Letters letters = {});
+  /// The letters are these grapheme clusters, sorted and distinct. Numbers past Unicode stand for
+  /// them.
+  [[nodiscard]] static Alphabet of_graphemes(std::vector<std::string> graphemes);
+
+  /// A grapheme that the alphabet lacks gets a number by its place in `strangers`, so two words
+  /// that are to be compared must share that list. Throws InputError unless `key` is UTF-8.
+  [[nodiscard]] Letters split(std::string_view key, std::vector<std::string>& strangers) const;
+  [[nodiscard]] Letters split(std::string_view key) const;
+  /// The inverse of `split`, for letters of the alphabet.
+  [[nodiscard]] std::string join(std::u32string_view letters) const;
+  /// The text of each letter of `word`.
+  [[nodiscard]] std::vector<std::string_view> pieces(std::string_view word) const;
+  [[nodiscard]] std::size_t length_of(std::string_view key) const;
 
   [[nodiscard]] const Letters& letters() const { return letters_; }
   [[nodiscard]] unsigned bits() const { return bits_; }
@@ -45,6 +55,7 @@ class Alphabet {
     return length <= letters_per_limb_ ? 1 : (length - 1) / letters_per_limb_ + 1;
   }
   [[nodiscard]] bool is_ascii() const { return letters_.empty() || letters_.back() < 0x80; }
+  [[nodiscard]] bool has_graphemes() const { return graphemes_ != nullptr; }
 
   [[nodiscard]] std::uint32_t code_of(char32_t letter) const {
     return letter < ascii_codes_.size() ? ascii_codes_[letter] : search(letter);
@@ -96,6 +107,7 @@ class Alphabet {
   [[nodiscard]] std::uint32_t search(char32_t letter) const;
 
   Letters letters_;
+  std::shared_ptr<const std::vector<std::string>> graphemes_;
   unsigned bits_;
   std::size_t letters_per_limb_;
   std::array<std::uint32_t, 128> ascii_codes_{};
@@ -109,6 +121,9 @@ struct WordGroup {
   WordId count = 0;
   const std::uint64_t* limbs = nullptr;
   const float* frequencies = nullptr;  // Null if the list has none.
+  /// Where each word starts in `WordTable::spellings`, or 0 if its key says how to show it.
+  /// Null if that holds for all.
+  const std::size_t* spellings = nullptr;
 
   [[nodiscard]] WordId end() const { return first + count; }
   [[nodiscard]] const std::uint64_t* limbs_of(WordId id) const {
@@ -120,19 +135,32 @@ struct WordTable {
   Alphabet alphabet;
   std::vector<WordGroup> groups;        // By rising length; none is empty.
   std::shared_ptr<const void> storage;  // What the groups point into, unless that is static.
-  std::optional<Spelling> spelling;     // Nullopt if words are taken verbatim.
+  const char* spellings = nullptr;      // Each ends in a null byte.
+  std::optional<Speller> speller;       // Nullopt if words are taken verbatim.
+  std::vector<std::string> withheld;    // Sorted keys that are left out, but may end a ladder.
   std::vector<Skipped> skipped;
+  std::vector<Note> notes;
+  std::string encoding;  // As in `ListOptions`, for the lists that go with this one.
+  std::string column;
 
   [[nodiscard]] WordId size() const { return groups.empty() ? 0 : groups.back().end(); }
   /// Null if no word has that length.
   [[nodiscard]] const WordGroup* group_with_length(std::size_t length) const;
   [[nodiscard]] const WordGroup& group_of(WordId id) const;
 
-  /// The id of a word in this very spelling, or `kNoWord`.
-  [[nodiscard]] WordId find(std::string_view word) const;
-  [[nodiscard]] WordId find(std::u32string_view word) const;
+  /// The key of a word as someone typed it.
+  [[nodiscard]] std::string key(std::string_view word) const;
+  [[nodiscard]] std::string key(WordId id) const;
+  /// The id of a key, or `kNoWord`.
+  [[nodiscard]] WordId find(std::string_view key) const;
+  [[nodiscard]] WordId find(std::u32string_view key) const;
+  [[nodiscard]] bool withholds(std::string_view key) const {
+    return std::ranges::binary_search(withheld, key);
+  }
 
-  [[nodiscard]] std::string word(WordId id) const;
+  [[nodiscard]] std::string shown(WordId id) const;
+  /// The key need not be listed.
+  [[nodiscard]] std::string shown(std::string key) const;
   /// Replaces `word`, reusing its memory.
   void read(WordId id, Letters& word) const;
   [[nodiscard]] float frequency(WordId id) const;

@@ -5,6 +5,7 @@
 #include "gladder/error.h"
 #include "gladder/ladder/puzzle.h"
 #include "gladder/ladder/solve.h"
+#include "graph/graph_index.h"
 #include "graph/moves.h"
 #include "lexicon/offensive_words.h"
 #include "search/explanation.h"
@@ -22,16 +23,19 @@ std::string explain_bad_move(const Moves& moves, const Letters& from, const Lett
   return fmt::format("changes {} letters, not one", changed);
 }
 
-/// Empty if the step is right.
-std::string problem_with_step(const WordGraph& graph, const std::string& from,
-                              const std::string& to) {
-  const Letters before = letters_of(from);
-  const Letters after = letters_of(to);
-  if (!is_one_move(graph.moves(), before, after)) {
-    return fmt::format("'{}' to '{}' {}", excerpt(from), excerpt(to),
-                       explain_bad_move(graph.moves(), before, after));
+/// Empty if the step between two keys is right.
+std::string problem_with_step(const GraphIndex& index, const std::string& from,
+                              const std::string& to, bool is_last) {
+  const WordTable& table = index.table;
+  std::vector<std::string> strangers;
+  const Letters before = table.alphabet.split(from, strangers);
+  const Letters after = table.alphabet.split(to, strangers);
+  if (!is_one_move(index.moves, before, after)) {
+    return fmt::format("'{}' to '{}' {}", excerpt(table.shown(from)), excerpt(table.shown(to)),
+                       explain_bad_move(index.moves, before, after));
   }
-  return graph.lexicon().contains(to) ? "" : explain_unlisted(graph.lexicon(), to);
+  const bool is_accepted = table.find(to) != kNoWord || (is_last && table.withholds(to));
+  return is_accepted ? "" : explain_unlisted(index.lexicon, to);
 }
 
 }  // namespace
@@ -42,23 +46,39 @@ Verdict check(const WordGraph& graph, const Ladder& ladder) {
 
 Verdict check_within(const WordGraph& graph, const Ladder& ladder, const Context& context) {
   if (ladder.empty()) throw InputError("a ladder needs at least one word");
-  const Lexicon& lexicon = graph.lexicon();
+  const GraphIndex& index = index_of(graph);
+  const LadderSet shortest = solve_within(graph, ladder.front(), ladder.back(), {}, context);
   Verdict verdict;
-  verdict.par = solve_within(graph, ladder.front(), ladder.back(), {}, context).steps();
+  verdict.par = shortest.steps();
+  verdict.count = shortest.count();
   for (std::size_t step = 1; step < ladder.size() && !verdict.wrong_step; ++step) {
-    verdict.problem = problem_with_step(graph, lexicon.normalise(ladder[step - 1]),
-                                        lexicon.normalise(ladder[step]));
+    verdict.problem = problem_with_step(index, index.table.key(ladder[step - 1]),
+                                        index.table.key(ladder[step]), step + 1 == ladder.size());
     if (!verdict.problem.empty()) verdict.wrong_step = step;
   }
   if (ladder.size() == 1 && !verdict.par) {
     verdict.wrong_step = 0;
-    verdict.problem = explain_unlisted(lexicon, ladder.front());
+    verdict.problem = explain_unlisted(index.lexicon, ladder.front());
+  }
+  verdict.is_shortest = !verdict.wrong_step && verdict.par == ladder.size() - 1;
+  return verdict;
+}
+
+Verdict check_with(const WordGraph& graph, const Lexicon& common, const Ladder& ladder,
+                   const Context& context) {
+  Verdict verdict = check_within(graph, ladder, context);
+  for (std::size_t step = 1; step + 1 < ladder.size() && !verdict.wrong_step; ++step) {
+    if (!common.contains(ladder[step])) {
+      verdict.uncommon.push_back(graph.lexicon().normalise(ladder[step]));
+    }
   }
   return verdict;
 }
 
 Record Verdict::fields() const {
-  return {{"valid", !wrong_step}, {"par", par}, {"wrong_step", wrong_step}, {"problem", problem}};
+  return {
+      {"valid", !wrong_step},    {"par", par},     {"wrong_step", wrong_step}, {"problem", problem},
+      {"shortest", is_shortest}, {"count", count}, {"uncommon", uncommon}};
 }
 
 LadderSet solve_politely(const WordGraph& graph, std::string_view from, std::string_view to) {

@@ -3,12 +3,13 @@
 //
 // A search that runs out short of par also rules out the words near its start. That spares most of
 // the searches in a list that has no such puzzle, and does not change which puzzle a seed gives.
+//
+// Nor may a longer block list change it. So a goal is drawn as if there were only the fixed list,
+// and is drawn again if each way to it has another offensive word.
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <chrono>
 #include <numeric>
 
 #include "gladder/error.h"
@@ -18,23 +19,12 @@
 #include "graph/graph_index.h"
 #include "job.h"
 #include "lexicon/offensive_words.h"
+#include "puzzle/setting.h"
 #include "random.h"
 #include "stopwatch.h"
-#include "text_input.h"
 
 namespace gladder::ladder {
 namespace {
-
-constexpr int kMostPuzzleSeconds = 10;
-
-/// The frequency that the commonest `share` of a group reaches.
-float frequency_of_top(const WordGroup& group, double share) {
-  if (group.frequencies == nullptr) return 0;
-  std::vector<float> frequencies(group.frequencies, group.frequencies + group.count);
-  const auto last = frequencies.begin() + static_cast<std::ptrdiff_t>(share * (group.count - 1));
-  std::ranges::nth_element(frequencies, last, std::greater());
-  return *last;
-}
 
 class PuzzleSetter {
  public:
@@ -49,6 +39,7 @@ class PuzzleSetter {
         is_undirected_(index.moves.insert == index.moves.remove),
         ruled_out_(part.size()),
         ways_(part.size()),
+        is_drawable_(part.size()),
         parents_(part.size()) {
     for (Vertex vertex = 0; vertex < part.size(); ++vertex) {
       if (frequency(vertex) < least_frequency) common_search_.block(vertex);
@@ -56,17 +47,18 @@ class PuzzleSetter {
   }
 
   std::optional<Ladder> set_from(Vertex start, Random& random, const Report& report) {
-    if (ruled_out_[start] || !is_usable(start)) return std::nullopt;
+    if (ruled_out_[start] || !may_be_drawn(start)) return std::nullopt;
     if (least_frequency_ > 0 && reach_par(common_search_, start).empty()) return std::nullopt;
     const std::span<const Vertex> reached = reach_par(search_, start);
     if (reached.empty()) return std::nullopt;
     ways_[start] = 1;
-    parents_[start] = start;
+    is_drawable_[start] = true;
+    parents_[start] = is_offensive(part_.key(start)) ? kNoWord : start;
     std::vector<Vertex> goals;
     for (std::size_t traced = 0; const Vertex vertex : reached.subspan(1)) {
       if (++traced % 1024 == 0) report();
       trace(vertex);
-      if (search_.distance(vertex) == options_.par && parents_[vertex] != kNoWord &&
+      if (search_.distance(vertex) == options_.par && is_drawable_[vertex] &&
           (!options_.unique || ways_[vertex] == 1)) {
         goals.push_back(vertex);
       }
@@ -74,8 +66,13 @@ class PuzzleSetter {
     if (goals.empty()) return std::nullopt;
 
     std::ranges::sort(goals);
-    Ladder ladder(options_.par + 1);
     Vertex vertex = goals[random.index_below(goals.size())];
+    if (parents_[vertex] == kNoWord) {
+      std::erase_if(goals, [&](Vertex goal) { return parents_[goal] == kNoWord; });
+      if (goals.empty()) return std::nullopt;
+      vertex = goals[random.index_below(goals.size())];
+    }
+    Ladder ladder(options_.par + 1);
     for (auto word = ladder.rbegin(); word != ladder.rend(); ++word, vertex = parents_[vertex]) {
       *word = part_.word(vertex);
     }
@@ -83,8 +80,8 @@ class PuzzleSetter {
   }
 
  private:
-  [[nodiscard]] bool is_usable(Vertex vertex) const {
-    return frequency(vertex) >= least_frequency_ && !is_offensive(part_.word(vertex));
+  [[nodiscard]] bool may_be_drawn(Vertex vertex) const {
+    return frequency(vertex) >= least_frequency_ && !is_on_fixed_block_list(part_.key(vertex));
   }
 
   /// The words within par of `start`, or none if no word is as far as that.
@@ -108,9 +105,11 @@ class PuzzleSetter {
   void trace(Vertex vertex) {
     Vertex parent = kNoWord;
     unsigned ways = 0;
+    bool follows_drawable = false;
     part_.adjacency().for_each_neighbour(vertex, kBackward, [&](Vertex before) {
       if (search_.distance(before) != search_.distance(vertex) - 1) return;
       ways += ways_[before];
+      follows_drawable |= is_drawable_[before];
       if (parents_[before] == kNoWord) return;
       if (parent == kNoWord ||
           std::pair(-frequency(before), before) < std::pair(-frequency(parent), parent)) {
@@ -118,7 +117,8 @@ class PuzzleSetter {
       }
     });
     ways_[vertex] = std::min(ways, 2U);
-    parents_[vertex] = parent != kNoWord && is_usable(vertex) ? parent : kNoWord;
+    is_drawable_[vertex] = follows_drawable && may_be_drawn(vertex);
+    parents_[vertex] = is_drawable_[vertex] && !is_offensive(part_.key(vertex)) ? parent : kNoWord;
   }
 
   const WordTable& table_;
@@ -130,6 +130,7 @@ class PuzzleSetter {
   bool is_undirected_;
   std::vector<bool> ruled_out_;
   std::vector<std::uint8_t> ways_;
+  std::vector<bool> is_drawable_;
   std::vector<Vertex> parents_;  // `kNoWord` if no shortest ladder of usable words leads here.
 };
 
@@ -154,11 +155,7 @@ std::optional<Puzzle> set_puzzle(const WordGraph& graph, const PuzzleOptions& op
   Reservation memory(context.memory);
   memory.resize(kBytesForEachWord * part.size(), "the search for a puzzle");
 
-  // The commonest quarter of the words if they allow it, and else the commoner half.
-  std::vector<float> thresholds = {frequency_of_top(*group, 0.25), frequency_of_top(*group, 0.5)};
-  if (options.rare_words) thresholds = {0};
-  if (thresholds.front() == thresholds.back()) thresholds.resize(1);
-
+  const std::vector<float> thresholds = thresholds_of_common(*group, options.rare_words);
   Random random(options.seed);
   const auto attempts = static_cast<double>(thresholds.size() * group->count);
   std::size_t attempt = 0;
@@ -184,33 +181,6 @@ std::optional<Puzzle> set_puzzle(const WordGraph& graph, const PuzzleOptions& op
     }
   }
   return std::nullopt;
-}
-
-Record Puzzle::fields() const {
-  const std::size_t par = solution.size() - 1;
-  return {{"from", solution.front()},
-          {"to", solution.back()},
-          {"steps", par},
-          {"count", count},
-          {"par", par},
-          {"seed", seed}};
-}
-
-std::uint64_t seed_for_date(std::string_view date) {
-  const auto number = [&](std::size_t start, std::size_t digits) {
-    const std::string_view text = date.substr(start, digits);
-    unsigned value = 0;
-    return std::from_chars(text.begin(), text.end(), value).ptr == text.end() ? value : 0;
-  };
-  if (date.size() == 10 && date[4] == '-' && date[7] == '-') {
-    const unsigned year = number(0, 4);
-    const unsigned month = number(5, 2);
-    const unsigned day = number(8, 2);
-    const auto calendar_day = std::chrono::year(static_cast<int>(year)) /
-                              std::chrono::month(month) / std::chrono::day(day);
-    if (year > 0 && calendar_day.ok()) return year * 10000 + month * 100 + day;
-  }
-  throw InputError(fmt::format("'{}' is not a date; write it like 2025-03-14", excerpt(date)));
 }
 
 }  // namespace gladder::ladder

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <array>
 
-#include "render/graph_writers.h"
+#include "lexicon/word_table.h"
+#include "render/writers.h"
 #include "utf8.h"
 
 namespace gladder::ladder {
@@ -20,6 +22,29 @@ MarkedWord mark_change(std::string_view previous, std::string_view word) {
   return {word.substr(0, start), word.substr(start, end - start), word.substr(end)};
 }
 
+MarkedWord mark_change_in(const Lexicon& lexicon, std::string_view previous,
+                          std::string_view word) {
+  const WordTable& table = table_of(lexicon);
+  const std::array keys = {table.key(previous), table.key(word)};
+  const std::vector<std::string_view> before = table.alphabet.pieces(keys[0]);
+  const std::vector<std::string_view> after = table.alphabet.pieces(keys[1]);
+  const std::vector<std::string_view> shown = table.alphabet.pieces(word);
+  // As when cœur is listed and counts as "coeur".
+  if (shown.size() != after.size()) return mark_change(previous, word);
+
+  const std::size_t first = std::ranges::mismatch(after, before).in1 - after.begin();
+  std::size_t last = after.size();
+  for (std::size_t other = before.size();
+       last > first && other > first && after[last - 1] == before[other - 1]; --other) {
+    --last;
+  }
+  const auto offset = [&](std::size_t letter) -> std::size_t {
+    return letter < shown.size() ? shown[letter].data() - word.data() : word.size();
+  };
+  return {word.substr(0, offset(first)), word.substr(offset(first), offset(last) - offset(first)),
+          word.substr(offset(last))};
+}
+
 std::string escape_markup(std::string_view text) {
   std::string escaped;
   while (!text.empty()) {
@@ -35,11 +60,12 @@ std::string escape_markup(std::string_view text) {
   return escaped;
 }
 
-std::string marked_up(std::string_view word, const std::vector<std::string_view>& previous,
-                      std::string_view open, std::string_view close) {
+std::string marked_up(const Lexicon& lexicon, std::string_view word,
+                      const std::vector<std::string_view>& previous, std::string_view open,
+                      std::string_view close) {
   std::vector<bool> marked(word.size());
   for (const std::string_view before : previous) {
-    const MarkedWord parts = mark_change(before, word);
+    const MarkedWord parts = mark_change_in(lexicon, before, word);
     std::fill_n(marked.begin() + parts.before.size(), parts.changed.size(), true);
   }
   std::string markup;

@@ -9,8 +9,8 @@
 #include <ostream>
 
 #include "gladder/error.h"
-#include "lexicon/word_table.h"
-#include "render/graph_writers.h"
+#include "language/letters.h"
+#include "render/writers.h"
 
 namespace gladder::ladder {
 namespace {
@@ -37,7 +37,7 @@ rect { fill: #fff; stroke: #9aa5b1 }
 /// How many columns of a monospaced font `text` takes.
 double columns_in(std::string_view text) {
   int columns = 0;
-  for (const char32_t letter : letters_of(text)) {
+  for (const char32_t letter : code_points_of(text)) {
     columns += utf8proc_charwidth(static_cast<utf8proc_int32_t>(letter));
   }
   return columns;
@@ -141,7 +141,8 @@ void write_svg(std::ostream& out, const LadderSet& ladders) {
           "\n",
           escape_markup(node.word), layers[layer].size() == 1 ? R"( class="required")" : "",
           x - box_width / 2, top(layer), box_width, kBoxHeight, x, bottom - 10,
-          marked_up(node.word, previous[at], R"(<tspan class="changed">)", "</tspan>"));
+          marked_up(ladders.lexicon(), node.word, previous[at], R"(<tspan class="changed">)",
+                    "</tspan>"));
     }
   }
   out << "</svg>\n";

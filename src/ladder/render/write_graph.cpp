@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "lexicon/word_table.h"
-#include "render/graph_writers.h"
+#include "render/writers.h"
 
 namespace gladder::ladder {
 namespace {
@@ -33,10 +33,11 @@ void write_json(std::ostream& out, const LadderSet& ladders) {
     for (const LadderSet::Node& node : layers[layer]) {
       for (const std::size_t next : node.next) {
         const std::string& word = layers[layer + 1][next].word;
-        const MarkedWord parts = mark_change(node.word, word);
+        const MarkedWord parts = mark_change_in(ladders.lexicon(), node.word, word);
         out << fmt::format(R"({}{{"step":{},"from":{},"to":{},"position":{},"letters":{}}})",
                            std::exchange(comma, ","), layer + 1, json_string(node.word),
-                           json_string(word), letter_count(parts.before),
+                           json_string(word),
+                           table_of(ladders.lexicon()).alphabet.pieces(parts.before).size(),
                            json_string(parts.changed));
       }
     }
@@ -53,9 +54,10 @@ void write_dot(std::ostream& out, const LadderSet& ladders) {
     for (std::size_t at = 0; at < layers[layer].size(); ++at) {
       const LadderSet::Node& node = layers[layer][at];
       // Markup splits the word in the label, so the tooltip gives it whole, for searching.
-      out << fmt::format("  n{}_{} [label=<{}>, tooltip=\"{}\"];\n", layer, at,
-                         marked_up(node.word, previous[at], "<u><b>", "</b></u>"),
-                         escape_markup(node.word));
+      out << fmt::format(
+          "  n{}_{} [label=<{}>, tooltip=\"{}\"];\n", layer, at,
+          marked_up(ladders.lexicon(), node.word, previous[at], "<u><b>", "</b></u>"),
+          escape_markup(node.word));
       for (const std::size_t next : node.next) {
         out << fmt::format("  n{}_{} -> n{}_{};\n", layer, at, layer + 1, next);
       }

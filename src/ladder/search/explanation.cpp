@@ -9,7 +9,10 @@
 namespace gladder::ladder {
 
 std::string explain_unlisted(const Lexicon& lexicon, std::string_view word) {
-  std::string text = fmt::format("'{}' is not in the list", excerpt(word));
+  const WordTable& table = table_of(lexicon);
+  const std::string shown = excerpt(lexicon.normalise(word));
+  if (table.withholds(table.key(word))) return fmt::format("'{}' is left out as offensive", shown);
+  std::string text = fmt::format("'{}' is not in the list", shown);
   if (lexicon.size() == 0) return text + ", which is empty";
   const std::vector<std::string> near = lexicon.suggest(word);
   for (std::size_t i = 0; i < near.size(); ++i) {
@@ -22,14 +25,15 @@ std::string explain_unlisted(const Lexicon& lexicon, std::string_view word) {
 std::string LadderSet::explanation() const {
   if (!empty()) return "";
   const std::vector<std::string>& culprits = graph_->culprits;
-  const std::string first = excerpt(culprits.front());
-  const std::string last = excerpt(culprits.back());
+  const WordTable& table = table_of(graph_->lexicon);
+  const std::string first = excerpt(table.shown(culprits.front()));
+  const std::string last = excerpt(table.shown(culprits.back()));
   switch (obstacle()) {
     case Obstacle::unlisted:
       return explain_unlisted(graph_->lexicon, culprits.front());
     case Obstacle::lengths: {
-      const std::size_t from = letter_count(culprits.front());
-      const std::size_t to = letter_count(culprits.back());
+      const std::size_t from = table.alphabet.length_of(culprits.front());
+      const std::size_t to = table.alphabet.length_of(culprits.back());
       return fmt::format(
           "'{}' and '{}' differ in length ({} and {} letters), and the moves do not "
           "include {}",

@@ -19,7 +19,32 @@ std::int64_t commonness(double frequency) {
   return std::llround(std::log2(std::max(frequency, kRarerThanAny)) * kResolution);
 }
 
+/// `common` may be null.
+Ladder best_ladder(const LayeredGraph& graph, const Lexicon* common) {
+  const std::vector<LayeredGraph::Node>& nodes = graph.nodes;
+  // The common words from here on, and then their commonness.
+  std::vector<std::pair<std::size_t, std::int64_t>> scores(nodes.size());
+  const auto best_after = [&](std::uint32_t node) {
+    return *std::ranges::max_element(graph.successors(node), {},
+                                     [&](std::uint32_t next) { return scores[next]; });
+  };
+  for (std::uint32_t node = nodes.size() - 1; node-- > 0;) {
+    const std::string& word = nodes[node].word;
+    scores[node] = scores[best_after(node)];
+    scores[node].first += common != nullptr && common->contains(word) ? 1 : 0;
+    scores[node].second += commonness(graph.lexicon.frequency(word));
+  }
+  Ladder ladder = {graph.from};
+  for (std::uint32_t node = 0; node + 1 < nodes.size();) {
+    node = best_after(node);
+    ladder.push_back(nodes[node].word);
+  }
+  return ladder;
+}
+
 }  // namespace
+
+const Lexicon& LadderSet::lexicon() const { return graph_->lexicon; }
 
 const std::string& LadderSet::from() const { return graph_->from; }
 
@@ -108,26 +133,19 @@ std::vector<Ladder> LadderSet::sample(std::size_t draws, std::uint64_t seed) con
 
 Ladder LadderSet::best() const {
   if (empty()) throw InputError("there is no ladder: " + explanation());
-  const std::vector<LayeredGraph::Node>& nodes = graph_->nodes;
-  std::vector<std::int64_t> scores(nodes.size());
-  const auto best_after = [&](std::uint32_t node) {
-    return *std::ranges::max_element(graph_->successors(node), {},
-                                     [&](std::uint32_t next) { return scores[next]; });
-  };
-  for (std::uint32_t node = nodes.size() - 1; node-- > 0;) {
-    const double frequency = graph_->lexicon.frequency(nodes[node].word);
-    scores[node] = commonness(frequency) + scores[best_after(node)];
-  }
-  Ladder ladder = {from()};
-  for (std::uint32_t node = 0; node + 1 < nodes.size();) {
-    node = best_after(node);
-    ladder.push_back(nodes[node].word);
-  }
-  return ladder;
+  return best_ladder(*graph_, nullptr);
+}
+
+Ladder LadderSet::best_with(const Lexicon& common) const {
+  return empty() ? best() : best_ladder(*graph_, &common);
 }
 
 std::optional<std::string> LadderSet::hint() const {
   return steps() > 0 ? std::optional(best()[1]) : std::nullopt;
+}
+
+std::optional<std::string> LadderSet::hint_with(const Lexicon& common) const {
+  return steps() > 0 ? std::optional(best_with(common)[1]) : std::nullopt;
 }
 
 Record LadderSet::fields() const {

@@ -35,7 +35,7 @@ struct LayeredGraph {
   std::vector<std::uint32_t> layer_starts;  // The first node of each layer.
 
   Obstacle obstacle = Obstacle::none;
-  /// The word that is in the way, or the two that cannot be joined.
+  /// The key of the word that is in the way, or of the two that cannot be joined.
   std::vector<std::string> culprits;
 };
 

@@ -17,7 +17,7 @@
 #include "gladder/ladder/solve.h"
 #include "graph/distance_search.h"
 #include "graph/graph_index.h"
-#include "graph/moves.h"
+#include "job.h"
 #include "search/disjoint_legs.h"
 #include "stopwatch.h"
 
@@ -35,21 +35,21 @@ class LongerLadders {
       : part_(part),
         adjacency_(part.adjacency()),
         goal_word_(shortest.to()),
-        start_(part.find(shortest.from())),
-        goal_(part.find(goal_word_).value_or(part.size())),
+        goal_key_(index.table.key(shortest.to())),
+        start_(part.find(index.table.key(shortest.from()))),
+        goal_(part.find(goal_key_).value_or(part.size())),
         taken_(part.size() + 1),
         before_goal_(part.size()),
         ladder_{shortest.from()} {
-    const auto find = [&](const std::string& word) {
-      return part.find(index.lexicon.normalise(word));
-    };
+    const auto find = [&](const std::string& word) { return part.find(index.table.key(word)); };
     for (const std::string& word : constraints.via) add_stop(*find(word));
     add_stop(goal_);
-    first_steps_ = part.probe(shortest.from(), kForward);
-    last_steps_ = part.probe(goal_word_, kBackward);
+    const std::string start_key = index.table.key(shortest.from());
+    first_steps_ = part.probe(start_key, kForward);
+    last_steps_ = part.probe(goal_key_, kBackward);
     if (goal_ == part.size()) {
       for (const Vertex vertex : last_steps_) before_goal_[vertex] = true;
-      if (is_one_move(index.moves, letters_of(shortest.from()), letters_of(goal_word_))) {
+      if (index.are_neighbours(start_key, goal_key_)) {
         first_steps_.push_back(goal_);
       }
     }
@@ -136,7 +136,7 @@ class LongerLadders {
           legs.emplace_back(Leg{std::ranges::count(firsts, stop.vertex) > 0, firsts, last_steps_});
       std::erase(leg.firsts, part_.size());  // An unlisted goal is no vertex.
       if (stop.vertex == goal_) continue;
-      leg.lasts = part_.probe(word(stop.vertex), kBackward);
+      leg.lasts = part_.probe(key(stop.vertex), kBackward);
       firsts = choices_after(stop.vertex);
     }
     return legs_may_fit(adjacency_, legs, taken, steps - depth, report);
@@ -200,7 +200,7 @@ class LongerLadders {
     if (part_.is_alphabetical() && is_listed(goal_)) {
       std::ranges::sort(choices, std::greater());
     } else {
-      std::ranges::sort(choices, std::greater(), [&](Vertex vertex) { return word(vertex); });
+      std::ranges::sort(choices, std::greater(), [&](Vertex vertex) { return key(vertex); });
     }
     return choices;
   }
@@ -214,10 +214,14 @@ class LongerLadders {
   [[nodiscard]] std::string word(Vertex vertex) const {
     return is_listed(vertex) ? part_.word(vertex) : goal_word_;
   }
+  [[nodiscard]] std::string key(Vertex vertex) const {
+    return is_listed(vertex) ? part_.key(vertex) : goal_key_;
+  }
 
   const GraphPart& part_;
   const Adjacency& adjacency_;
   std::string goal_word_;
+  std::string goal_key_;
   std::optional<Vertex> start_;
   Vertex goal_;  // One past the last vertex, if the goal is unlisted.
   std::vector<Stop> stops_;
@@ -228,6 +232,56 @@ class LongerLadders {
   Ladder ladder_;
   bool has_asked_ = false;  // Whether any length at all may do.
 };
+
+/// Visits the ladders that have from `fewest` to `most` more steps than `shortest`.
+void visit_longer(const WordGraph& graph, const LadderSet& shortest, std::size_t fewest,
+                  std::size_t most, const Constraints& constraints,
+                  const LongerLadders::Visit& visit, const Context& context) {
+  const GraphIndex& index = index_of(graph);
+  const GraphPart* part = index.part_of(index.table.key(shortest.from()));
+  if (part == nullptr || shortest.from() == shortest.to()) {
+    // There is no word to go round by, or going round would repeat the first.
+    if (fewest == 0 && (part == nullptr || shortest.steps() == 0)) visit(shortest.at(0));
+    return;
+  }
+  if (fewest > part->size()) return;
+
+  LongerLadders search(index, *part, shortest, constraints);
+  Stopwatch fruitless;
+  bool has_found = false;
+  const LongerLadders::Visit note_and_visit = [&](const Ladder& ladder) {
+    has_found = true;
+    return visit(ladder);
+  };
+  for (std::size_t extra = fewest; extra <= most; ++extra) {
+    const auto report = [&] {
+      report_to(context,
+                static_cast<double>(extra - fewest) / (static_cast<double>(most - fewest) + 1));
+      if (std::exchange(has_found, false)) fruitless = {};
+      if (fruitless.seconds() < kMostFruitlessSeconds) return;
+      throw LimitError(fmt::format(
+          "the search for a ladder of {} steps stopped at the limit of {} seconds without a find; "
+          "allow fewer extra steps, or pass through fewer words",
+          *shortest.steps() + extra, kMostFruitlessSeconds));
+    };
+    if (!search.list(*shortest.steps() + extra, note_and_visit, report)) return;
+  }
+}
+
+std::optional<BigInt> count_longer(const WordGraph& graph, const LadderSet& shortest,
+                                   std::size_t fewest, std::size_t most,
+                                   const Constraints& constraints, const Context& context) {
+  constexpr std::int64_t kMostListed = 10'000'000;  // Some seconds of work.
+  // A shortest ladder repeats no word, unless it has legs. So without them it is one of these.
+  if (constraints.via.empty() && fewest == 0) {
+    if (most == 0) return shortest.count();
+    if (shortest.count() > kMostListed) return std::nullopt;
+  }
+  std::int64_t total = 0;
+  const auto tally = [&](const Ladder&) { return ++total <= kMostListed; };
+  visit_longer(graph, shortest, fewest, most, constraints, tally, context);
+  return total <= kMostListed ? std::optional<BigInt>(total) : std::nullopt;
+}
 
 }  // namespace
 
@@ -242,51 +296,35 @@ void for_each_ladder_within(const WordGraph& graph, std::string_view from, std::
                             const std::function<bool(const Ladder&)>& visit,
                             const Context& context) {
   const LadderSet shortest = solve_within(graph, from, to, constraints, context);
-  if (shortest.empty()) return;
-  const GraphIndex& index = index_of(graph);
-  const GraphPart* part = index.part_for(letter_count(shortest.from()));
-  if (part == nullptr || shortest.from() == shortest.to()) {
-    // There is no word to go round by, or going round would repeat the first.
-    if (part == nullptr || shortest.steps() == 0) visit(shortest.at(0));
-    return;
-  }
+  if (!shortest.empty()) visit_longer(graph, shortest, 0, extra_steps, constraints, visit, context);
+}
 
-  LongerLadders search(index, *part, shortest, constraints);
-  Stopwatch fruitless;
-  bool has_found = false;
-  const LongerLadders::Visit note_and_visit = [&](const Ladder& ladder) {
-    has_found = true;
-    return visit(ladder);
-  };
-  for (std::size_t extra = 0; extra <= extra_steps; ++extra) {
-    const auto report = [&] {
-      const double done = static_cast<double>(extra) / (static_cast<double>(extra_steps) + 1);
-      report_to(context, done);
-      if (std::exchange(has_found, false)) fruitless = {};
-      if (fruitless.seconds() < kMostFruitlessSeconds) return;
-      throw LimitError(fmt::format(
-          "the search for a ladder of {} steps stopped at the limit of {} seconds without a find; "
-          "allow fewer extra steps, or pass through fewer words",
-          *shortest.steps() + extra, kMostFruitlessSeconds));
-    };
-    if (!search.list(*shortest.steps() + extra, note_and_visit, report)) return;
-  }
+void for_each_ladder_of_steps(const WordGraph& graph, std::string_view from, std::string_view to,
+                              std::size_t steps, const Constraints& constraints,
+                              const std::function<bool(const Ladder&)>& visit,
+                              const Context& context) {
+  const LadderSet shortest = solve_within(graph, from, to, constraints, context);
+  if (shortest.empty() || steps < *shortest.steps()) return;
+  const std::size_t extra = steps - *shortest.steps();
+  visit_longer(graph, shortest, extra, extra, constraints, visit, context);
 }
 
 std::optional<BigInt> count_ladders(const WordGraph& graph, std::string_view from,
                                     std::string_view to, std::size_t extra_steps,
                                     const Constraints& constraints, const Context& context) {
-  constexpr std::int64_t kMostListed = 10'000'000;  // Some seconds of work.
-  // A shortest ladder repeats no word, unless it has legs. So without them it is one of these.
-  if (constraints.via.empty()) {
-    BigInt shortest = solve_within(graph, from, to, constraints, context).count();
-    if (extra_steps == 0) return shortest;
-    if (shortest > kMostListed) return std::nullopt;
-  }
-  std::int64_t total = 0;
-  const auto tally = [&](const Ladder&) { return ++total <= kMostListed; };
-  for_each_ladder_within(graph, from, to, extra_steps, constraints, tally, context);
-  return total <= kMostListed ? std::optional<BigInt>(total) : std::nullopt;
+  const LadderSet shortest = solve_within(graph, from, to, constraints, context);
+  if (shortest.empty()) return 0;
+  return count_longer(graph, shortest, 0, extra_steps, constraints, context);
+}
+
+std::optional<BigInt> count_ladders_of_steps(const WordGraph& graph, std::string_view from,
+                                             std::string_view to, std::size_t steps,
+                                             const Constraints& constraints,
+                                             const Context& context) {
+  const LadderSet shortest = solve_within(graph, from, to, constraints, context);
+  if (shortest.empty() || steps < *shortest.steps()) return 0;
+  const std::size_t extra = steps - *shortest.steps();
+  return count_longer(graph, shortest, extra, extra, constraints, context);
 }
 
 }  // namespace gladder::ladder

@@ -34,6 +34,7 @@ class LegEnd {
 };
 
 /// Builds a layered graph leg by leg: from the start to each word to pass, and on to the goal.
+/// Its words are keys.
 class Solver {
  public:
   Solver(const GraphIndex& index, const Constraints& constraints, const Context& context,
@@ -44,20 +45,25 @@ class Solver {
         search_(search),
         result_(result) {
     for (const std::string& word : constraints.avoid) {
-      avoided_.push_back(index.lexicon.normalise(word));
+      avoided_.push_back(index.table.key(word));
     }
   }
 
-  void run() {
-    if (!admit(result_.from, true) || !admit(result_.to, constraints_.allow_unlisted_goal)) return;
-    add_node(result_.from);
-    std::string here = result_.from;
+  void run(std::string_view from, std::string_view to) {
+    start_ = index_.table.key(from);
+    const std::string goal = index_.table.key(to);
+    result_.from = index_.table.shown(start_);
+    result_.to = index_.table.shown(goal);
+    may_end_unlisted_ = constraints_.allow_unlisted_goal || index_.table.withholds(goal);
+    if (!admit(start_, true) || !admit(goal, may_end_unlisted_)) return;
+    add_node(start_);
+    std::string here = start_;
     for (const std::string& typed : constraints_.via) {
-      std::string via = index_.lexicon.normalise(typed);
+      std::string via = index_.table.key(typed);
       if (!admit(via, false) || !add_leg(here, via)) return;
       here = std::move(via);
     }
-    if (add_leg(here, result_.to)) count_from_each_node();
+    if (add_leg(here, goal)) count_from_each_node();
   }
 
  private:
@@ -73,11 +79,12 @@ class Solver {
     if (std::ranges::count(avoided_, word) > 0) return fail(Obstacle::avoided, {word});
     if (may_be_unlisted || index_.table.find(word) != kNoWord) return true;
     // A wrong length is reported before a wrong spelling, since no suggested word would help.
-    return check_lengths(result_.from, word) && fail(Obstacle::unlisted, {word});
+    return check_lengths(start_, word) && fail(Obstacle::unlisted, {word});
   }
 
   bool check_lengths(const std::string& from, const std::string& to) {
-    return can_resize(index_.moves, letter_count(from), letter_count(to)) ||
+    const Alphabet& alphabet = index_.table.alphabet;
+    return can_resize(index_.moves, alphabet.length_of(from), alphabet.length_of(to)) ||
            fail(Obstacle::lengths, {from, to});
   }
 
@@ -85,13 +92,12 @@ class Solver {
     if (from == to) return true;
     if (!check_lengths(from, to)) return false;
     // Two unlisted words can be neighbours, which no search of the list would find.
-    if (constraints_.allow_unlisted_goal &&
-        is_one_move(index_.moves, letters_of(from), letters_of(to))) {
+    if (may_end_unlisted_ && index_.are_neighbours(from, to)) {
       add_node(to);
       link_last_layers_fully();
       return true;
     }
-    const GraphPart* part = index_.part_for(letter_count(from));
+    const GraphPart* part = index_.part_of(from);
     if (part == nullptr) return fail(Obstacle::no_neighbours, {from});
 
     const Adjacency& adjacency = part->adjacency(context_);
@@ -127,16 +133,16 @@ class Solver {
     return true;
   }
 
-  void add_node(const std::string& word) {
+  void add_node(const std::string& key) {
     result_.layer_starts.push_back(result_.nodes.size());
-    result_.nodes.push_back({word});
+    result_.nodes.push_back({index_.table.shown(key)});
   }
 
   void add_layer(const GraphPart& part, std::span<Vertex> layer) {
     if (part.is_alphabetical()) {
       std::ranges::sort(layer);
     } else {
-      std::ranges::sort(layer, {}, [&](Vertex vertex) { return part.word(vertex); });
+      std::ranges::sort(layer, {}, [&](Vertex vertex) { return part.key(vertex); });
     }
     result_.layer_starts.push_back(result_.nodes.size());
     for (const Vertex vertex : layer) result_.nodes.push_back({part.word(vertex)});
@@ -182,6 +188,8 @@ class Solver {
   TwoWaySearch& search_;
   LayeredGraph& result_;
   std::vector<std::string> avoided_;
+  std::string start_;
+  bool may_end_unlisted_ = false;
 };
 
 }  // namespace
@@ -201,9 +209,7 @@ LadderSet solve_within(const WordGraph& graph, std::string_view from, std::strin
       spare ? std::move(spare) : std::make_unique<TwoWaySearch>();
 
   auto result = std::make_shared<LayeredGraph>(graph.lexicon());
-  result->from = graph.lexicon().normalise(from);
-  result->to = graph.lexicon().normalise(to);
-  Solver(index_of(graph), constraints, context, *search, *result).run();
+  Solver(index_of(graph), constraints, context, *search, *result).run(from, to);
   spare = std::move(search);
   return LadderSet(std::move(result));
 }

@@ -1,11 +1,28 @@
 #pragma once
 
+// What Unicode says about letters, whatever the language.
+
 #include <string>
 #include <string_view>
 
 #include "gladder/ladder/lexicon.h"
 
 namespace gladder::ladder {
+
+/// A word as code points, or as the numbers that an `Alphabet` gives its letters.
+using Letters = std::u32string;
+
+/// Throws InputError unless `text` is UTF-8.
+[[nodiscard]] Letters code_points_of(std::string_view text);
+
+/// In NFC.
+[[nodiscard]] Letters composed(Letters letters);
+/// In NFD.
+[[nodiscard]] Letters decomposed(Letters letters);
+
+[[nodiscard]] bool is_mark(char32_t letter);
+[[nodiscard]] bool is_small(char32_t letter);
+[[nodiscard]] bool is_capital(char32_t letter);
 
 /// `text` in NFC, with case and accents as `spelling` says. Throws InputError unless it is UTF-8.
 [[nodiscard]] std::string respell(std::string_view text, const Spelling& spelling);

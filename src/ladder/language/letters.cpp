@@ -1,5 +1,6 @@
-#include "lexicon/spelling.h"
+#include "language/letters.h"
 
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 #include <memory>
 
 #include "gladder/error.h"
-#include "lexicon/word_table.h"
+#include "text_input.h"
 #include "utf8.h"
 
 namespace gladder::ladder {
@@ -29,10 +30,6 @@ Letters in_form(Letters letters, utf8proc_option_t form) {
 
   // utf8proc sorts a run of marks in quadratic time. No spelling has one this long to normalise.
   constexpr std::ptrdiff_t kLongestRunOfMarks = 100;
-  const auto is_mark = [](char32_t letter) {
-    return category_of(letter) >= UTF8PROC_CATEGORY_MN &&
-           category_of(letter) <= UTF8PROC_CATEGORY_ME;
-  };
   std::ptrdiff_t run = 0;
   for (const char32_t letter : letters) {
     run = is_mark(letter) ? run + 1 : 0;
@@ -48,7 +45,7 @@ Letters in_form(Letters letters, utf8proc_option_t form) {
   const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
   if (size == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
   if (size < 0) throw InputError(utf8proc_errmsg(size));
-  return letters_of({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)});
+  return code_points_of({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)});
 }
 
 char32_t lower_case(char32_t letter) {
@@ -59,7 +56,7 @@ Letters without_accents(Letters letters) {
   // Unicode does not decompose a stroke, though people think of it as an accent.
   constexpr std::u32string_view kStroked = U"øØłŁđĐħĦı";
   constexpr std::u32string_view kPlain = U"oOlLdDhHi";
-  letters = in_form(std::move(letters), UTF8PROC_DECOMPOSE);
+  letters = decomposed(std::move(letters));
   std::erase_if(letters, [](char32_t c) { return c >= kFirstAccent && c <= kLastAccent; });
   for (char32_t& letter : letters) {
     const std::size_t at = kStroked.find(letter);
@@ -76,6 +73,34 @@ bool is_space(char32_t letter) {
 
 }  // namespace
 
+Letters code_points_of(std::string_view text) {
+  Letters letters;
+  letters.reserve(text.size());
+  for (std::string_view rest = text; !rest.empty();) {
+    letters += take_code_point(rest);
+    if (letters.back() == kNotUtf8) {
+      throw InputError(fmt::format("the word '{}' is not valid UTF-8", excerpt(text)));
+    }
+  }
+  return letters;
+}
+
+Letters composed(Letters letters) { return in_form(std::move(letters), UTF8PROC_COMPOSE); }
+
+Letters decomposed(Letters letters) { return in_form(std::move(letters), UTF8PROC_DECOMPOSE); }
+
+bool is_mark(char32_t letter) {
+  const utf8proc_category_t category = category_of(letter);
+  return category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME;
+}
+
+bool is_small(char32_t letter) { return category_of(letter) == UTF8PROC_CATEGORY_LL; }
+
+bool is_capital(char32_t letter) {
+  const utf8proc_category_t category = category_of(letter);
+  return category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LT;
+}
+
 std::string respell(std::string_view text, const Spelling& spelling) {
   if (is_ascii(text)) {
     std::string word(text);
@@ -85,10 +110,10 @@ std::string respell(std::string_view text, const Spelling& spelling) {
   }
   // Composing comes first, so that a letter has one lower case however it was typed, and last,
   // because some letters have a composed form only in lower case.
-  Letters letters = in_form(letters_of(text), UTF8PROC_COMPOSE);
+  Letters letters = composed(code_points_of(text));
   if (!spelling.keep_case) std::ranges::transform(letters, letters.begin(), lower_case);
   if (spelling.fold_accents) letters = without_accents(std::move(letters));
-  return to_utf8(in_form(std::move(letters), UTF8PROC_COMPOSE));
+  return to_utf8(composed(std::move(letters)));
 }
 
 bool is_word(std::string_view text) {
@@ -109,9 +134,7 @@ bool is_too_long(std::string_view word) {
 }
 
 bool starts_with_capital(std::string_view word) {
-  if (word.empty()) return false;
-  const utf8proc_category_t category = category_of(take_code_point(word));
-  return category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LT;
+  return !word.empty() && is_capital(take_code_point(word));
 }
 
 std::string_view trim_spaces(std::string_view text) {

@@ -1,0 +1,407 @@
+// Word lists in columns. The first lines decide the layout: a separator is right if it cuts most of
+// them into fields with a number among them, or if it cuts out known headings, labels or ids.
+
+#include "lexicon/table_layout.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <set>
+
+#include "language/letters.h"
+#include "lexicon/fields.h"
+#include "lexicon/frequency_column.h"
+#include "lexicon/headings.h"
+
+namespace gladder::ladder {
+namespace {
+
+using Fields = std::vector<std::string>;
+using TableRows = std::span<const Fields>;
+using Sample = std::span<const std::string_view>;
+
+constexpr std::array kSeparators = {'\t', ';', '|', ',', ' '};
+constexpr std::size_t kMaxTitleLines = 8;
+constexpr std::size_t kMinRankedRows = 3;  // Fewer could run 1, 2 by chance.
+
+/// The sample as one separator cuts it.
+struct Cut {
+  TableLayout layout;
+  std::vector<Fields> rows;
+  Fields typical;
+  std::size_t data_rows = 0;
+  bool has_known_header = false;
+
+  [[nodiscard]] TableRows body() const { return TableRows(rows).subspan(layout.heading_lines); }
+  [[nodiscard]] std::string_view title(std::size_t column) const {
+    return column < layout.header.size() ? std::string_view(layout.header[column]) : "";
+  }
+};
+
+bool is_data_row(const Fields& row) {
+  return row.size() >= 2 && std::ranges::any_of(row, looks_numeric);
+}
+
+template <class Test>
+std::size_t find_column(const Fields& row, Test test, std::size_t start = 0) {
+  for (std::size_t column = start; column < row.size(); ++column) {
+    if (test(row[column])) return column;
+  }
+  return kNoColumn;
+}
+
+bool is_letters_only(std::string_view cell) {
+  return cell.find_first_of("0123456789") == std::string_view::npos && is_word(cell);
+}
+
+bool looks_like_id(std::string_view cell) {
+  return !cell.empty() && cell.back() >= '0' && cell.back() <= '9' && !looks_numeric(cell);
+}
+
+template <class Test>
+bool most_cells(TableRows rows, std::size_t column, Test test) {
+  const auto passes = [&](const Fields& row) { return column < row.size() && test(row[column]); };
+  return 2 * std::ranges::count_if(rows, passes) > std::ssize(rows);
+}
+
+/// Whether rows without numbers are still one entry each, as "cold adj" and "BC01 ACGT" are.
+bool is_annotated(TableRows rows) {
+  if (rows.size() < 2) return false;
+  return most_cells(rows, 1, is_part_of_speech) ||
+         (most_cells(rows, 0, looks_like_id) && most_cells(rows, 1, is_letters_only));
+}
+
+/// Whether the rows are numbered `first`, `first` + 1 and so on.
+bool is_numbered(TableRows rows, double first) {
+  double rank = first - 1;
+  return rows.size() >= kMinRankedRows && std::ranges::all_of(rows, [&](const Fields& row) {
+           return !row.empty() && number_in(row[0]) == ++rank;
+         });
+}
+
+std::size_t choose_word_column(const Fields& header, TableRows body, const Fields& typical) {
+  for (const auto names : {names_words, names_tags}) {
+    const std::size_t column = find_column(header, names);
+    if (column != kNoColumn && !most_cells(body, column, is_part_of_speech)) return column;
+  }
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < typical.size(); ++column) {
+    if (column >= header.size() || !names_ids(header[column])) columns.push_back(column);
+  }
+  const auto text = std::ranges::find_if(columns, [&](std::size_t column) {
+    return !typical[column].empty() && !looks_numeric(typical[column]);
+  });
+  if (text == columns.end()) return columns.empty() ? 0 : columns.front();
+  if (!most_cells(body, *text, [](std::string_view cell) {
+        return cell.find_first_of("0123456789") != std::string_view::npos;
+      })) {
+    return *text;
+  }
+  const auto letters = std::ranges::find_if(columns, [&](std::size_t column) {
+    return most_cells(body, column, is_letters_only) &&
+           !most_cells(body, column, is_part_of_speech);
+  });
+  return letters != columns.end() ? *letters : *text;
+}
+
+/// Unless a heading says otherwise, the frequency is the number after the word, or else before.
+void choose_frequency_column(TableRows body, const Fields& typical, TableLayout& layout) {
+  std::size_t& column = layout.frequency_column;
+  column = find_column(layout.header, names_frequencies);
+  if (column != kNoColumn) return;
+  column = find_column(typical, looks_numeric, layout.word_column + 1);
+  if (column == kNoColumn && layout.word_column > 0) column = layout.word_column - 1;
+  const std::string_view title =
+      column < layout.header.size() ? std::string_view(layout.header[column]) : "";
+  // The index of a data frame has no heading, and starts at 0.
+  const bool is_index =
+      column == 0 && (layout.header.empty() ? is_numbered(body, 0) : title.empty());
+  if (column >= typical.size() || !looks_numeric(typical[column]) || names_ids(title) || is_index) {
+    column = kNoColumn;
+  }
+  layout.holds_ranks = is_one_of(title, {"rank"}) || (column == 0 && is_numbered(body, 1));
+}
+
+/// Finds the header among the first rows. Returns true if its headings prove the text a table.
+bool find_header(TableRows rows, std::size_t data_rows, std::size_t width, TableLayout& layout) {
+  const bool blanks = layout.separator == ' ';
+  bool above_data = true;
+  for (std::size_t i = 0; i < std::min(rows.size() - 1, kMaxTitleLines); ++i) {
+    const Fields& row = rows[i];
+    if (is_data_row(row)) {
+      if (row.size() == width && !blanks) break;
+      above_data = false;
+      continue;
+    }
+    if (std::ssize(row) - std::ranges::count(row, "") < 2 &&
+        (row.size() < 2 || row.size() != width))
+      continue;
+    const bool data_follows = data_rows * 2 >= rows.size() - i - 1;
+    const auto headings = std::ranges::count_if(row, looks_like_heading);
+    // "word" and "form" are words too, so they need numbers below or other headings beside them.
+    const bool supported =
+        data_follows || ((i == 0 || data_rows > 0) && 2 * (headings - 1) >= std::ssize(row) - 1);
+    const bool named = std::ranges::any_of(row, names_words) ||
+                       std::ranges::any_of(row, names_tags) || std::ranges::any_of(row, names_ids);
+    const bool known =
+        named && supported && (!blanks || std::ranges::any_of(row, names_frequencies));
+    // In a plain list, single words and then "ice cream" must not pass for titles and a header.
+    const bool likely = above_data && data_follows && !means_unknown(row[1]) &&
+                        (i == 0 || headings > 0 || (!blanks && data_rows > i));
+    if (!known && !likely) continue;
+    layout.header = row;
+    layout.heading_lines = i + 1;
+    if (known) return true;
+  }
+  return false;
+}
+
+/// pandas heads its index with nothing, and R leaves even the cell out.
+bool find_index_header(Cut& cut) {
+  Fields& header = cut.layout.header;
+  const auto is_filled = [](std::string_view cell) { return !cell.empty(); };
+  const Fields& first = cut.rows.front();
+  if (header.empty() && first.size() >= 2 && first.size() == cut.typical.size() &&
+      first.front().empty() && most_cells(cut.rows, 0, is_filled)) {
+    header = first;
+    cut.layout.heading_lines = 1;
+    return true;
+  }
+  if (!header.empty() && header.size() + 1 == cut.typical.size() && is_filled(header.front()) &&
+      !is_one_of(header.front(), {"rank"}) && !names_ids(header.front()) &&
+      is_numbered(cut.body(), 1)) {
+    header.insert(header.begin(), "");
+  }
+  return false;
+}
+
+Cut cut_sample(Sample sample, char separator) {
+  Cut cut;
+  cut.layout.separator = separator;
+  CsvRow splitter;
+  std::vector<std::size_t> indents;
+  for (const std::string_view line : sample) {
+    const auto& cells = split_cells(splitter, line, separator);
+    cut.rows.emplace_back(cells.begin(), cells.end());
+    indents.push_back(std::ranges::find_if_not(cells, &std::string_view::empty) - cells.begin());
+  }
+  std::vector<std::size_t> sorted = indents;
+  std::ranges::sort(sorted);
+  cut.layout.margin = sorted[(sorted.size() - 1) / 2];
+  for (std::size_t at = 0; Fields & row : cut.rows) {
+    const auto margin = static_cast<std::ptrdiff_t>(std::min(indents[at++], cut.layout.margin));
+    row.erase(row.begin(), row.begin() + margin);
+  }
+
+  // The typical row is the middle one by width, so that titles and phrases do not set the layout.
+  std::vector<Fields> data;
+  std::ranges::copy_if(cut.rows, std::back_inserter(data), is_data_row);
+  cut.data_rows = data.size();
+  if (data.empty()) data = cut.rows;
+  std::ranges::stable_sort(data, {}, &Fields::size);
+  cut.typical = data[(data.size() - 1) / 2];
+  cut.has_known_header = find_header(cut.rows, cut.data_rows, cut.typical.size(), cut.layout);
+  cut.has_known_header |= find_index_header(cut);
+  return cut;
+}
+
+TableLayout with_words_in(std::size_t column, const Cut& cut) {
+  TableLayout layout = cut.layout;
+  layout.word_column = column;
+  choose_frequency_column(cut.body(), cut.typical, layout);
+  layout.width = std::max(cut.typical.size(), column + 1);
+  layout.has_bare_words = std::ranges::find(cut.body(), 1U, &Fields::size) != cut.body().end();
+  return layout;
+}
+
+/// Unlike labels, words are letters and mostly differ.
+bool could_be_words(TableRows body, std::size_t column) {
+  std::set<std::string_view> distinct;
+  for (const Fields& row : body) {
+    if (column < row.size()) distinct.insert(row[column]);
+  }
+  return 3 * distinct.size() > 2 * body.size() && most_cells(body, column, is_letters_only) &&
+         !most_cells(body, column, is_part_of_speech);
+}
+
+/// Another column that has as good a claim to be the words as `chosen`, or `kNoColumn`.
+std::size_t rival_of(std::size_t chosen, const Cut& cut) {
+  const std::string_view title = cut.title(chosen);
+  const bool is_named = names_words(title) || names_tags(title);
+  // Blanks also cut phrases.
+  if (cut.layout.separator == ' ' && cut.layout.header.empty()) return kNoColumn;
+  for (std::size_t column = 0; column < cut.typical.size(); ++column) {
+    const std::string_view other = cut.title(column);
+    const bool has_claim = is_one_of(title, {"word", "words"}) ? other == title
+                           : is_named                          ? names_words(other)
+                                      : !names_ids(other) && !names_remarks(other);
+    if (column != chosen && has_claim && could_be_words(cut.body(), column)) return column;
+  }
+  return kNoColumn;
+}
+
+/// The numbers of the columns, with their headings or first cells.
+std::string show_columns(const Cut& cut) {
+  constexpr std::size_t kMostShown = 8;
+  const Fields& row = cut.layout.header.empty() ? cut.rows.front() : cut.layout.header;
+  std::string text;
+  for (std::size_t column = 0; column < std::min(row.size(), kMostShown); ++column) {
+    text += fmt::format("{}{} '{}'", column > 0 ? ", " : "", cut.layout.margin + column + 1,
+                        excerpt(row[column]));
+  }
+  return row.size() > kMostShown ? text + ", ..." : text;
+}
+
+[[noreturn]] void refuse_columns(LineReader lines, const Cut& cut, std::string_view problem,
+                                 std::string_view remedy) {
+  for (std::size_t row = 0; row < std::max<std::size_t>(cut.layout.heading_lines, 1); ++row) {
+    std::ignore = next_row(lines);
+  }
+  fail_at(lines.budget().name(), lines.line(),
+          fmt::format("{} (the columns are {}); {}", problem, show_columns(cut), remedy),
+          Remedy::column);
+}
+
+/// The column that `choice` means, if this cut has it. A heading also shows where the header is.
+std::size_t find_chosen(Cut& cut, const ColumnChoice& choice) {
+  if (const std::size_t number = choice.column_in({}); number != kNoColumn) {
+    const Fields& first = cut.rows.front();
+    const auto is_title = [](std::string_view cell) {
+      return is_known_heading(cell) || names_a_language(cell);
+    };
+    if (cut.layout.header.empty() && first.size() > 1 && std::ranges::all_of(first, is_title)) {
+      cut.layout.header = first;
+      cut.layout.heading_lines = 1;
+    }
+    const std::size_t column = number - cut.layout.margin;
+    return column < std::max(cut.typical.size(), cut.layout.header.size()) ? column : kNoColumn;
+  }
+  for (std::size_t at = 0; at < std::min(cut.rows.size(), kMaxTitleLines); ++at) {
+    const bool is_header = at + 1 == cut.layout.heading_lines;
+    const Fields row = is_header ? cut.layout.header : cut.rows[at];
+    const std::size_t column =
+        choice.column_in(std::vector<std::string_view>(row.begin(), row.end()));
+    if (column == kNoColumn || (row.size() == 1) != (cut.typical.size() == 1)) continue;
+    cut.layout.header = row;
+    cut.layout.heading_lines = at + 1;
+    return column;
+  }
+  return kNoColumn;
+}
+
+/// Those that give several columns come first, since any at all gives one.
+std::vector<Cut> cuts_of(Sample sample) {
+  std::vector<Cut> cuts;
+  for (const char separator : kSeparators) cuts.push_back(cut_sample(sample, separator));
+  std::ranges::stable_partition(cuts, [](const Cut& cut) { return cut.typical.size() > 1; });
+  return cuts;
+}
+
+TableLayout chosen_layout(const LineReader& lines, Sample sample, const ColumnChoice& choice) {
+  std::vector<Cut> cuts = cuts_of(sample);
+  std::optional<TableLayout> best;
+  std::ptrdiff_t most_words = -1;
+  for (Cut& cut : cuts) {
+    const std::size_t column = find_chosen(cut, choice);
+    if (column == kNoColumn) continue;
+    const auto words = std::ranges::count_if(
+        cut.body(), [&](const Fields& row) { return column < row.size() && is_word(row[column]); });
+    // Blanks occur within cells too, so they are the last resort.
+    if (words <= most_words || (most_words > 0 && cut.layout.separator == ' ')) continue;
+    most_words = words;
+    best = with_words_in(column, cut);
+    best->is_chosen = true;
+  }
+  if (best) return *best;
+  if (choice.column == "all") {
+    TableLayout layout = cuts.front().layout;
+    layout.is_all_words = true;
+    return layout;
+  }
+  refuse_columns(lines, cuts.front(),
+                 fmt::format("there is no column '{}'", excerpt(choice.column)),
+                 "choose one by its heading or number");
+}
+
+TableLayout settle_doubt(const LineReader& lines, Sample sample, const Cut& cut,
+                         const ColumnChoice& choice) {
+  if (!choice.column.empty()) return chosen_layout(lines, sample, choice);
+  refuse_columns(lines, cut, "more than one column could be the words",
+                 "choose one by its heading or number, or 'all',");
+}
+
+}  // namespace
+
+std::size_t ColumnChoice::column_in(std::span<const std::string_view> headings) const {
+  std::size_t number = 0;
+  const char* const end = column.data() + column.size();
+  if (std::from_chars(column.data(), end, number).ptr == end && number > 0) return number - 1;
+  auto found = std::ranges::find(headings, column);
+  if (found == headings.end()) {
+    const std::string wanted = respell(column, {});
+    found = std::ranges::find_if(headings,
+                                 [&](std::string_view cell) { return is_one_of(cell, {wanted}); });
+  }
+  return found == headings.end() ? kNoColumn : found - headings.begin();
+}
+
+std::optional<TableLayout> find_layout(const LineReader& lines, const ColumnChoice& choice) {
+  const std::vector<std::string_view> sample = sample_rows(lines);
+  if (sample.empty()) return std::nullopt;
+  if (choice.is_forced) return chosen_layout(lines, sample, choice);
+
+  // The separator that finds the most words wins: in "line 9,120" the comma finds none.
+  std::optional<Cut> best;
+  std::ptrdiff_t most_words = 0;
+  for (const char separator : kSeparators) {
+    Cut cut = cut_sample(sample, separator);
+    const bool is_proved = cut.has_known_header || cut.data_rows * 2 >= cut.body().size();
+    if (!is_proved && !is_annotated(cut.body())) continue;
+    const std::size_t column = choose_word_column(cut.layout.header, cut.body(), cut.typical);
+    const auto words = std::ranges::count_if(cut.rows, [&](const Fields& row) {
+      return row.size() >= 2 && column < row.size() && is_word(row[column]);
+    });
+    // A tie goes to the earlier one. Blanks occur in phrases too, so they must win clearly.
+    const auto lead = separator == ' ' ? std::ssize(sample) / 4 : 0;
+    if (best && words <= most_words + lead) continue;
+    cut.layout = with_words_in(column, cut);
+    cut.layout.is_only_labelled = !is_proved && separator == ' ' && cut.typical.size() > 2;
+    best = std::move(cut);
+    most_words = words;
+  }
+  if (!best) return std::nullopt;
+  const bool is_clear =
+      best->layout.is_only_labelled || rival_of(best->layout.word_column, *best) == kNoColumn;
+  return is_clear ? best->layout : settle_doubt(lines, sample, *best, choice);
+}
+
+std::optional<TableLayout> find_layout_of_bare_columns(const LineReader& lines,
+                                                       const ColumnChoice& choice) {
+  constexpr std::size_t kFewestRows = 3;
+  constexpr std::size_t kMostColumns = 4;
+  const std::vector<std::string_view> sample = sample_rows(lines);
+  if (sample.size() < kFewestRows) return std::nullopt;
+  const std::size_t mark = sample.front().find_first_of("\t;|,", 1);
+  // A list from a program has a comma after each line too.
+  if (mark == std::string_view::npos || sample.front().ends_with(sample.front()[mark])) {
+    return std::nullopt;
+  }
+  const Cut cut = cut_sample(sample, sample.front()[mark]);
+  const std::size_t width = cut.typical.size();
+  if (width < 2 || width > kMostColumns) return std::nullopt;
+  Fields cells;
+  for (const Fields& row : cut.rows) {
+    if (row.size() != width) return std::nullopt;
+    cells.insert(cells.end(), row.begin(), row.end());
+  }
+  // Words of one length, or in order across the lines, are one list that has been wrapped.
+  const auto length = [](const std::string& cell) { return code_points_of(cell).size(); };
+  const bool is_one_list =
+      std::ranges::is_sorted(cells) ||
+      std::ranges::count(cells, length(cells.front()), length) == std::ssize(cells);
+  return is_one_list ? std::nullopt : std::optional(settle_doubt(lines, sample, cut, choice));
+}
+
+}  // namespace gladder::ladder

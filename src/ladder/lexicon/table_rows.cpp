@@ -1,0 +1,55 @@
+#include <algorithm>
+#include <span>
+
+#include "lexicon/fields.h"
+#include "lexicon/frequency_column.h"
+#include "lexicon/list_formats.h"
+
+namespace gladder::ladder {
+namespace {
+
+/// Whether blanks have cut one entry in two, as in "ice cream 12" or "12 ice cream", or as in
+/// "ice cream" where frequencies are optional.
+bool is_phrase(std::span<const std::string_view> row, const TableLayout& layout) {
+  const std::size_t next = layout.word_column + 1;
+  if (layout.separator != ' ' || layout.is_chosen) return false;
+  if (next >= row.size() || looks_numeric(row[next])) return false;
+  return row.size() > layout.width ||
+         (layout.has_bare_words && next == layout.frequency_column && !means_unknown(row[next]));
+}
+
+/// Takes off the margin, and what a line that is indented by itself has more.
+std::span<const std::string_view> without_margin(std::span<const std::string_view> row,
+                                                 const TableLayout& layout) {
+  for (std::size_t taken = 0; !row.empty() && row[0].empty(); ++taken) {
+    if (taken >= layout.margin && row.size() <= std::max(layout.width, layout.header.size())) break;
+    row = row.subspan(1);
+  }
+  return row;
+}
+
+}  // namespace
+
+void read_table(LineReader lines, const TableLayout& layout, EntryCollector& entries) {
+  CsvRow splitter;
+  FrequencyColumn frequencies(entries, layout.holds_ranks);
+  for (std::size_t index = 0; const auto line = next_row(lines); ++index) {
+    const auto row = without_margin(split_cells(splitter, *line, layout.separator), layout);
+    const auto cell = [&](std::size_t column) { return column < row.size() ? row[column] : ""; };
+    if (row.empty()) continue;
+    if (layout.is_all_words) {
+      for (const std::string_view word : row) entries.add(word);
+    } else if (index < layout.heading_lines || std::ranges::equal(row, layout.header)) {
+      entries.skip(Skipped::Reason::header, trim(*line));
+    } else if (row.size() == 1 && !layout.is_chosen) {
+      if (layout.word_column == 0 || !looks_numeric(row[0])) frequencies.add(row[0], "", 0);
+    } else if (is_phrase(row, layout)) {
+      frequencies.add(*line, looks_numeric(row.back()) ? row.back() : "", lines.line());
+    } else {
+      frequencies.add(cell(layout.word_column), cell(layout.frequency_column), lines.line());
+    }
+  }
+  frequencies.finish();
+}
+
+}  // namespace gladder::ladder
