@@ -22,7 +22,10 @@ Response open_list(Workspace& workspace, Request& request) {
   std::size_t skipped = 0;
   for (const ladder::Skipped& group : lexicon.skipped()) skipped += group.count;
   const std::string id = workspace.lists.add(std::make_shared<WordList>(lexicon));
-  return json_response({{"id", id}, {"words", lexicon.size()}, {"skipped", skipped}});
+  Value::List notes;
+  for (const ladder::Note& note : lexicon.notes()) notes.emplace_back(note.text);
+  return json_response(
+      {{"id", id}, {"words", lexicon.size()}, {"skipped", skipped}, {"notes", notes}});
 }
 
 Response open_problem(Workspace& workspace, Request& request) {

@@ -53,7 +53,9 @@ void send_exception(httplib::Response& out, const std::exception_ptr& thrown) {
     send_error(out, Status::kConflict, "stopped before there was an answer");
   } catch (const Error& error) {
     const char* const remedy =
-        error.remedy() == Remedy::rule_folder ? " in $GLADDER_RULES and restart the viewer" : "";
+        error.remedy() == Remedy::rule_folder ? " in $GLADDER_RULES and restart the viewer"
+        : error.remedy() == Remedy::column    ? " in the command, or save the words alone"
+                                              : "";
     send_error(out, Status::kBadRequest, error.what() + std::string(remedy));
   } catch (const std::bad_alloc&) {
     send_error(out, Status::kOverLimit, "out of memory");

@@ -16,18 +16,16 @@ namespace {
 
 /// Nullopt if the puzzles are only to be printed.
 std::optional<ladder::PuzzleFormat> puzzle_format_for(const Arguments& arguments) {
-  const std::string format = arguments.has("--output") ? output_format_name(arguments) : "";
-  if (format == "html" || format == "htm") return ladder::PuzzleFormat::html;
+  std::optional<ladder::PuzzleFormat> format;
+  if (arguments.has("--output"))
+    format = ladder::puzzle_format_named(output_format_name(arguments));
+  if (!format && arguments.has("--format"))
+    throw InputError("--format is for a file; add -o FILE, or -o -");
   for (const char* option : {"--hints", "--title", "--instructions", "--answers-title"}) {
-    if (!arguments.has(option)) continue;
+    if (format == ladder::PuzzleFormat::html || !arguments.has(option)) continue;
     throw InputError(fmt::format("{} is for a worksheet; add -o FILE.html", option));
   }
-  if (format == "csv") return ladder::PuzzleFormat::csv;
-  if (format == "json") return ladder::PuzzleFormat::json;
-  if (!arguments.has("--output") && !arguments.has("--format")) return std::nullopt;
-  throw InputError(
-      "puzzles are written as csv, json or html; give -o a name that ends in one of "
-      "those, or any name and --format");
+  return format;
 }
 
 ladder::Worksheet read_worksheet(const Arguments& arguments, ladder::Moves moves) {

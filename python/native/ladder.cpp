@@ -15,31 +15,6 @@ using ladder::Lexicon;
 using ladder::WordGraph;
 using Words = std::vector<std::string>;
 
-/// The words, and their frequencies if there are any: what `from_words` takes.
-std::pair<Words, std::vector<double>> entries_of(const Lexicon& lexicon) {
-  Words words;
-  std::vector<double> frequencies;
-  for (std::size_t i = 0; i < lexicon.size(); ++i) {
-    words.push_back(lexicon.word(i));
-    if (lexicon.has_frequencies()) frequencies.push_back(lexicon.frequency(words.back()));
-  }
-  return {std::move(words), std::move(frequencies)};
-}
-
-void bind_lexicon(nb::module_& module) {
-  nb::class_<ladder::Spelling>(module, "Spelling").def(nb::init<bool, bool, bool>());
-  nb::class_<Lexicon>(module, "Lexicon")
-      .def_static("english", Lexicon::english, WithoutGil())
-      .def_static("load", Lexicon::load, WithoutGil())
-      .def_static("from_words", Lexicon::from_words, WithoutGil())
-      .def_static("verbatim", Lexicon::verbatim, WithoutGil())
-      .def("size", &Lexicon::size)
-      .def("word", &Lexicon::word)
-      .def("entries", entries_of, WithoutGil())
-      .def("contains", &Lexicon::contains)
-      .def("of_length", &Lexicon::of_length, WithoutGil());
-}
-
 std::vector<std::pair<std::string, std::string>> links_of(const LadderSet& ladders) {
   std::vector<std::pair<std::string, std::string>> links;
   const auto layers = ladders.layers();
@@ -81,7 +56,7 @@ void bind_ladder_set(nb::module_& module) {
            })
       .def("sample", &LadderSet::sample, WithoutGil())
       .def("best", &LadderSet::best, WithoutGil())
-      .def("hint", &LadderSet::hint, WithoutGil())
+      .def("hint_with", &LadderSet::hint_with, WithoutGil())
       .def("required_words", &LadderSet::required_words, WithoutGil())
       .def("links", links_of, WithoutGil())
       .def("svg", [](const LadderSet& self) {
@@ -101,12 +76,21 @@ void bind_queries(nb::class_<WordGraph>& graph) {
             });
           },
           nb::arg().none())
+      .def("within",
+           [](const WordGraph& self, std::string_view word, std::size_t steps) {
+             const auto near = long_call(nb::none(), [&](const Progress& progress) {
+               return words_near(self, word, steps, {.progress = progress});
+             });
+             nb::dict steps_by_word;
+             for (const auto& [other, distance] : near) steps_by_word[nb::cast(other)] = distance;
+             return steps_by_word;
+           })
       .def("solve", ladder::solve, WithoutGil())
       .def("solve_politely", ladder::solve_politely, WithoutGil())
       .def("check",
-           [](const WordGraph& self, const Ladder& words) {
+           [](const WordGraph& self, const Lexicon& common, const Ladder& words) {
              return to_python(long_call(nb::none(), [&](const Progress& progress) {
-               return check_within(self, words, {.progress = progress}).fields();
+               return check_with(self, common, words, {.progress = progress}).fields();
              }));
            })
       .def(
@@ -128,9 +112,11 @@ std::vector<LadderSet> solve_pairs(const WordGraph& graph,
   });
 }
 
-/// The first `limit` ladders. Nullopt if there are more, and all were wanted.
+/// The first `limit` ladders. Nullopt if there are more, and all were wanted. `steps` are all
+/// that a ladder has if `is_exact`, and otherwise those that it may have more than the shortest.
 std::optional<std::vector<Ladder>> list_longer(const WordGraph& graph, std::string_view from,
-                                               std::string_view to, std::size_t extra_steps,
+                                               std::string_view to, std::size_t steps,
+                                               bool is_exact,
                                                const ladder::Constraints& constraints,
                                                std::size_t limit, bool wants_all,
                                                nb::handle callback) {
@@ -140,16 +126,19 @@ std::optional<std::vector<Ladder>> list_longer(const WordGraph& graph, std::stri
       ladders.push_back(words);
       return ladders.size() < limit + (wants_all ? 1 : 0);
     };
-    for_each_ladder(graph, from, to, extra_steps, keep, constraints, progress);
+    const auto search =
+        is_exact ? ladder::for_each_ladder_of_steps : ladder::for_each_ladder_within;
+    search(graph, from, to, steps, constraints, keep, {.progress = progress});
     return ladders.size() <= limit ? std::optional(std::move(ladders)) : std::nullopt;
   });
 }
 
 nb::object count_longer(const WordGraph& graph, std::string_view from, std::string_view to,
-                        std::size_t extra_steps, const ladder::Constraints& constraints,
+                        std::size_t steps, bool is_exact, const ladder::Constraints& constraints,
                         nb::handle callback) {
   const auto count = long_call(callback, [&](const Progress& progress) {
-    return count_ladders(graph, from, to, extra_steps, constraints, {.progress = progress});
+    const auto search = is_exact ? ladder::count_ladders_of_steps : ladder::count_ladders;
+    return search(graph, from, to, steps, constraints, {.progress = progress});
   });
   return count ? to_python(*count) : nb::none();
 }
@@ -187,7 +176,6 @@ void bind_statistics(nb::class_<WordGraph>& graph) {
 }  // namespace
 
 void bind_ladder(nb::module_& module) {
-  bind_lexicon(module);
   bind_ladder_set(module);
   nb::class_<ladder::Moves>(module, "Moves").def_static("parse", ladder::Moves::parse);
   nb::class_<ladder::Constraints>(module, "Constraints").def(nb::init<Words, Words>());
@@ -212,8 +200,8 @@ void bind_ladder(nb::module_& module) {
   graph.def(nb::init<Lexicon, ladder::Moves>());
   graph.def("solve_all", solve_pairs, nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
       .def("list_longer", list_longer, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-           nb::arg(), nb::arg().none())
-      .def("count_longer", count_longer, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+           nb::arg(), nb::arg(), nb::arg().none())
+      .def("count_longer", count_longer, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
            nb::arg().none());
   bind_queries(graph);
   bind_statistics(graph);

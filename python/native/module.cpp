@@ -46,5 +46,7 @@ NB_MODULE(_core, module) {
   bind_objects(module);
   bind_search(module);
   bind_render(module);
+  bind_word_lists(module);
   bind_ladder(module);
+  bind_series(module);
 }

@@ -133,8 +133,8 @@ def with_earlier_forms(items: list[str]) -> set[str]:
     """A Python function may gain an optional keyword at its end, since earlier calls still work."""
     forms = set(items)
     for item in items:
-        while found := re.fullmatch(r"(python .*\*, .*), \w+: [^=]+=[^,]+(\) -> .*)", item):
-            item = found[1] + found[2]
+        while found := re.fullmatch(r"(python .*\*.*?), \w+: [^=]+=[^,]+(\) -> .*)", item):
+            item = found[1].removesuffix(", *") + found[2]
             forms.add(item)
     return forms
 

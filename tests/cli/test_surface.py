@@ -18,6 +18,7 @@ def test_only_an_optional_keyword_may_be_added():
         return before in with_earlier_forms([f"python m | f({parameters}) -> None"])
 
     assert keeps("a: int, *, b: int=0, c: dict[int, str] | None=None, d: str=''")
+    assert "python m | f(a) -> None" in with_earlier_forms(["python m | f(a, *, b: int=0) -> None"])
     assert not keeps("a: int, *, b: int=0, c: int")
     assert not keeps("a: int, c: int=0, *, b: int=0")
     assert not keeps("a: int, *, b: int=1, c: int=0")

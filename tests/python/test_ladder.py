@@ -155,4 +155,4 @@ def test_a_pickled_graph_keeps_its_frequencies():
     assert copy.solve("cold", "warm").best() == english.solve("cold", "warm").best()
     assert copy.puzzle(seed=1) == english.puzzle(seed=1)
     with pytest.raises(gladder.InputError, match="newer"):
-        copy.__setstate__({"version": 2})
+        copy.__setstate__({"version": 3})

@@ -1,7 +1,7 @@
 // The word list and the moves that the ladders and the puzzle share.
 
 import { post, release, upload } from "./api.js";
-import { all, byId, counted, field, make, on, onFileChosen } from "./dom.js";
+import { all, byId, counted, field, make, notify, on, onFileChosen } from "./dom.js";
 import { forgetLink } from "./links.js";
 
 /**
@@ -77,8 +77,11 @@ export async function loadProblem(name, content) {
 /** @param {File} file */
 export async function loadList(file) {
   if (isProblem(await file.slice(0, 8192).text())) return loadProblem(file.name, file);
-  const { id, words, skipped } = await upload("ladder/lists", { name: file.name }, file);
+  const { id, words, skipped, notes } = await upload("ladder/lists", { name: file.name }, file);
   useList(id, file.name, `${counted(words, "word")}${skipped ? `, ${skipped} skipped` : ""}`);
+  // What follows the semicolon is a remedy that the page does not offer.
+  if (notes.length)
+    notify(notes.map((/** @type {string} */ note) => note.split("; ")[0]).join(". "));
 }
 
 /**

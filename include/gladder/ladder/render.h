@@ -18,6 +18,9 @@ void write_graph(std::ostream& out, const LadderSet& ladders, GraphFormat format
 
 enum class PuzzleFormat { csv, json, html };
 
+/// By a file's extension, such as "csv". Throws InputError.
+[[nodiscard]] PuzzleFormat puzzle_format_named(std::string_view name);
+
 /// What a worksheet says, so that it can be in any language. Empty texts are left out.
 struct Worksheet {
   std::string title = "Word ladders";

@@ -8,5 +8,6 @@
 from gladder.ladder._graph import Graph, Statistics, Verdict
 from gladder.ladder._ladders import Ladders
 from gladder.ladder._problem import solve_problem
+from gladder.ladder._series import Puzzle, Series
 
-__all__ = ["Graph", "Ladders", "Statistics", "Verdict", "solve_problem"]
+__all__ = ["Graph", "Ladders", "Puzzle", "Series", "Statistics", "Verdict", "solve_problem"]

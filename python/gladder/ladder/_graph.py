@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 import datetime
-import os
 import struct
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from gladder import _core
 from gladder._arguments import (
@@ -16,7 +15,6 @@ from gladder._arguments import (
     callback,
     file_path,
     listed,
-    real,
     seed_or_random,
     text,
     texts,
@@ -26,13 +24,18 @@ from gladder._arguments import (
 from gladder._errors import InputError, LimitError
 from gladder._waiting import MANY_WORDS, interruptibly
 from gladder.ladder._ladders import Ladders
+from gladder.ladder._lists import WordList, WordLists, read, source_of, sources_of, warn_of
+from gladder.ladder._series import Series, range_text
 
 if TYPE_CHECKING:
     import networkx
 
-PICKLE_VERSION = 1
+PICKLE_VERSION = 2  # Version 1 had only the first three options.
 # So many lists of words take most of a gigabyte.
 MOST_LISTED = 10**6
+
+_Query: TypeAlias = tuple[str, str, int, bool]
+"""The ends, a number of steps, and whether those are all of a ladder's or only its extra ones."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -62,6 +65,12 @@ class Verdict:
     problem: str
     par: int | None
     """The steps in a shortest ladder between the same ends, if there is one."""
+    shortest: bool = dataclasses.field(default=False, compare=False, repr=False)
+    """Whether the ladder is valid, and no other is shorter."""
+    count: int = dataclasses.field(default=0, compare=False, repr=False)
+    """How many ladders make par."""
+    uncommon: list[str] = dataclasses.field(default_factory=list, compare=False, repr=False)
+    """Its words between the ends that the common list lacks, if one was given."""
 
     def __bool__(self) -> bool:
         return self.wrong_step is None
@@ -86,13 +95,19 @@ class Graph:
     `length` keeps only words of so many letters, `fold_accents` reads "pâté" as "pate", and
     `drop_names` skips entries that start with a capital.
 
+    `language` is a tag such as "tr", whose case and alphabet are then followed. `graphemes` makes a
+    letter a grapheme cluster, and `as_listed` gives words as the list spells them. `encoding`,
+    `column` (a heading, or a number from 1) and `affixes` (a Hunspell .aff) say how to read a file.
+    `add` and `exclude` are lists like `words`, or several `Path`s. `family` leaves out English
+    slurs and obscenities. Whatever reading has to assume is told in a warning.
+
     >>> graph = Graph(["hot", "dot", "dog", "lot", "log", "cog"])
     >>> graph.solve("hit", "cog")[-1]
     ['hit', 'hot', 'lot', 'log', 'cog']
     """
 
     __module__ = "gladder.ladder"  # The name that pickles hold.
-    __slots__ = ("_graph", "_indexed_lengths", "_lexicon", "_options")
+    __slots__ = ("_graph", "_indexed_lengths", "_lexicon", "_options", "_whole")
 
     def __init__(
         self,
@@ -103,25 +118,40 @@ class Graph:
         keep_case: bool = False,
         fold_accents: bool = False,
         drop_names: bool = False,
+        language: str | None = None,
+        graphemes: bool = False,
+        as_listed: bool = False,
+        encoding: str | None = None,
+        column: str | int | None = None,
+        affixes: FilePath | None = None,
+        add: WordLists = (),
+        exclude: WordLists = (),
+        family: bool = False,
     ) -> None:
         names = moves if isinstance(moves, str) else ",".join(texts("moves", moves))
         allowed = _core.Moves.parse(text("moves", names))
-        spelling = _core.Spelling(bool(keep_case), bool(fold_accents), bool(drop_names))
-        if words is None:
-            lexicon = _core.Lexicon.english(spelling)
-        elif isinstance(words, str | os.PathLike):
-            path = file_path("words", words)
-            lexicon = interruptibly(lambda: _core.Lexicon.load(path, spelling))
-        else:
-            given = words.values() if isinstance(words, Mapping) else ()
-            weights = [real("a frequency", weight) for weight in given]
-            # An open file is an iterable of words too, each with its line end.
-            entries = [entry.strip() for entry in texts("words", words)]
-            lexicon = interruptibly(
-                lambda: _core.Lexicon.from_words(entries, spelling, weights),
-                is_long=len(entries) > MANY_WORDS,
-            )
-        self._lexicon = lexicon if length is None else lexicon.of_length(whole("length", length, 1))
+        letters = None if length is None else whole("length", length, 1)
+        options = _core.ListOptions(
+            _core.Spelling(bool(keep_case), bool(fold_accents), bool(drop_names)),
+            _text_or_empty("language", language),
+            bool(graphemes),
+            bool(as_listed),
+            _text_or_empty("encoding", encoding),
+            str(whole("column", column, 1)) if isinstance(column, int) else _text_or_empty("column", column),
+        )
+        if affixes is not None:
+            options.expand_by(file_path("affixes", affixes))
+        source = source_of("words", words)
+        more, less = sources_of("add", add), sources_of("exclude", exclude)
+        for other in more:
+            options.add(other)
+        for other in less:
+            options.exclude(other)
+        lexicon = read(lambda: _core.Lexicon.read(source, options), source, *more, *less)
+        # A pickle needs the words that `family` leaves out too, since a ladder may end on one.
+        self._whole = lexicon if letters is None else lexicon.of_length(letters)
+        self._lexicon = self._whole.family_safe() if family else self._whole
+        warn_of(self._lexicon.notes()[len(lexicon.notes()) :])
         self._graph = _core.WordGraph(self._lexicon, allowed)
         self._indexed_lengths: set[int] = set()
         # With the words, these are all that it takes to make the graph again.
@@ -129,6 +159,10 @@ class Graph:
             "moves": names,
             "keep_case": bool(keep_case),
             "fold_accents": bool(fold_accents),
+            "language": language,
+            "graphemes": bool(graphemes),
+            "as_listed": bool(as_listed),
+            "family": bool(family),
         }
 
     def solve(
@@ -179,14 +213,8 @@ class Graph:
         >>> Graph(["cot", "cog", "cut"]).longer("cat", "cog")
         [['cat', 'cot', 'cog'], ['cat', 'cut', 'cot', 'cog']]
         """
-        query = text("start", start), text("goal", goal), whole("extra_steps", extra_steps)
-        most = MOST_LISTED if limit is None else whole("limit", limit, 1, MOST_LISTED)
-        ladders = self._graph.list_longer(
-            *query, _constraints(avoid, via), most, limit is None, callback(progress)
-        )
-        if ladders is None:
-            raise LimitError("there are over a million such ladders; give a limit, or fewer steps")
-        return ladders
+        query = text("start", start), text("goal", goal), whole("extra_steps", extra_steps), False
+        return self._list(query, _constraints(avoid, via), limit, progress)
 
     def count_longer(
         self,
@@ -199,15 +227,53 @@ class Graph:
         progress: Progress | None = None,
     ) -> int:
         """How many ladders `longer` has. Raises LimitError if that takes listing 10 million."""
-        query = text("start", start), text("goal", goal), whole("extra_steps", extra_steps)
-        count = self._graph.count_longer(*query, _constraints(avoid, via), callback(progress))
-        if count is None:
-            raise LimitError("there are over 10 million such ladders to list; allow fewer steps")
-        return count
+        query = text("start", start), text("goal", goal), whole("extra_steps", extra_steps), False
+        return self._count(query, _constraints(avoid, via), progress)
+
+    def with_steps(
+        self,
+        start: str,
+        goal: str,
+        steps: int,
+        *,
+        avoid: Iterable[str] = (),
+        via: Iterable[str] = (),
+        limit: int | None = None,
+        progress: Progress | None = None,
+    ) -> list[list[str]]:
+        """As `longer`, for the ladders of exactly `steps` steps.
+
+        >>> Graph(["cot", "cog", "cut"]).with_steps("cat", "cog", 3)
+        [['cat', 'cut', 'cot', 'cog']]
+        """
+        query = text("start", start), text("goal", goal), whole("steps", steps), True
+        return self._list(query, _constraints(avoid, via), limit, progress)
+
+    def count_with_steps(
+        self,
+        start: str,
+        goal: str,
+        steps: int,
+        *,
+        avoid: Iterable[str] = (),
+        via: Iterable[str] = (),
+        progress: Progress | None = None,
+    ) -> int:
+        """As `count_longer`, for the ladders of exactly `steps` steps."""
+        query = text("start", start), text("goal", goal), whole("steps", steps), True
+        return self._count(query, _constraints(avoid, via), progress)
 
     def neighbours(self, word: str) -> list[str]:
         """The listed words one move from `word`, which need not be listed."""
         return self._graph.neighbours(text("word", word))
+
+    def within(self, word: str, steps: int = 1) -> dict[str, int]:
+        """The other words at most `steps` moves from `word`, each with its steps, nearest first.
+
+        >>> Graph(["hot", "dot", "dog"]).within("hit", 2)
+        {'hot': 1, 'dot': 2}
+        """
+        return self._graph.within(text("word", word), whole("steps", steps, 1))
 
     def prepare(self, *, progress: Progress | None = None) -> None:
         """Indexes every word now. Otherwise each length is indexed when a query first needs it."""
@@ -234,14 +300,69 @@ class Graph:
         options = _core.PuzzleOptions(*sizes, bool(unique), bool(rare_words), seed_or_random(seed))
         return self._graph.puzzle(options, callback(progress))
 
-    def check(self, ladder: Iterable[str]) -> Verdict:
-        """Judges a ladder, shortest or not. Its first word need not be listed."""
-        return _from_record(Verdict, self._graph.check(texts("ladder", ladder)))
+    def series(
+        self,
+        number: int,
+        *,
+        length: int | None = None,
+        par: int | tuple[int, int] | range = 5,
+        goal: str | None = None,
+        difficulty: str | int | tuple[int, int] | range | None = None,
+        common: WordList | None = None,
+        unique: bool = False,
+        rare_words: bool = False,
+        seed: int | None = None,
+        date: datetime.date | None = None,
+        progress: Progress | None = None,
+    ) -> Series:
+        """Sets `number` puzzles with no pair repeated; with a `date`, one a day from then.
 
-    def hint(self, start: str, goal: str) -> str | None:
-        """A good, polite word to play after `start`; None if there is no ladder or no step left."""
+        Par is the shortest ladder in the whole graph, and a ladder of `common` words makes it too.
+        `length` is by default that of `goal`, or else 4. `difficulty` is "easy", "medium" or
+        "hard", or points. If there are too few such puzzles, InputError says how many there are.
+
+        >>> year = Graph().series(365, par=(4, 6), date=datetime.date(2027, 1, 1))
+        >>> year[-1].date
+        datetime.date(2027, 12, 31)
+        """
+        if date is not None and not isinstance(date, datetime.date):
+            raise InputError(f"date: {date!r} is not a datetime.date")
+        day = "" if date is None else date.isoformat()[:10]
+        points = f"0..{2**64 - 1}" if difficulty is None else difficulty
+        options = _core.SeriesOptions(
+            whole("number", number, 1),
+            None if length is None else whole("length", length, 1),
+            _core.Range.parse(range_text("par", par, 1)),
+            _core.Range.parse_difficulty(range_text("difficulty", points, 0)),
+            _text_or_empty("goal", goal),
+            None if common is None else self._common(common),
+            bool(unique),
+            bool(rare_words),
+            _core.seed_for_date(day) if day and seed is None else seed_or_random(seed),
+            day,
+        )
+        series = _core.Series.set(self._graph, options, callback(progress))
+        warn_of(series.notes())
+        if series.size() == 0:
+            raise InputError(
+                f"the list has {series.available()} such puzzles, not {number}; "
+                "allow more pars, or more words"
+            )
+        return Series(series)
+
+    def check(self, ladder: Iterable[str], *, common: WordList | None = None) -> Verdict:
+        """Judges a ladder, shortest or not. Its first word need not be listed."""
+        words = texts("ladder", ladder)
+        return _from_record(Verdict, self._graph.check(self._common(common), words))
+
+    def hint(self, start: str, goal: str, *, common: WordList | None = None) -> str | None:
+        """A good, polite word to play after `start`; None if there is no ladder or no step left.
+
+        It keeps to the `common` words as far as a shortest ladder can.
+        """
         ends = text("start", start), text("goal", goal)
-        return self._search(start, lambda: self._graph.solve_politely(*ends)).hint()
+        ladders = self._search(start, lambda: self._graph.solve_politely(*ends))
+        return ladders.hint_with(self._common(common))
 
     def statistics(self, *, threads: int = 0, progress: Progress | None = None) -> Statistics:
         """Counts edges and components, and finds the exact diameter.
@@ -265,6 +386,28 @@ class Graph:
         graph.add_nodes_from(self)
         graph.add_edges_from(interruptibly(self._graph.edges))
         return graph
+
+    def _common(self, words: WordList | None) -> _core.Lexicon:
+        """Without a list of them, all words are common. A `Graph` need not be read again."""
+        if words is None or isinstance(words, Graph):
+            return (self if words is None else words)._lexicon
+        source = source_of("common", words)
+        return read(lambda: self._lexicon.read_alike(source), source)
+
+    def _list(
+        self, query: _Query, constraints: _core.Constraints, limit: int | None, progress: Progress | None
+    ) -> list[list[str]]:
+        most = MOST_LISTED if limit is None else whole("limit", limit, 1, MOST_LISTED)
+        ladders = self._graph.list_longer(*query, constraints, most, limit is None, callback(progress))
+        if ladders is None:
+            raise LimitError("there are over a million such ladders; give a limit, or fewer steps")
+        return ladders
+
+    def _count(self, query: _Query, constraints: _core.Constraints, progress: Progress | None) -> int:
+        count = self._graph.count_longer(*query, constraints, callback(progress))
+        if count is None:
+            raise LimitError("there are over 10 million such ladders to list; allow fewer steps")
+        return count
 
     def _search(self, start: str, search: Callable[[], _core.LadderSet]) -> _core.LadderSet:
         """The slow search is the one that has to index a length, and later ones need no thread."""
@@ -290,7 +433,7 @@ class Graph:
 
     def __getstate__(self) -> dict[str, Any]:
         # The words themselves, since their file may be gone and the built-in list may change.
-        words, frequencies = interruptibly(self._lexicon.entries, is_long=len(self) > MANY_WORDS)
+        words, frequencies = interruptibly(self._whole.entries, is_long=len(self) > MANY_WORDS)
         return {
             "version": PICKLE_VERSION,
             "words": "\n".join(words),
@@ -299,13 +442,17 @@ class Graph:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["version"] != PICKLE_VERSION:
+        if state["version"] > PICKLE_VERSION:
             raise InputError("a newer Gladder made this pickle; upgrade to read it")
         words = state["words"].splitlines()
         if state["frequencies"]:
             frequencies = struct.unpack(f"<{len(words)}f", state["frequencies"])
             words = dict(zip(words, frequencies, strict=True))
         Graph.__init__(self, words, **state["options"])
+
+
+def _text_or_empty(name: str, value: str | None) -> str:
+    return "" if value is None else text(name, value)
 
 
 def _constraints(avoid: Iterable[str], via: Iterable[str]) -> _core.Constraints:

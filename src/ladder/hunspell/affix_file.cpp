@@ -173,6 +173,7 @@ class AffixParser {
   }
 
   [[nodiscard]] std::vector<LetterClass> condition_of(std::string_view text) const {
+    if (text == ".") return {};
     const Letters pattern = code_points_of(text);
     std::vector<LetterClass> condition;
     for (std::size_t at = 0; at < pattern.size(); ++at) {

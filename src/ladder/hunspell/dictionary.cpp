@@ -21,6 +21,7 @@ constexpr std::size_t kMostForms = 50'000'000;
 struct Stem {
   std::string_view word;
   std::string_view flags;
+  bool has_stray_blank = false;  // Hunspell takes it for a part of the word.
 };
 
 /// Calls `visit` with each stem, while `lines` stands at it.
@@ -41,6 +42,9 @@ void for_each_stem(LineReader& lines, Visit visit) {
     if (const std::size_t colon = stem.word.find(':'); colon != entry.npos) {
       stem = {stem.word.substr(0, stem.word.rfind(' ', colon)), ""};
     }
+    stem.has_stray_blank =
+        stem.word.ends_with(' ') || (stem.word.end() == entry.end() &&
+                                     stem.word.end() != line->end() && *stem.word.end() == ' ');
     stem.word = trim(stem.word);
     if (!std::exchange(is_first, false) || !is_stem_count(stem.word)) visit(stem);
   }
@@ -216,6 +220,9 @@ void expand_stems(const LineReader& start, const AffixFile& affixes, EntryCollec
     if (!forbidden.forms.contains(form)) add(form);
   });
   for_each_stem(lines, [&](const Stem& stem) {
+    if (stem.has_stray_blank) {
+      return entries.skip(Skipped::Reason::not_a_word, std::string(stem.word) + ' ');
+    }
     const Flags flags = affixes.flags_in(stem.flags, lines);
     if (has_flag(flags, affixes.forbidden) || has_flag(flags, affixes.only_in_compound)) return;
     const Letters word = affixes.letters_in(stem.word);

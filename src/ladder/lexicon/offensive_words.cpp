@@ -37,15 +37,19 @@ constexpr std::string_view kBlockedForms =
 constexpr std::string_view kAddedStems =
     "nffjvcr onqnff ornare obbat ohzubyr ohggurnq ohggubyr pbpxfhpx penccre phaavyvathf qnexrl "
     "qvcfuvg qbhpuront qhzonff srypu shpxurnq shpxhc shpxjvg tnatonat tvcfl tlccb unaqwbo uneqba "
-    "urro ubaxrl vawha wnpxbss wrexbss wvtnobb xnsve ynovn ynqlobl yrmml znfgheongvba zvys alzcub "
-    "bpgbebba bsnl cnrqb crqb cunyyhf cvxrl cbynpx cbbsgre chovp dhnqebba evzwbo furral furznyr "
-    "fuvxfn fuvgsnpr fuvgybnq fznegnff fzrtzn fbqbzvgr fbqbzvmr fcrez gbjryurnq juberubhfr jvttre ";
+    "urro ubaxrl vawha wnpxbss wrexbss wvtnobb xnsve ynqlobl yrmml znfgheongvba zvys alzcub "
+    "bpgbebba bsnl cnrqb crqb cunyyhf cvxrl cbynpx cbbsgre dhnqebba evzwbo furral furznyr fuvxfn "
+    "fuvgsnpr fuvgybnq fznegnff fzrtzn fbqbzvgr fbqbzvmr gbjryurnq juberubhfr jvttre ";
 
 constexpr std::string_view kAddedForms =
-    "noob noobf obvax obvaxrq obvaxvat obvaxf pbbyl qvax qvaxf snaavrf snaal snc snccrq snccvat "
-    "sncf sevt sevttrq sevttvat sevtf ubeavre ubeavrfg ulzra ulzraf yrm yrmmvr zvatr zvatrf zbeba "
-    "zbebavp zbebaf avt avtf frkvre frkvrfg frkg frkgvat frkgf fuvgr fuvgrf fvffvrf fvffl fcvx "
+    "noob noobf obvax obvaxrq obvaxvat obvaxf pbbyl snc snccrq snccvat sncf sevt sevttrq sevttvat "
+    "sevtf ubeavre ubeavrfg yrm yrmmvr zvatr zvatrf avt avtf frkg frkgvat frkgf fuvgr fuvgrf fcvx "
     "fcvxf gneq gneqf gjvax gjvaxf ";
+
+/// Insults and coarse words, which are no reason to change a puzzle that may be in print.
+constexpr std::string_view kCoarseForms =
+    "qvax qvaxf snaavrf snaal ulzra ulzraf ynovn zbeba zbebavp zbebaf chovp frkvre frkvrfg "
+    "fvffvrf fvffl fcrez fcrezf ";
 
 constexpr std::array<std::string_view, 12> kEndings = {"",    "s", "es",  "ed",  "er",   "ers",
                                                        "ing", "y", "ies", "ier", "iest", "ish"};
@@ -76,26 +80,20 @@ std::vector<std::string> inflect(std::string_view stems, std::string_view forms)
   return words;
 }
 
-const std::vector<std::string>& fixed_block_list() {
-  static const std::vector<std::string> words = inflect(kBlockedStems, kBlockedForms);
-  return words;
-}
-
-const std::vector<std::string>& added_block_list() {
-  static const std::vector<std::string> words = inflect(kAddedStems, kAddedForms);
-  return words;
+/// In the order of `Offence`.
+const std::array<std::vector<std::string>, 3>& block_lists() {
+  static const std::array lists = {inflect(kBlockedStems, kBlockedForms),
+                                   inflect(kAddedStems, kAddedForms), inflect("", kCoarseForms)};
+  return lists;
 }
 
 }  // namespace
 
-bool is_on_fixed_block_list(std::string_view word) {
-  return std::ranges::binary_search(fixed_block_list(), respell(word, {}));
-}
-
-bool is_offensive(std::string_view word) {
+Offence offence_of(std::string_view word) {
   const std::string small = respell(word, {});
-  return std::ranges::binary_search(fixed_block_list(), small) ||
-         std::ranges::binary_search(added_block_list(), small);
+  const auto* const list = std::ranges::find_if(
+      block_lists(), [&](const auto& words) { return std::ranges::binary_search(words, small); });
+  return static_cast<Offence>(list - block_lists().begin());
 }
 
 std::vector<WordId> offensive_words_in(const WordTable& table, const Context& context) {
@@ -107,8 +105,8 @@ std::vector<WordId> offensive_words_in(const WordTable& table, const Context& co
     }
     return ids;
   }
-  for (const auto* list : {&fixed_block_list(), &added_block_list()}) {
-    for (const std::string& word : *list) {
+  for (const std::vector<std::string>& list : block_lists()) {
+    for (const std::string& word : list) {
       if (const WordId id = table.find(word); id != kNoWord) ids.push_back(id);
     }
   }

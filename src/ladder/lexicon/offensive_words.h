@@ -7,13 +7,17 @@
 
 namespace gladder::ladder {
 
-/// Whether `word`, in any case, is an English slur or obscenity. The library accepts such a word
-/// from a player, but never brings one up itself.
-[[nodiscard]] bool is_offensive(std::string_view word);
+/// Which part of the block list has a word. Seeded puzzles are drawn by the `fixed` part, so that
+/// adding to the list changes only those that had the word; a `coarse` word changes none.
+enum class Offence { fixed, added, coarse, none };
 
-/// The part of that list by which seeded puzzles are drawn. It never changes, so that blocking
-/// another word changes only the puzzles that had it.
-[[nodiscard]] bool is_on_fixed_block_list(std::string_view word);
+[[nodiscard]] Offence offence_of(std::string_view word);
+
+/// Whether `word`, in any case, is an English slur or obscenity. The library accepts such a word
+/// from a player, but does not bring one up itself.
+[[nodiscard]] inline bool is_offensive(std::string_view word) {
+  return offence_of(word) != Offence::none;
+}
 
 /// In any order, and perhaps twice.
 [[nodiscard]] std::vector<WordId> offensive_words_in(const WordTable& table,

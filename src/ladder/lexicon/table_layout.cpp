@@ -329,7 +329,7 @@ TableLayout settle_doubt(const LineReader& lines, Sample sample, const Cut& cut,
                          const ColumnChoice& choice) {
   if (!choice.column.empty()) return chosen_layout(lines, sample, choice);
   refuse_columns(lines, cut, "more than one column could be the words",
-                 "choose one by its heading or number, or 'all',");
+                 "choose 'all', or one by its heading or number");
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ PuzzleSearch::PuzzleSearch(const GraphIndex& index, const GraphPart& part,
       report_(report),
       routes_search_(part.adjacency()),
       whole_search_(part.adjacency()),
+      is_on_a_route_(part.size()),
       routes_(part.size()),
       ways_(part.size()) {
   for (Vertex vertex = 0; vertex < part.size(); ++vertex) {
@@ -23,33 +24,50 @@ PuzzleSearch::PuzzleSearch(const GraphIndex& index, const GraphPart& part,
   }
 }
 
-std::span<const Vertex> PuzzleSearch::find_routes(Vertex anchor, std::uint32_t steps) {
+std::span<const Vertex> PuzzleSearch::reach(Vertex anchor, std::uint32_t steps) {
   anchor_ = anchor;
   index_.table.read(part_.first() + anchor, anchor_letters_);
   routes_[anchor] = {anchor, 1, 0};
-  const std::span<const Vertex> reached = routes_search_.run({&anchor, 1}, way_, steps).subspan(1);
-  for (const Vertex vertex : reached) {
-    note_work();
-    trace(vertex);
-  }
-  return reached;
+  return reached_ = routes_search_.run({&anchor, 1}, way_, steps).subspan(1);
 }
 
-void PuzzleSearch::trace(Vertex vertex) {
+template <class Visit>
+void PuzzleSearch::for_each_parent(Vertex vertex, Visit visit) const {
+  part_.adjacency().for_each_neighbour(vertex, opposite(way_), [&](Vertex before) {
+    if (routes_search_.distance(before) == routes_search_.distance(vertex) - 1) visit(before);
+  });
+}
+
+void PuzzleSearch::trace(std::span<const Vertex> ends) {
+  // Most of the words that were reached lie on no route to these ends.
+  for (const Vertex end : ends) is_on_a_route_[end] = true;
+  for (auto vertex = reached_.rbegin(); vertex != reached_.rend(); ++vertex) {
+    if (!is_on_a_route_[*vertex]) continue;
+    for_each_parent(*vertex, [&](Vertex parent) { is_on_a_route_[parent] = true; });
+  }
+  is_on_a_route_[anchor_] = false;
+  for (const Vertex vertex : reached_) {
+    if (!is_on_a_route_[vertex]) continue;
+    note_work();
+    is_on_a_route_[vertex] = false;
+    routes_[vertex] = routes_to(vertex);
+  }
+}
+
+PuzzleSearch::Routes PuzzleSearch::routes_to(Vertex vertex) const {
   const auto rank = [&](Vertex parent) {
     const bool is_rare = parent != anchor_ && standings_[parent] == Standing::rare;
     return std::tuple(routes_[parent].rare_words + (is_rare ? 1 : 0),
                       -index_.table.frequency(part_.first() + parent), parent);
   };
   Routes routes{kNoWord};
-  part_.adjacency().for_each_neighbour(vertex, opposite(way_), [&](Vertex before) {
-    if (routes_search_.distance(before) != routes_search_.distance(vertex) - 1) return;
+  for_each_parent(vertex, [&](Vertex before) {
     routes.count =
         std::min<std::uint32_t>(routes.count + routes_[before].count, Difficulty::kMostRoutes);
     if (routes.parent == kNoWord || rank(before) < rank(routes.parent)) routes.parent = before;
   });
   routes.rare_words = std::get<0>(rank(routes.parent));
-  routes_[vertex] = routes;
+  return routes;
 }
 
 Difficulty PuzzleSearch::difficulty(Vertex end) const {
@@ -69,7 +87,6 @@ Ladder PuzzleSearch::solution(Vertex end) const {
 }
 
 void PuzzleSearch::keep_unbeaten(std::vector<Vertex>& ends, bool unique) {
-  if (unique) std::erase_if(ends, [&](Vertex end) { return routes_[end].count > 1; });
   if (ends.empty()) return;
   // The last layer would be the largest, and is not needed: a shorter ladder ends before it.
   const auto farthest = std::ranges::max(ends, {}, [&](Vertex end) { return par(end); });

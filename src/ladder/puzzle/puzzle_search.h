@@ -29,19 +29,19 @@ class PuzzleSearch {
     return standings_[vertex] == Standing::barred;
   }
 
-  /// Finds the best routes from `anchor`, of up to `steps` steps. Returns the words that they
-  /// reach.
-  std::span<const Vertex> find_routes(Vertex anchor, std::uint32_t steps);
-
-  // These are about a word that the last call reached.
-
+  /// The words that routes of up to `steps` steps lead to from `anchor`. What follows is about
+  /// them.
+  std::span<const Vertex> reach(Vertex anchor, std::uint32_t steps);
   [[nodiscard]] std::size_t par(Vertex end) const { return routes_search_.distance(end); }
-  [[nodiscard]] Difficulty difficulty(Vertex end) const;
-  /// The route with the fewest rare words, from its first word to its goal.
-  [[nodiscard]] Ladder solution(Vertex end) const;
   /// Drops those that the whole list joins to the anchor in fewer steps or, if they are to be
   /// `unique`, in a second way.
   void keep_unbeaten(std::vector<Vertex>& ends, bool unique);
+
+  /// Counts the routes to `ends` and finds the best, for the next two functions.
+  void trace(std::span<const Vertex> ends);
+  [[nodiscard]] Difficulty difficulty(Vertex end) const;
+  /// The route with the fewest rare words, from its first word to its goal.
+  [[nodiscard]] Ladder solution(Vertex end) const;
 
  private:
   struct Routes {
@@ -50,7 +50,9 @@ class PuzzleSearch {
     std::uint32_t rare_words = 0;  // Strictly between the anchor and here.
   };
 
-  void trace(Vertex vertex);
+  template <class Visit>
+  void for_each_parent(Vertex vertex, Visit visit) const;
+  [[nodiscard]] Routes routes_to(Vertex vertex) const;
   /// The ladders of `steps` steps from the anchor to `vertex` in the whole list, up to two.
   [[nodiscard]] std::uint8_t count_ways(Vertex vertex, std::size_t steps) const;
   void note_work();
@@ -62,6 +64,8 @@ class PuzzleSearch {
   const Report& report_;
   DistanceSearch routes_search_;
   DistanceSearch whole_search_;
+  std::span<const Vertex> reached_;
+  std::vector<bool> is_on_a_route_;
   std::vector<Routes> routes_;
   std::vector<std::uint8_t> ways_;
   Vertex anchor_ = 0;

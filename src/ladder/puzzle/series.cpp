@@ -157,23 +157,29 @@ class SeriesSetter {
 
   Stock stock_of(Vertex anchor, PuzzleSearch& search) {
     std::vector<Vertex> ends;
-    for (const Vertex end : search.find_routes(anchor, most_steps_)) {
-      if (search.par(end) < options_.par.least || !belongs_to(anchor, end)) continue;
-      const std::size_t points = search.difficulty(end).points;
-      if (points >= options_.difficulty.least && points <= options_.difficulty.most) {
-        ends.push_back(end);
-      }
+    for (const Vertex end : search.reach(anchor, most_steps_)) {
+      if (search.par(end) >= options_.par.least && belongs_to(anchor, end)) ends.push_back(end);
     }
     search.keep_unbeaten(ends, options_.unique);
+    const Range& wanted = options_.difficulty;
+    if (wanted.least > 0 || wanted.most < SIZE_MAX) {
+      search.trace(ends);
+      std::erase_if(ends, [&](Vertex end) {
+        const std::size_t points = search.difficulty(end).points;
+        return points < wanted.least || points > wanted.most;
+      });
+    }
     available_ += ends.size();
     constexpr double kBytesOfAStock = 200;
     hold(kBytesOfAStock + static_cast<double>(2 * ends.size() * sizeof(Vertex)));
 
-    std::ranges::sort(ends, {}, [&](Vertex end) { return std::pair(search.par(end), end); });
     Stock stock{anchor, {}};
-    for (std::size_t at = 0; at < ends.size(); ++at) {
-      if (at == 0 || search.par(ends[at]) != search.par(ends[at - 1])) stock.ends.emplace_back();
-      stock.ends.back().push_back(ends[at]);
+    for (auto first = ends.begin(); first != ends.end();) {
+      const auto last = std::partition_point(
+          first, ends.end(), [&](Vertex end) { return search.par(end) == search.par(*first); });
+      // The order of a search may change with the index, and a seed's series must not.
+      std::ranges::sort(stock.ends.emplace_back(first, last));
+      first = last;
     }
     return stock;
   }
@@ -206,7 +212,8 @@ class SeriesSetter {
     for (const std::size_t at : order) {
       report_progress();
       const auto [anchor, end] = draws[at];
-      if (std::exchange(searched, anchor) != anchor) search.find_routes(anchor, most_steps_);
+      if (std::exchange(searched, anchor) != anchor) search.reach(anchor, most_steps_);
+      search.trace({&end, 1});
       Ladder solution = search.solution(end);
       hold(static_cast<double>(solution.capacity() * (sizeof(std::string) + solution[0].size())));
       BigInt count = solve_within(graph_, solution.front(), solution.back(), {}, context_).count();

@@ -53,7 +53,7 @@ class PuzzleSetter {
     if (reached.empty()) return std::nullopt;
     ways_[start] = 1;
     is_drawable_[start] = true;
-    parents_[start] = is_offensive(part_.key(start)) ? kNoWord : start;
+    parents_[start] = offence(start) == Offence::added ? kNoWord : start;
     std::vector<Vertex> goals;
     for (std::size_t traced = 0; const Vertex vertex : reached.subspan(1)) {
       if (++traced % 1024 == 0) report();
@@ -81,8 +81,10 @@ class PuzzleSetter {
 
  private:
   [[nodiscard]] bool may_be_drawn(Vertex vertex) const {
-    return frequency(vertex) >= least_frequency_ && !is_on_fixed_block_list(part_.key(vertex));
+    return frequency(vertex) >= least_frequency_ && offence(vertex) != Offence::fixed;
   }
+
+  [[nodiscard]] Offence offence(Vertex vertex) const { return offence_of(part_.key(vertex)); }
 
   /// The words within par of `start`, or none if no word is as far as that.
   std::span<const Vertex> reach_par(DistanceSearch& search, Vertex start) {
@@ -118,7 +120,7 @@ class PuzzleSetter {
     });
     ways_[vertex] = std::min(ways, 2U);
     is_drawable_[vertex] = follows_drawable && may_be_drawn(vertex);
-    parents_[vertex] = is_drawable_[vertex] && !is_offensive(part_.key(vertex)) ? parent : kNoWord;
+    parents_[vertex] = is_drawable_[vertex] && offence(vertex) != Offence::added ? parent : kNoWord;
   }
 
   const WordTable& table_;

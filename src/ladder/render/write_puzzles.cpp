@@ -6,6 +6,7 @@
 
 #include "csv_row.h"
 #include "render/writers.h"
+#include "text_input.h"
 
 namespace gladder::ladder {
 namespace {
@@ -38,6 +39,15 @@ void write_json_array(std::ostream& out, std::span<const Puzzle> puzzles) {
 }
 
 }  // namespace
+
+PuzzleFormat puzzle_format_named(std::string_view name) {
+  if (name == "csv") return PuzzleFormat::csv;
+  if (name == "json") return PuzzleFormat::json;
+  if (name == "html" || name == "htm") return PuzzleFormat::html;
+  throw InputError(fmt::format(
+      "puzzles are written as csv, json or html, not '{}'; end the file's name with one of those",
+      excerpt(name)));
+}
 
 void write_puzzles(std::ostream& out, const Lexicon& lexicon, std::span<const Puzzle> puzzles,
                    PuzzleFormat format, const Worksheet& worksheet) {
