@@ -1,4 +1,6 @@
-// Word lists in every layout, posed problems, and files of pairs.
+// Word lists in every layout and language, affix files, posed problems, and files of pairs.
+
+#include <array>
 
 #include "gladder/ladder/problem.h"
 #include "gladder/ladder/statistics.h"
@@ -34,9 +36,22 @@ void fuzz_words(std::string_view input) {
   }
 
   const std::size_t choice = std::hash<std::string_view>()(input);
-  const ladder::Spelling spelling{.keep_case = choice % 4 == 0, .fold_accents = choice % 3 == 0};
+  constexpr std::array kLanguages = {"", "", "", "", "", "", "tr", "el", "he", "fr", "vi"};
+  const ladder::ListOptions options{
+      .spelling = {.keep_case = choice % 4 == 0, .fold_accents = choice % 3 == 0},
+      .language = kLanguages[choice % kLanguages.size()],
+      .graphemes = choice % 13 < 2,
+      .as_listed = choice % 17 < 3};
   const auto lexicon = unless_refused([&] {
-    return ladder::Lexicon::parse(std::string(input), choice % 7 == 0 ? "x.dic" : "x", spelling);
+    // A form feed parts an affix file from its dictionary.
+    const std::size_t end_of_affixes = input.find('\f');
+    const MemoryFile affixes(input.substr(0, end_of_affixes));
+    ladder::ListOptions reading = options;
+    reading.column = choice % 19 == 0 ? "2" : choice % 19 == 1 ? "word" : "";
+    if (end_of_affixes != input.npos) reading.affixes = affixes.path();
+    const std::string text(input.substr(end_of_affixes + 1));
+    return ladder::Lexicon::read(ladder::ListText{text, choice % 7 == 0 ? "x.dic" : "x"}, reading,
+                                 {.memory = 50 << 20});
   });
   if (!lexicon) return;
   std::vector<std::string> words;
@@ -46,7 +61,7 @@ void fuzz_words(std::string_view input) {
     require(lexicon->contains(word), "a listed word is found");
     require(lexicon->frequency(word) >= 0, "a frequency is a number from 0 up");
   }
-  require(ladder::Lexicon::from_words(words, spelling).size() == words.size(),
+  require(ladder::Lexicon::read(ladder::ListEntries{words}, options).size() == words.size(),
           "words are distinct");
   const bool resizes = choice % 5 == 0;
   if (words.size() < 60) require_same_edges(*lexicon, {.insert = resizes, .remove = resizes});

@@ -13,10 +13,11 @@ test_packages=(
   libopenmpi-dev openmpi-bin procps time
   opencl-c-headers pocl-opencl-icd
   golly python3-networkx python3-pil python3-pytest wfrench wngerman
+  hunspell hunspell-de-de hunspell-el hunspell-es hunspell-pl
 )
 sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19) # LLVM names the functions in a report.
 lint_packages=(clang-format-19 clang-tidy-19 git node-typescript python3-venv shellcheck)
-bench_packages=(cadical libopenmpi-dev openmpi-bin python3-matplotlib python3-venv golly python3-igraph python3-networkx python3-scipy time wamerican-insane)
+bench_packages=(cadical libopenmpi-dev openmpi-bin python3-matplotlib python3-venv golly python3-igraph python3-networkx python3-scipy time wamerican-insane hunspell-pl hunspell-tools)
 wheel_packages=(git python3-dev python3-venv)
 # These are compiled in, so a wheel carries their notices too.
 compiled_in_packages=(libcadical-dev libcli11-dev libhwy-dev nlohmann-json3-dev)

@@ -157,7 +157,8 @@ void add_life_jobs(std::vector<Job>& jobs, const std::filesystem::path& scratch)
 
 void add_ladder_jobs(std::vector<Job>& jobs) {
   using namespace ladder;
-  for (const char* list : {"hot\ndot\nDög\n", "word,count\nhot,3\ndot,4\n", R"(["hot","dot"])"}) {
+  for (const char* list : {"hot\ndot\nDög\n", "word,count\nhot,3\ndot,4\n", R"(["hot","dot"])",
+                           "HOT very warm [adj]\nDOT a spot [n]\n"}) {
     jobs.push_back({std::string("list ") + list[0], [=](std::ostream& out) {
                       const Lexicon words = Lexicon::parse(list, "list");
                       for (std::size_t at = 0; at < words.size(); ++at) out << words.word(at);
@@ -177,6 +178,19 @@ void add_ladder_jobs(std::vector<Job>& jobs) {
                     out << statistics(graph).edges << diameter(graph, 1).steps
                         << make_puzzle(graph, {.length = 3, .par = 2}).value()[0];
                   }});
+  jobs.push_back(
+      {"series", [](std::ostream& out) {
+         const WordGraph graph(Lexicon::read(ListEntries{{"Hôt", "dot", "dog", "lot", "log"}},
+                                             {.spelling = {.fold_accents = true},
+                                              .graphemes = true,
+                                              .as_listed = true,
+                                              .exclude = {ListText{"lot", "less"}}})
+                                   .family_safe());
+         const Series series = set_series(graph, {.number = 2, .length = 3, .par = {1, 2}});
+         for (const auto format : {PuzzleFormat::csv, PuzzleFormat::html})
+           write_puzzles(out, graph.lexicon(), series.puzzles, format);
+         out << words_near(graph, "hit", 2).back().word;
+       }});
   jobs.push_back({"ladder graphs", [found = solve(make_graph(), "hit", "cog")](std::ostream& out) {
                     for (const auto format :
                          {GraphFormat::svg, GraphFormat::dot, GraphFormat::json})

@@ -43,6 +43,12 @@ def words(count: int, length: int = 8, letters: str = "abcdefghijklmnop") -> lis
     return ["".join(rng.choices(letters, k=length)) for _ in range(count)]
 
 
+def affixes(gladder: Gladder, scale: int) -> str:
+    gladder.write("f.aff", "SFX S Y 9\n" + "".join(f"SFX S 0 {end}\n" for end in words(9, 3)))
+    gladder.write("f", "9\n" + "".join(f"{word}/S\n" for word in words(20_000 * scale)))
+    return "ladder stats --no-diameter --length 1 --dict f --affixes f.aff"
+
+
 def word_list(line: str, start: str = "", end: str = "") -> Job:
     def make(scale: int) -> str:
         lines = (line.format(word, rank) for rank, word in enumerate(words(50_000 * scale)))
@@ -95,6 +101,9 @@ JOBS: dict[str, Job] = {
     "Read JSON words": word_list('{{"word":"{}","count":{}}},', "[", '"end"]'),
     "Read Hunspell": word_list("{}/AB\n", "9\n"),
     "Read FASTA": word_list(">{1}\n{0}\n"),
+    "Read definitions": word_list("{} the word of rank {}, no less\n"),
+    "Expand affixes": affixes,
+    "Set a series": lambda _, scale: f"ladder puzzle --number {3000 * scale} --seed 1 -o f.csv",
     "Index words": on_file(
         "ladder stats --no-diameter --dict f", lambda scale: "\n".join(words(100_000 * scale, 7))
     ),

@@ -59,3 +59,34 @@ def test_random_affixes(gladder, seed):
     gladder.write("d.dic", stems.encode(encoding))
     found = compare(gladder, gladder.folder / "d", ALL_WORDS)
     assert (found.refused, found.missed) == ([], []), affixes + stems
+
+
+def words_made(gladder, affixes, stems):
+    files = "--dict", gladder.write("d.dic", stems), "--affixes", gladder.write("d.aff", affixes)
+    rows = gladder("ladder", "stats", *files, "--components", "-").lines
+    return sorted(row.split()[0] for row in rows)
+
+
+def test_conversions_ignored_letters_and_forbidden_forms(gladder):
+    affixes = "# caf\xe9\n".encode("latin-1") + (
+        "SET UTF-8\nIGNORE ʼ\nOCONV 1\nOCONV ĳ ij\nFORBIDDENWORD f\nSFX S Y 1\nSFX S 0 s\n".encode()
+    )
+    stems = "4\nĳs\tpo:noun\nboʼs/S st:bos\nbo/Sf\nba/S\nbas/f\nstray \n"
+    assert words_made(gladder, affixes, stems) == ["ba", "bos", "boss", "ijs"]
+
+
+@pytest.mark.parametrize(
+    ("affixes", "message"),
+    [
+        ("SFX S Y 1\nSFX S 0\n", "d.aff:2: this affix is cut short"),
+        ("SFX S 0 s .\n", "d.aff:1: this affix lacks its class"),
+        ("SFX S Y 1\nSFX S 0 s [ab\n", "d.aff:2: the condition"),
+        ("FLAG short\n", "d.aff:1: FLAG"),
+        ("FLAG num\n", "d.dic:2: the flag 'S'"),
+        ("AF 1\nAF S\n", "d.dic:2: 'S' is none"),
+        ("SET RUNES\n", "cannot read 'RUNES'"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(gladder, affixes, message):
+    files = "--dict", gladder.write("d.dic", "1\ncat/S"), "--affixes", gladder.write("d.aff", affixes)
+    assert message in gladder.error("ladder", "stats", *files)

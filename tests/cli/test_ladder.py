@@ -165,3 +165,36 @@ def test_ctrl_c_stops_every_job_even_if_nobody_reads(gladder: Gladder, job: str)
             assert process.wait(timeout=5) == -signal.SIGINT
         finally:
             process.kill()
+
+
+def test_neighbours_and_steps_against_networkx(gladder: Gladder) -> None:
+    words = ["".join(letters) for letters in itertools.product("abc", repeat=3)][:20]
+    pairs = itertools.combinations(words, 2)
+    graph = networkx.Graph((a, b) for a, b in pairs if sum(map(str.__ne__, a, b)) == 1)
+    listed = ("--words", ",".join(words), "--json")
+    for within in (1, 2, 9):
+        near = networkx.single_source_shortest_path_length(graph, "cab", within)
+        del near["cab"]
+        answer = gladder("ladder", "neighbours", "CAB", "--within", within, *listed).json
+        assert answer == {"word": "cab", "neighbours": near}
+    paths = sorted(networkx.all_simple_paths(graph, "cab", "bcc", 5))
+    for steps in (2, 3, 5, 99):
+        exact = [path for path in paths if len(path) == steps + 1]
+        solve = ("ladder", "solve", "cab", "bcc", "--steps", steps, *listed)
+        answer = gladder(*solve, status=int(not exact)).json
+        assert (answer["ladders"], answer["count"]) == (exact, str(len(exact)))
+        assert answer["steps"] == (steps if exact else None)
+
+
+def test_notes_name_the_option_that_settles_them(gladder: Gladder) -> None:
+    stats = ("ladder", "stats", "--dict")
+    note = gladder(*stats, LISTS / "latin1.txt").err
+    assert re.search("latin1.txt: .*WINDOWS-1252.*--encoding", note)
+    assert "--affixes" in gladder(*stats, CASES / "words" / "polish.dic").err
+    assert "--column" in gladder.error(*stats, "-", stdin="cat,chat\ndog,chien\nox,bœuf\n")
+    assert "--add" in gladder(*stats, "missing", "--dict", LISTS / "crlf.txt").err
+    assert "no words" in gladder(*stats, "-", status=1).err
+    pairs = "дом тон".encode("koi8-r")
+    batch = ("ladder", "batch", "-", "--words", "том,тон")
+    assert "--encoding" in gladder(*batch, stdin=pairs).err
+    assert "дом том тон" in gladder(*batch, "--encoding", "koi8-r", stdin=pairs).out

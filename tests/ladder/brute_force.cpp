@@ -68,4 +68,10 @@ std::vector<Ladder> all_of(const LadderSet& ladders) {
   return listed;
 }
 
+Words words_of(const Lexicon& lexicon) {
+  Words words;
+  while (words.size() < lexicon.size()) words.push_back(lexicon.word(words.size()));
+  return words;
+}
+
 }  // namespace gladder::ladder

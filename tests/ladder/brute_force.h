@@ -30,5 +30,6 @@ struct BruteForce {
                                  std::size_t shortest, std::size_t longest);
 
 [[nodiscard]] std::vector<Ladder> all_of(const LadderSet& ladders);
+[[nodiscard]] Words words_of(const Lexicon& lexicon);
 
 }  // namespace gladder::ladder

@@ -25,6 +25,8 @@ TEST(ContextTest, EveryJobHeedsItsBudgetAndItsStop) {
         solve_batch_within(graph, pairs, {}, describe, [](auto&) {}, context);
       },
       [](auto& graph, auto& context) { std::ignore = set_puzzle(graph, {}, context); },
+      [](auto& graph, auto& context) { std::ignore = set_series(graph, {.number = 9}, context); },
+      [](auto& graph, auto& context) { std::ignore = words_near(graph, "cold", 2, context); },
       [](auto& graph, auto& context) { std::ignore = statistics_within(graph, context); },
       [](auto& graph, auto& context) { std::ignore = diameter_within(graph, context); }};
   std::stop_source stopped;

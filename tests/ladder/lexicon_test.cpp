@@ -7,12 +7,6 @@
 namespace gladder::ladder {
 namespace {
 
-Words words_of(const Lexicon& lexicon) {
-  Words words;
-  while (words.size() < lexicon.size()) words.push_back(lexicon.word(words.size()));
-  return words;
-}
-
 Words parsed(const std::string& text, const Spelling& spelling = {}) {
   return words_of(Lexicon::parse(text, "list", spelling));
 }
@@ -110,7 +104,7 @@ TEST(LexiconTest, NamesTheLineThatIsWrong) {
 }
 
 TEST(LexiconTest, SpellsLetterByLetterInAnyScript) {
-  EXPECT_EQ(parsed("MAẞ\nΟΔΟΣ\nοδος\n日本\nPa\u0302te\n"), (Words{"日本", "maß", "pâte", "οδοσ"}));
+  EXPECT_EQ(parsed("MAẞ\nΟΔΟΣ\nοδος\n日本\nPa\u0302te\n"), (Words{"日本", "maß", "pâte", "οδος"}));
   EXPECT_EQ(parsed("Pâté\nsøn\nकुल\n", {.fold_accents = true}), (Words{"son", "कुल", "pate"}));
   EXPECT_EQ(parsed("Cat\ncat\n", {.keep_case = true}), (Words{"Cat", "cat"}));
   EXPECT_EQ(parsed("Émile\nRome\ncat\n", {.drop_names = true}), Words{"cat"});

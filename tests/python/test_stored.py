@@ -19,6 +19,13 @@ def test_a_census_of_version_1_opens():
     assert pickle.loads((STORED / "census-1.pickle").read_bytes()) == life.census("abc", 3)
 
 
+def test_a_graph_of_version_2_opens():
+    graph = pickle.loads((STORED / "graph-2.pickle").read_bytes())
+    assert list(graph) == ["Kâr", "KIR", "DAME"]
+    assert graph.solve("bır", "kar")[0] == ["bır", "KIR", "Kâr"]
+    assert graph.solve("dame", "damn")[0] == ["DAME", "damn"]
+
+
 def test_a_graph_of_version_1_opens():
     graph = pickle.loads((STORED / "graph-1.pickle").read_bytes())
     assert list(graph) == ["at", "Cat", "bat", "cat", "cut", "pat", "pate"]

@@ -206,9 +206,10 @@ class AffixParser {
 
 }  // namespace
 
-std::string encoding_of_affixes(const std::filesystem::path& path, const Context& context) {
+AffixSummary AffixSummary::load(const std::filesystem::path& path, const Context& context) {
   ReadBudget budget(display_name(path), context);
-  return encoding_in(affix_lines(path, budget));
+  const std::string text = affix_lines(path, budget);
+  return {encoding_in(text), text.find("SFX") != text.npos || text.find("PFX") != text.npos};
 }
 
 AffixFile AffixFile::load(const std::filesystem::path& path, const std::string& encoding,

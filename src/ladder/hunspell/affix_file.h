@@ -76,8 +76,12 @@ struct AffixFile {
   std::vector<std::pair<Letters, Letters>> conversions;  // The longest first.
 };
 
-/// The encoding that an affix file's `SET` names, by iconv's name for it. Empty if it has none.
-[[nodiscard]] std::string encoding_of_affixes(const std::filesystem::path& path,
-                                              const Context& context);
+/// What matters of an affix file when only the stems are read. It need not be free of faults.
+struct AffixSummary {
+  std::string encoding;  // By iconv's name for it, or empty.
+  bool has_affixes = false;
+
+  [[nodiscard]] static AffixSummary load(const std::filesystem::path& path, const Context& context);
+};
 
 }  // namespace gladder::ladder

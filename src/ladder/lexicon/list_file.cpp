@@ -42,11 +42,15 @@ void read_file(std::string bytes, const std::filesystem::path& beside, const Lis
                                display_name(options.affixes)));
     }
   } else if (!beside.empty()) {
-    if (encoding.empty()) encoding = encoding_of_affixes(beside, budget.context());
-    entries.note(
-        is_main ? fmt::format("read only the stems; for all their forms, give {}", beside.string())
-                : "read only the stems",
-        is_main ? Remedy::affixes : Remedy::none);
+    const AffixSummary summary = AffixSummary::load(beside, budget.context());
+    if (encoding.empty()) encoding = summary.encoding;
+    if (summary.has_affixes && is_main) {
+      entries.note(
+          fmt::format("read only the stems; for all their forms, give {}", beside.string()),
+          Remedy::affixes);
+    } else if (summary.has_affixes) {
+      entries.note("read only the stems; only the main list can be expanded");
+    }
   }
 
   bytes = gunzip_if_needed(std::move(bytes), budget);

@@ -14,14 +14,14 @@ namespace gladder::ladder {
 namespace {
 
 // In millimetres. The page is the narrower of the two papers, and the shorter, less the margins.
-constexpr double kPageWidth = 180;
+constexpr double kPageWidth = 178;
 constexpr double kPageHeight = 215;
 constexpr double kLargestBox = 9.5;
 constexpr double kSmallestBox = 4;
 
 constexpr std::string_view kWorksheetStyle = R"(
 @page { margin: 14mm }
-body { font: 11pt "Noto Sans", "DejaVu Sans", Arial, sans-serif; color: #000; margin: 0;
+body { font: 11pt "Noto Sans", "DejaVu Sans", Arial, sans-serif; color: #000; margin: 0 1mm;
   print-color-adjust: exact; -webkit-print-color-adjust: exact }
 @media screen { body { max-width: 182mm; margin: 10mm auto } }
 header { display: flex; align-items: baseline; gap: 8mm }
@@ -120,7 +120,7 @@ void write_worksheet(std::ostream& out, const Lexicon& lexicon, std::span<const 
   }
   const double box =
       std::min({kLargestBox, kPageWidth / letters, std::max(kPageHeight / rungs, kSmallestBox)});
-  constexpr double kWidthOfAHeading = 37;
+  const double width_of_heading = !puzzles.empty() && !puzzles.front().date.empty() ? 37 : 20;
   const bool has_language = table.speller && table.speller->language;
 
   out << fmt::format(
@@ -134,7 +134,7 @@ void write_worksheet(std::ostream& out, const Lexicon& lexicon, std::span<const 
 <main>
 )",
       has_language ? fmt::format(" lang=\"{}\"", table.speller->language->tag()) : "",
-      escape_markup(worksheet.title), box, std::max(box * letters, kWidthOfAHeading),
+      escape_markup(worksheet.title), box, std::max(box * letters, width_of_heading),
       kWorksheetStyle, escape_markup(worksheet.title), escape_markup(worksheet.instructions));
   for (std::size_t number = 1; const Puzzle& puzzle : puzzles) {
     out << fmt::format("<section><h3><b>{}.</b> {} <span class=\"level\">{}</span></h3>\n",
