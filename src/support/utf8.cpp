@@ -24,7 +24,14 @@ void append_code_point(std::string& text, char32_t code_point) {
 
 std::string to_utf8(std::u32string_view code_points) {
   std::string text;
-  for (const char32_t code_point : code_points) append_code_point(text, code_point);
+  text.reserve(code_points.size());
+  for (const char32_t code_point : code_points) {
+    if (code_point < 0x80) {
+      text += static_cast<char>(code_point);
+    } else {
+      append_code_point(text, code_point);
+    }
+  }
   return text;
 }
 

@@ -67,6 +67,12 @@ def words_made(gladder, affixes, stems):
     return sorted(row.split()[0] for row in rows)
 
 
+def test_too_many_forms_are_refused_before_they_are_made(gladder):
+    rules = "".join(f"{kind} A Y 999\n" + f"{kind} A 0 x .\n" * 999 for kind in ("PFX", "SFX"))
+    files = "--dict", gladder.write("d", "a/A\n" * 999), "--affixes", gladder.write("a", rules)
+    assert "50 million" in gladder.error("ladder", "stats", *files)
+
+
 def test_conversions_ignored_letters_and_forbidden_forms(gladder):
     affixes = "# caf\xe9\n".encode("latin-1") + (
         "SET UTF-8\nIGNORE ʼ\nOCONV 1\nOCONV ĳ ij\nFORBIDDENWORD f\nSFX S Y 1\nSFX S 0 s\n".encode()

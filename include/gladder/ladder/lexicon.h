@@ -89,7 +89,7 @@ class Lexicon {
  public:
   /// The built-in list, from SCOWL by Kevin Atkinson. It costs nothing to load.
   [[nodiscard]] static Lexicon english(const Spelling& spelling = {});
-  /// Reads a file, or stdin for "-", in any format that docs/ladders.md lists.
+  /// Reads a file, or stdin for "-", in any format that docs/word-lists.md lists.
   /// Throws FileError, or InputError with the line. The words count against the job's budget
   /// for as long as they live.
   [[nodiscard]] static Lexicon load_within(const std::filesystem::path& path,

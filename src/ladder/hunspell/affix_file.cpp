@@ -84,6 +84,14 @@ Flags spelled_flags(std::string_view text, AffixFile::FlagForm form, const LineR
   return flags;
 }
 
+std::uint64_t last_letters_of(const Affix& suffix) {
+  if (!suffix.strip.empty()) return letter_bit(suffix.strip.back());
+  if (suffix.condition.empty() || suffix.condition.back().is_negated) return UINT64_MAX;
+  std::uint64_t bits = 0;
+  for (const char32_t letter : suffix.condition.back().letters) bits |= letter_bit(letter);
+  return bits;
+}
+
 class AffixParser {
  public:
   AffixParser(std::string_view text, ReadBudget& budget, AffixFile& file)
@@ -98,6 +106,9 @@ class AffixParser {
       }
     }
     if (file_.complex_prefixes) std::swap(file_.prefixes, file_.suffixes);
+    for (auto& [flag, suffixes] : file_.suffixes) {
+      for (Affix& suffix : suffixes) suffix.last_letters = last_letters_of(suffix);
+    }
     std::ranges::stable_sort(file_.conversions, std::greater(),
                              [](const auto& conversion) { return conversion.first.size(); });
   }

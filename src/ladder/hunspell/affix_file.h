@@ -3,6 +3,7 @@
 // The part of a Hunspell `.aff` that says which words there are, as the manual hunspell(5) has it.
 // What it says about compounds and suggestions is passed over.
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -29,6 +30,10 @@ struct LetterClass {
   bool is_negated = false;
 };
 
+[[nodiscard]] inline std::uint64_t letter_bit(char32_t letter) {
+  return std::uint64_t{1} << (letter % 64);
+}
+
 /// One way to put a prefix or a suffix on a word.
 struct Affix {
   Letters strip;
@@ -39,6 +44,8 @@ struct Affix {
   Flags continuation;
   /// Whether an affix may go on the other end as well.
   bool combines = false;
+  /// For a suffix, a quick test that most words fail: their last letter's `letter_bit` is in this.
+  std::uint64_t last_letters = 0;
 };
 
 using AffixClasses = std::unordered_map<Flag, std::vector<Affix>>;

@@ -90,18 +90,16 @@ class Inflector {
       if (!has(prefix, file_.need_affix)) emit_prefixed(prefix, stem);
       if (!prefix.combines) return;
       prefixes_.push_back(&prefix);
-      for_each_affix(file_.suffixes, flags_except(prefix.continuation, flags),
-                     [&](const Affix& suffix) { add_suffix(stem, suffix, &prefix); });
+      for_each_suffix(stem, flags_except(prefix.continuation, flags),
+                      [&](const Affix& suffix) { add_suffix(stem, suffix, &prefix); });
     });
-    for_each_affix(file_.suffixes, flags,
-                   [&](const Affix& suffix) { add_suffix(stem, suffix, nullptr); });
+    for_each_suffix(stem, flags, [&](const Affix& suffix) { add_suffix(stem, suffix, nullptr); });
   }
 
  private:
   static bool has(const Affix& affix, Flag flag) { return has_flag(affix.continuation, flag); }
 
   [[nodiscard]] bool has_room_for(const Affix& affix, const Letters& word) const {
-    budget_.note_progress(1);
     return word.size() >= affix.condition.size() &&
            word.size() >= affix.strip.size() + (file_.full_strip ? 0 : 1);
   }
@@ -112,18 +110,29 @@ class Inflector {
                  suffix.condition);
   }
 
+  /// Calls `visit` with each suffix of those classes that fits `word`.
+  template <class Visit>
+  void for_each_suffix(const Letters& word, const Flags& flags, Visit visit) const {
+    const std::uint64_t last = letter_bit(word.empty() ? 0 : word.back());
+    for_each_affix(file_.suffixes, flags, [&](const Affix& suffix) {
+      budget_.note_progress(1);
+      if ((suffix.last_letters & last) != 0 && takes_suffix(word, suffix)) visit(suffix);
+    });
+  }
+
   static Letters suffixed(const Letters& word, const Affix& suffix) {
     return word.substr(0, word.size() - suffix.strip.size()) + suffix.add;
   }
 
   void emit_prefixed(const Affix& prefix, const Letters& word) {
+    budget_.note_progress(1);
     if (!has_room_for(prefix, word) || !word.starts_with(prefix.strip)) return;
     if (meets(word, prefix.condition)) emit_(prefix.add + word.substr(prefix.strip.size()));
   }
 
   /// `sponsor` is the prefix that allows `suffix`, or null if the stem does.
   void add_suffix(const Letters& stem, const Affix& suffix, const Affix* sponsor) {
-    if (!takes_suffix(stem, suffix) || has(suffix, file_.only_in_compound)) return;
+    if (has(suffix, file_.only_in_compound)) return;
     const Letters word = suffixed(stem, suffix);
     const bool needs_prefix = sponsor != nullptr || has(suffix, file_.circumfix);
     const bool needs_affix = has(suffix, file_.need_affix);
@@ -132,8 +141,7 @@ class Inflector {
       if (!needs_affix || !has(prefix, file_.need_affix)) emit_prefixed(prefix, word);
     });
 
-    for_each_affix(file_.suffixes, suffix.continuation, [&](const Affix& second) {
-      if (!takes_suffix(word, second)) return;
+    for_each_suffix(word, suffix.continuation, [&](const Affix& second) {
       const Letters longer = suffixed(word, second);
       if (!needs_prefix) emit_(longer);
       if (!second.combines) return;
@@ -192,6 +200,26 @@ struct ForbiddenWords {
   std::unordered_set<Letters> forms;  // These yield to a stem that is spelled alike.
 };
 
+[[noreturn]] void refuse_many_forms(std::string_view name) {
+  throw LimitError(fmt::format(
+      "{}: its affixes make more than {} million words; read the stems alone, or fewer of them",
+      name, kMostForms / 1'000'000));
+}
+
+/// Tries a sample of the stems, so that a dictionary far past the limit is refused at once.
+void refuse_if_far_too_many(LineReader lines, const AffixFile& affixes) {
+  constexpr std::size_t kOneIn = 101;
+  std::size_t stems = 0;
+  std::size_t forms = 0;
+  Inflector inflector(affixes, lines.budget(), [&](const Letters&) {
+    if (++forms * kOneIn > kMostForms * 3 / 2) refuse_many_forms(lines.budget().name());
+  });
+  for_each_stem(lines, [&](const Stem& stem) {
+    if (++stems % kOneIn != 0) return;
+    inflector.inflect(affixes.letters_in(stem.word), affixes.flags_in(stem.flags, lines));
+  });
+}
+
 }  // namespace
 
 bool is_stem_count(std::string_view line) {
@@ -203,16 +231,12 @@ void read_stems(LineReader lines, EntryCollector& entries) {
 }
 
 void expand_stems(const LineReader& start, const AffixFile& affixes, EntryCollector& entries) {
+  refuse_if_far_too_many(start, affixes);
   const ForbiddenWords forbidden(start, affixes);
   LineReader lines = start;
   std::size_t forms = 0;
   const auto add = [&](const Letters& word) {
-    if (++forms > kMostForms) {
-      lines.refuse(
-          fmt::format("by this line the affixes have made over {} million words; read "
-                      "the stems alone, or fewer of them",
-                      kMostForms / 1'000'000));
-    }
+    if (++forms > kMostForms) refuse_many_forms(entries.budget().name());
     entries.budget().note_progress(word.size());
     if (!forbidden.stems.contains(word)) entries.add(affixes.text_of(word));
   };

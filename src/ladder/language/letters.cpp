@@ -24,7 +24,12 @@ utf8proc_category_t category_of(char32_t letter) {
 /// `form` is UTF8PROC_COMPOSE for NFC, or UTF8PROC_DECOMPOSE for NFD.
 Letters in_form(Letters letters, utf8proc_option_t form) {
   const auto is_stable = [&](char32_t letter) {
-    return letter < (form == UTF8PROC_COMPOSE ? kFirstAccent : 0x80);
+    if (form != UTF8PROC_COMPOSE) return letter < 0x80;
+    // Up to the scripts of India, only marks and signs can make a text differ from its NFC.
+    constexpr char32_t kFirstIndic = 0x900;
+    return letter < kFirstAccent ||
+           (letter < kFirstIndic && (is_small(letter) || is_capital(letter) ||
+                                     category_of(letter) == UTF8PROC_CATEGORY_LO));
   };
   if (std::ranges::all_of(letters, is_stable)) return letters;
 
@@ -74,14 +79,15 @@ bool is_space(char32_t letter) {
 }  // namespace
 
 Letters code_points_of(std::string_view text) {
-  Letters letters;
-  letters.reserve(text.size());
-  for (std::string_view rest = text; !rest.empty();) {
-    letters += take_code_point(rest);
-    if (letters.back() == kNotUtf8) {
+  Letters letters(text.size(), 0);
+  std::size_t count = 0;
+  for (std::string_view rest = text; !rest.empty(); ++count) {
+    letters[count] = take_code_point(rest);
+    if (letters[count] == kNotUtf8) {
       throw InputError(fmt::format("the word '{}' is not valid UTF-8", excerpt(text)));
     }
   }
+  letters.resize(count);
   return letters;
 }
 
