@@ -55,7 +55,8 @@ ladder::ListOptions read_list_options(const Arguments& arguments) {
           .column = arguments.text("--column").value_or(""),
           .affixes = arguments.text("--affixes").value_or(""),
           .add = files("--add"),
-          .exclude = files("--exclude")};
+          .exclude = files("--exclude"),
+          .has_other_lists = arguments.has("--common")};
 }
 
 ladder::Lexicon read_named_list(const Arguments& arguments) {
@@ -100,7 +101,7 @@ std::vector<Parameter> with_list_options(std::vector<Parameter> parameters) {
        {"--exclude FILE", "Words to leave out; may be repeated"},
        {"--family", "Leave out English slurs and obscenities, other than the two ends"},
        {"--encoding NAME", "The list's encoding, such as windows-1251"},
-       {"--column NAME", "The heading or number of a table's words, or all for every cell"},
+       {"--column NAME", "The heading or number of a table's words, or all"},
        {"--affixes FILE", "Expand a Hunspell dictionary by this .aff file"},
        {"--moves M,..", "Any of change (the default), insert, delete and anagram"},
        {"--language TAG", "Follow the case and alphabet of a language, such as tr or es"},

@@ -112,6 +112,8 @@ std::optional<ladder::Ladder> solution_to_play(const ladder::WordGraph& graph,
     return puzzles.empty() ? std::nullopt : std::optional(puzzles.front().solution);
   }
   if (!arguments.has("TO")) throw InputError("give both ends, or neither to be set a puzzle");
+  for (const char* option : {"--goal", "--difficulty"})
+    allow_only_one_of(arguments, {"TO", option});
   const ladder::LadderSet ladders =
       ladder::solve_politely(graph, *arguments.text("FROM"), *arguments.text("TO"));
   if (!ladders.empty()) return ladders.best_with(common.value_or(graph.lexicon()));

@@ -28,7 +28,9 @@ std::uint64_t read_puzzle_seed(const Arguments& arguments) {
 }
 
 bool has_range_of_pars(const Arguments& arguments) {
-  return arguments.text("--par").value_or("").find("..") != std::string::npos;
+  const std::string par = arguments.text("--par").value_or("");
+  // "4-6" is meant as one, and should be told how to write it.
+  return par.find("..") != std::string::npos || par.find('-', 1) != std::string::npos;
 }
 
 std::vector<ladder::Puzzle> single_puzzle(const ladder::WordGraph& graph,
@@ -73,7 +75,7 @@ std::vector<ladder::Puzzle> series_of_puzzles(const ladder::WordGraph& graph,
   ladder::Series series = ladder::set_series(graph, options, context);
   print_notes(series.notes);
   if (series.puzzles.empty()) {
-    note(fmt::format("the list has {}, not {}; try a wider --par such as 3..8{}",
+    note(fmt::format("the list has {}, not {}; try another --par, --length or --difficulty{}",
                      counted(series.available, "such puzzle"), options.number,
                      common || options.rare_words ? ", or more words" : ", or --rare-words"));
   }

@@ -322,7 +322,16 @@ class ListSource:
     def may_exceed(self, words: int, /) -> bool: ...
 
 class ListOptions:
-    def __init__(self, spelling: Spelling, language: str, graphemes: bool, as_listed: bool, encoding: str, column: str, /) -> None: ...
+    def __init__(
+        self,
+        spelling: Spelling,
+        language: str,
+        graphemes: bool,
+        as_listed: bool,
+        encoding: str,
+        column: str,
+        /,
+    ) -> None: ...
     def expand_by(self, affixes: _Path, /) -> None: ...
     def add(self, source: ListSource, /) -> None: ...
     def exclude(self, source: ListSource, /) -> None: ...
@@ -394,7 +403,14 @@ class WordGraph:
         /,
     ) -> list[list[str]] | None: ...
     def count_longer(
-        self, start: str, goal: str, steps: int, is_exact: bool, constraints: Constraints, progress: _Progress, /
+        self,
+        start: str,
+        goal: str,
+        steps: int,
+        is_exact: bool,
+        constraints: Constraints,
+        progress: _Progress,
+        /,
     ) -> int | None: ...
     def solve_politely(self, start: str, goal: str, /) -> LadderSet: ...
     def check(self, common: Lexicon, ladder: list[str], /) -> dict[str, Any]: ...
@@ -410,7 +426,20 @@ class Range:
     def parse_difficulty(text: str, /) -> Range: ...
 
 class SeriesOptions:
-    def __init__(self, number: int, length: int | None, par: Range, difficulty: Range, goal: str, common: Lexicon | None, unique: bool, rare_words: bool, seed: int, first_date: str, /) -> None: ...
+    def __init__(
+        self,
+        number: int,
+        length: int | None,
+        par: Range,
+        difficulty: Range,
+        goal: str,
+        common: Lexicon | None,
+        unique: bool,
+        rare_words: bool,
+        seed: int,
+        first_date: str,
+        /,
+    ) -> None: ...
 
 class Series:
     @staticmethod

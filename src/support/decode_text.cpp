@@ -66,10 +66,18 @@ const char* encoding_of(std::string_view bytes) {
   return invalid > valid ? "WINDOWS-1252" : "UTF-8";
 }
 
+/// Hunspell and Python have some names of their own.
+const char* name_for_iconv(const std::string& encoding) {
+  if (encoding == "microsoft-cp1251") return "CP1251";
+  if (encoding == "TIS620-2533") return "TIS-620";
+  if (encoding == "utf-8-sig") return "UTF-8";
+  return encoding == "latin-1" || encoding == "Latin-1" ? "LATIN1" : encoding.c_str();
+}
+
 std::string convert(std::string& bytes, const std::string& encoding, ReadBudget& budget,
                     Remedy remedy) {
   const std::string& name = budget.name();
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+  iconv_t converter = iconv_open("UTF-8", name_for_iconv(encoding));
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
     throw InputError(fmt::format(
         "{}: this system cannot read '{}'; save it as UTF-8, or use a name that `iconv -l` lists",

@@ -19,9 +19,13 @@ def test_a_dozen_puzzles_fill_a_page_and_their_answers_another(visit, program, t
     answers = [text.split(" · ") for text in page.locator("#answers li").all_text_contents()]
     for section, answer in zip(page.locator("section").all(), answers, strict=True):
         assert section.locator(".rung").all_text_contents() == [answer[0], *[""] * 4, answer[-1]]
-        shaded = section.locator(".rung span").evaluate_all("all => all.map(box => !!box.className)")
+        shaded = section.locator(".rung span").evaluate_all(
+            "all => all.map(box => !!box.className)"
+        )
         letters = "".join(answer)
-        assert shaded == [at >= 4 and letter != letters[at - 4] for at, letter in enumerate(letters)]
+        assert shaded == [
+            at >= 4 and letter != letters[at - 4] for at, letter in enumerate(letters)
+        ]
 
     page.locator("h1").evaluate("title => title.textContent = 'Word ladders'")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2

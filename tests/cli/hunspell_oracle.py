@@ -90,7 +90,9 @@ def main() -> int:
         for name in sys.argv[1:] or LANGUAGES:
             found = compare_language(gladder, name, share=1, sample=3000)
             print(f"{name}: made {found.made}, refused {len(found.refused)}", *found.refused[:20])
-            print(f"{name}: sampled {found.accepted}, missed {len(found.missed)}", *found.missed[:20])
+            print(
+                f"{name}: sampled {found.accepted}, missed {len(found.missed)}", *found.missed[:20]
+            )
             faults += len(found.refused) + len(found.missed)
     return int(faults > 0)
 

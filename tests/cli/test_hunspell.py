@@ -94,5 +94,10 @@ def test_conversions_ignored_letters_and_forbidden_forms(gladder):
     ],
 )
 def test_a_fault_is_named_with_its_line(gladder, affixes, message):
-    files = "--dict", gladder.write("d.dic", "1\ncat/S"), "--affixes", gladder.write("d.aff", affixes)
+    files = (
+        "--dict",
+        gladder.write("d.dic", "1\ncat/S"),
+        "--affixes",
+        gladder.write("d.aff", affixes),
+    )
     assert message in gladder.error("ladder", "stats", *files)

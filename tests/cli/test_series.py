@@ -20,7 +20,9 @@ def graph_of(words, resizes=False):
         short, long = sorted((a, b), key=len)
         return resizes and any(long[:at] + long[at + 1 :] == short for at in range(len(long)))
 
-    graph = networkx.Graph(pair for pair in itertools.combinations(words, 2) if are_neighbours(*pair))
+    graph = networkx.Graph(
+        pair for pair in itertools.combinations(words, 2) if are_neighbours(*pair)
+    )
     graph.add_nodes_from(words)
     return graph
 
@@ -97,6 +99,22 @@ def test_a_year_as_text_json_and_csv(gladder):
         ]
 
 
+def test_a_longer_series_goes_on_with_rarer_words_but_no_repeat(gladder):
+    options = ("ladder", "puzzle", "--goal", "warm", "--par", 2, "--seed", 1, "--number")
+    available = int(re.search(r"has (\d+)", gladder(*options, 999, status=1).err)[1])
+    everything = gladder(*options, available).lines
+    assert len({line.split()[0] for line in everything}) == available
+    for number in range(1, available, 9):
+        assert gladder(*options, number).lines == everything[:number]
+
+
+def test_the_block_list_spares_harmless_words_and_other_languages(gladder):
+    assert "on par" in gladder("ladder", "check", "darken darker marker", "--family").out
+    swedish = ("ladder", "puzzle", "--number", 1, "--par", 2, "--words", "slug,slut,stut")
+    assert "slut" in gladder(*swedish, "--language", "sv", "--solution").out
+    gladder(*swedish, status=1)
+
+
 def test_a_series_has_no_abbreviations_or_offensive_words(gladder):
     for length, unwanted in ((3, {"rte", "tsp", "xii", "ass"}), (4, {"bldg", "dept", "milf"})):
         options = ("ladder", "puzzle", "--length", length, "--par", 1, "--rare-words", "--seed", 1)
@@ -130,12 +148,17 @@ def test_family_holds_for_every_command(gladder):
     assert gladder("ladder", "solve", "dare", "damn", "--steps", 3, *listed).lines == [
         "dare darn dawn damn"
     ]
-    assert gladder("ladder", "batch", "-", *listed, stdin="damn dare").out.split()[2:4] == ["2", "2"]
+    assert gladder("ladder", "batch", "-", *listed, stdin="damn dare").out.split()[2:4] == [
+        "2",
+        "2",
+    ]
     assert gladder("ladder", "neighbours", "dame", *listed).out == "dare\t1\n"
     assert gladder("ladder", "stats", *listed, "--keep-case", "--json").json["words"] == 4
     assert "left out" in gladder("ladder", "check", "dame damn darn", *listed, status=1).out
     assert "on par" in gladder("ladder", "check", "dame damn", *listed).out
-    assert "No: " in gladder("ladder", "play", "dame", "darn", *listed, stdin="damn\n", status=1).out
+    assert (
+        "No: " in gladder("ladder", "play", "dame", "darn", *listed, stdin="damn\n", status=1).out
+    )
     problem = 'beginWord = "dame", endWord = "darn", wordList = ["damn","darn"]'
     assert gladder("ladder", "solve", "--problem", problem, "--family", status=1).out == "[]\n"
 
@@ -159,6 +182,7 @@ def test_check_play_and_hint_use_both_lists(gladder):
     ("options", "message"),
     [
         ("--par 6..4", "'6..4'"),
+        ("--par 4-6", "4..6"),
         ("--par 0..4", "par of 1 or more"),
         ("--difficulty fiendish", "easy, medium or hard"),
         ("--goal wram", "did you mean warm"),

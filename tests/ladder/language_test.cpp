@@ -61,10 +61,11 @@ TEST(LanguageTest, AFinalFormIsTheSameLetterButPrintsAsItShould) {
 
 TEST(LanguageTest, EveryAnswerIsSpelledAsListed) {
   const WordGraph graph(
-      spelled({"Pâte", "pate", "RATE", "Râpe"}, {{false, true}, "", false, true}));
+      spelled({"Pâte", "PATE", "RATE", "Râpe"}, {{false, true}, "", false, true}));
   const LadderSet ladders = solve(graph, "PATE", "rape");
   EXPECT_EQ(ladders.at(0), (Ladder{"Pâte", "RATE", "Râpe"}));
   EXPECT_EQ(ladders.rank_of({"pate", "rate", "rape"}), 0);
+  EXPECT_EQ(spelled({"Pâte", "pâté", "pate"}, {{false, true}, "", false, true}).word(0), "pâté");
   EXPECT_EQ(ladders.required_words(), Words{"RATE"});
   EXPECT_EQ(count_ladders_of_steps(graph, "late", "rape", 3, {.via = {"pate"}}), 1);
   EXPECT_EQ(diameter(graph).pairs, (std::vector<WordPair>{{"Pâte", "Râpe"}}));

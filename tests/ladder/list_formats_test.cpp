@@ -28,6 +28,7 @@ TEST(ListFormatsTest, TakesTheFirstWordOfADefinitionOrAPronunciation) {
            "Scrabble Words (2019). 4 words.\n\nBAG\ta sack\nCAT\ta pet\nDOG\tto hound\nEMU\ta "
            "bird\n",
            "Word Definition\nbag - sack\ncat - pet\ndog - hound\nemu - bird\n",
+           "BAG\nCAT a pet [n]\nDOG\nEMU a bird [n]\nEMU\n",
            "bag: sack\ncat: pet\ndog: hound\nemu: bird\n",
            "bag,\"a sack, or purse\"\ncat,a pet\ndog,to hound\nemu,a bird\n",
            "bag n. a sack\ncat n. a pet\ndog v. to hound\nemu n. a bird\n",
@@ -46,6 +47,10 @@ TEST(ListFormatsTest, TakesNoListOfWordsForAGlossary) {
   EXPECT_EQ(listed("cold cord card\ncold word ward\ncold bold bald\ncold wold weld\n").size(), 9);
   EXPECT_EQ(listed("a able about\nact add after\nage air allow\nam and animal\n").size(), 12);
   EXPECT_EQ(listed("horse it's cat\nox emu bee's\nsheep dog hen\nant mouse cow\n").size(), 10);
+  EXPECT_EQ(listed("cat bat hat\ndog log frog\nhen pen then\nsun run string\n").size(), 12);
+  EXPECT_EQ(
+      listed("be was been\nbegin began begun\nbring brought brought\nbuy bought bought\n").size(),
+      10);
   EXPECT_EQ(in_column("bag a sack\ncat a pet\ndog a hound\nemu a bird\n", "all").size(), 9);
 }
 
@@ -70,7 +75,7 @@ TEST(ListFormatsTest, TakesNoIndexForWordsOrFrequencies) {
 TEST(ListFormatsTest, DropsALastTotalOnlyIfItIsTheSum) {
   for (const char* text :
        {"cat,5\ndog,7\nTotal,12\n", "cat 1,500\ndog 7\nTOTAL 1,507\n", "5 cat\n7 dog\n12 total\n",
-        "cat\t33.3\ndog\t66.6\nTotal\t99.9\n", "cat 5\nhot dog 1\ndog 7\nTotal 13\n",
+        "cat\t33.3\ndog\t66.6\nTotal\t100\n", "cat 5\nhot dog 1\ndog 7\nTotal 13\n",
         ",word,n\n0,cat,5\n1,dog,7\n,Total,12\n", ",word,n\n0,cat,5\n1,dog,7\nTotal,,12\n"}) {
     EXPECT_EQ(words_of(listed(text)), (Words{"cat", "dog"})) << text;
   }
@@ -89,12 +94,31 @@ TEST(ListFormatsTest, RefusesATableInDoubtUntilAColumnIsChosen) {
     EXPECT_THAT([&] { in_column(text, "4"); }, refuses("no column '4'")) << text;
     EXPECT_THAT([&] { in_column(text, "latin"); }, refuses("no column 'latin'")) << text;
   }
+  for (const char* text : {"lemma,word,n\ngo,went,4\nbe,was,3\n",
+                           "1\twent\tWent\t4\n2\twas\twas\t3\n", "WENT;50;left\nWAS;60;existed\n",
+                           "1. went - left it\n2. was - existed\n3. was - lived on\n",
+                           "word,meaning\nwent,\"left\nfor\ngood\"\nwas,existed\n",
+                           "  word  count\n0 went 4\n1 was 3\n2 was 1\n"}) {
+    EXPECT_EQ(words_of(listed(text)), (Words{"was", "went"})) << text;
+  }
   EXPECT_THAT([] { listed("lemma,form\ngo,went\nbe,was\n"); }, refuses("list:1: more than one"));
   EXPECT_EQ(in_column("cat,chat\ndog,chien\nox,bœuf\n", "all").size(), 6);
   EXPECT_EQ(in_column(",,cat,chat\n,,dog,chien\n", "4"), (Words{"chat", "chien"}));
   EXPECT_EQ(in_column("Tiere\ncat\ndog\n", "tiere"), (Words{"cat", "dog"}));
   EXPECT_EQ(in_column(R"([{"en": "cat", "fr": "chat"}])", "fr"), Words{"chat"});
   EXPECT_EQ(listed("a,cat,9\nb,dog,7\n", {.column = "2"}).frequency("dog"), 7);
+}
+
+TEST(ListFormatsTest, OfSeveralListsAnOptionHoldsForThoseThatNeedIt) {
+  const auto with = [](const std::string& first, const std::string& second, ListOptions options) {
+    options.add = {ListText{second, "more"}};
+    return words_of(listed(first, options));
+  };
+  const std::string table = "en,fr,n\nox,bœuf,3\ncat,chat,2\n";
+  EXPECT_EQ(with("ami\nfr\n", table, {.column = "fr"}), (Words{"fr", "ami", "bœuf", "chat"}));
+  EXPECT_EQ(with(table, "ami\nfr\n", {.column = "2"}), (Words{"fr", "ami", "bœuf", "chat"}));
+  EXPECT_EQ(with("ami,5\n", table, {.column = "all"}), (Words{"ox", "ami", "cat", "bœuf", "chat"}));
+  EXPECT_EQ(with("łan", "\xB3za", {.encoding = "CP1250"}), (Words{"łan", "łza"}));
 }
 
 TEST(ListFormatsTest, ReadsSequences) {
@@ -132,7 +156,7 @@ TEST(ListFormatsTest, AddsAndExcludesWithTheirFrequenciesAndSpellings) {
                                  {.as_listed = true,
                                   .add = {ListEntries{{"cat", "Hen"}, {1, 3}}},
                                   .exclude = {ListEntries{{"DOG", "yak"}}, ListText{"ox", "b"}}});
-  EXPECT_EQ(words_of(lexicon), (Words{"Cat", "EMU", "Hen"}));
+  EXPECT_EQ(words_of(lexicon), (Words{"cat", "EMU", "Hen"}));
   EXPECT_EQ(lexicon.frequency("cat"), 6);
   EXPECT_EQ(lexicon.frequency("hen"), 3);
 }

@@ -33,7 +33,9 @@ def test_lists_are_added_and_excluded():
 
 
 def test_a_pickle_keeps_the_language_and_the_spelling():
-    graph = Graph(["KIR", "KİR", "का", "dame", "damn"], language="tr", graphemes=True, as_listed=True)
+    graph = Graph(
+        ["KIR", "KİR", "का", "dame", "damn"], language="tr", graphemes=True, as_listed=True
+    )
     assert list(pickle.loads(pickle.dumps(graph))) == list(graph)
     assert list(graph)[0] == "का"
     family = pickle.loads(pickle.dumps(Graph(["dame", "damn"], family=True)))
@@ -42,7 +44,9 @@ def test_a_pickle_keeps_the_language_and_the_spelling():
 
 def test_exact_steps_and_near_words():
     graph = Graph()
-    assert graph.count_with_steps("cold", "warm", 6) == len(graph.with_steps("cold", "warm", 6)) == 662
+    assert (
+        graph.count_with_steps("cold", "warm", 6) == len(graph.with_steps("cold", "warm", 6)) == 662
+    )
     assert graph.with_steps("cold", "warm", 3) == []
     assert graph.within("gnat") == {"gnaw": 1, "goat": 1}
 

@@ -59,19 +59,22 @@ struct ListOptions {
   std::string language = {};
   /// Whether a letter is a grapheme cluster, and not a code point.
   bool graphemes = false;
-  /// Whether results spell a word as its first entry does.
+  /// Whether results spell a word as its first entry does, passing over one that is a name.
   bool as_listed = false;
 
-  /// By iconv's name for it. The other lists use it only if they are not Unicode.
+  /// By iconv's name for it. Of several lists, it holds only for those that are not Unicode.
   std::string encoding = {};
-  /// The heading of a table's column of words, or its number from 1, or "all" for every cell.
-  /// The other lists use it only if they are ambiguous.
+  /// The heading of a table's column of words, or its number from 1, or "all" for every column that
+  /// could be the words. Of several lists, a heading holds for those that have it, and a number for
+  /// the first and for any that is ambiguous.
   std::string column = {};
   /// A Hunspell affix file, by which the list is expanded into all its words.
   std::filesystem::path affixes = {};
 
   std::vector<ListSource> add = {};
   std::vector<ListSource> exclude = {};
+  /// Whether `read_alike` is to follow, so that there are several lists even without those two.
+  bool has_other_lists = false;
 };
 
 /// Something that reading a list assumed or lost, and that its owner should be told.

@@ -111,7 +111,7 @@ struct Series {
 
 /// Sets puzzles of which no two have the same ends, either way round. Par is the shortest ladder in
 /// the whole list, and is also made by one of common words without slurs, obscenities or
-/// abbreviations. A longer series starts with the shorter one, unless it has to use rarer words.
+/// abbreviations. A longer series starts with the shorter one.
 /// Throws LimitError if 10 seconds have neither found enough nor shown that there are too few.
 [[nodiscard]] Series set_series(const WordGraph& graph, const SeriesOptions& options,
                                 const Context& context = {});

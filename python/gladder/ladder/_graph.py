@@ -137,7 +137,9 @@ class Graph:
             bool(graphemes),
             bool(as_listed),
             _text_or_empty("encoding", encoding),
-            str(whole("column", column, 1)) if isinstance(column, int) else _text_or_empty("column", column),
+            str(whole("column", column, 1))
+            if isinstance(column, int)
+            else _text_or_empty("column", column),
         )
         if affixes is not None:
             options.expand_by(file_path("affixes", affixes))
@@ -395,15 +397,23 @@ class Graph:
         return read(lambda: self._lexicon.read_alike(source), source)
 
     def _list(
-        self, query: _Query, constraints: _core.Constraints, limit: int | None, progress: Progress | None
+        self,
+        query: _Query,
+        constraints: _core.Constraints,
+        limit: int | None,
+        progress: Progress | None,
     ) -> list[list[str]]:
         most = MOST_LISTED if limit is None else whole("limit", limit, 1, MOST_LISTED)
-        ladders = self._graph.list_longer(*query, constraints, most, limit is None, callback(progress))
+        ladders = self._graph.list_longer(
+            *query, constraints, most, limit is None, callback(progress)
+        )
         if ladders is None:
             raise LimitError("there are over a million such ladders; give a limit, or fewer steps")
         return ladders
 
-    def _count(self, query: _Query, constraints: _core.Constraints, progress: Progress | None) -> int:
+    def _count(
+        self, query: _Query, constraints: _core.Constraints, progress: Progress | None
+    ) -> int:
         count = self._graph.count_longer(*query, constraints, callback(progress))
         if count is None:
             raise LimitError("there are over 10 million such ladders to list; allow fewer steps")

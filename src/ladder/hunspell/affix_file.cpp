@@ -54,9 +54,7 @@ std::string encoding_in(std::string_view text) {
     if (!trim(*line).starts_with("SET")) continue;
     const Tokens tokens = tokens_of(*line);
     if (tokens.size() < 2 || tokens[0] != "SET") continue;
-    // Hunspell has names of its own for these two.
-    if (tokens[1] == "microsoft-cp1251") return "CP1251";
-    return std::string(tokens[1] == "TIS620-2533" ? "TIS-620" : tokens[1]);
+    return std::string(tokens[1]);
   }
   return "";
 }

@@ -85,7 +85,7 @@ struct AffixFile {
 
 /// What matters of an affix file when only the stems are read. It need not be free of faults.
 struct AffixSummary {
-  std::string encoding;  // By iconv's name for it, or empty.
+  std::string encoding;  // Empty if it names none.
   bool has_affixes = false;
 
   [[nodiscard]] static AffixSummary load(const std::filesystem::path& path, const Context& context);

@@ -17,7 +17,8 @@ namespace {
 
 [[noreturn]] void refuse_language(std::string_view tag) {
   throw InputError(fmt::format(
-      "'{}' is not a known language; give a tag such as el, pl, tr or pt-BR", excerpt(tag)));
+      "there are no rules for a language '{}'; give a tag such as el, pl, tr or pt-BR, or none",
+      excerpt(tag)));
 }
 
 std::string locale_of(const std::string& tag) {

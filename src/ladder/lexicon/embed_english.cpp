@@ -16,17 +16,20 @@
 #include "gladder/output_file.h"
 #include "lexicon/table_builder.h"
 #include "text_input.h"
+#include "utf8.h"
 
 namespace gladder::ladder {
 namespace {
 
-std::vector<std::string> lower_case_lines(const std::filesystem::path& path) {
+std::vector<std::string> lower_case_lines(const std::filesystem::path& path,
+                                          bool takes_capitals = false) {
   ReadBudget budget(path.string());
   const std::string text = read_bytes(path, budget);
   std::vector<std::string> words;
   for (LineReader lines(text, ""); const auto line = lines.next();) {
-    if (!line->empty() && line->find_first_not_of("abcdefghijklmnopqrstuvwxyz") == line->npos) {
-      words.emplace_back(*line);
+    std::string word = takes_capitals && is_ascii(*line) ? respell(*line, {}) : std::string(*line);
+    if (!word.empty() && word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == word.npos) {
+      words.push_back(std::move(word));
     }
   }
   return words;
@@ -65,7 +68,7 @@ WordTable read_english(const std::filesystem::path& list, const std::filesystem:
 std::set<std::string> read_abbreviations(const std::filesystem::path& scowl) {
   std::set<std::string> found;
   const auto take = [&](const std::string& name) {
-    for (std::string& word : lower_case_lines(scowl / name)) found.insert(std::move(word));
+    for (std::string& word : lower_case_lines(scowl / name, true)) found.insert(std::move(word));
   };
   for (const int size : {10, 20, 35, 40, 50, 55, 60, 70})
     take(fmt::format("english-abbreviations.{}", size));

@@ -91,9 +91,8 @@ void FrequencyColumn::finish() {
 }
 
 bool FrequencyColumn::is_sum(std::string_view cell) const {
-  // Fractions have been rounded one by one.
-  const double slack = decimal_mark_ == 0 ? 0 : sum_ / 1000;
-  return sum_ > 0 && std::abs(number_in(cell, decimal_mark_).value_or(0) - sum_) <= slack;
+  return sum_ > 0 &&
+         std::abs(number_in(cell, decimal_mark_).value_or(0) - sum_) <= 1.001 * rounding_;
 }
 
 void FrequencyColumn::add_now(std::string_view word, std::string_view cell, std::size_t line) {
@@ -104,6 +103,11 @@ void FrequencyColumn::add_now(std::string_view word, std::string_view cell, std:
                         excerpt(word), excerpt(cell)));
   }
   sum_ += number.value_or(0);
+  if (const std::size_t mark = decimal_mark_ != 0 ? cell.rfind(decimal_mark_) : kNowhere;
+      mark != kNowhere) {
+    const std::size_t end = std::min(cell.find_first_not_of("0123456789", mark + 1), cell.size());
+    rounding_ += std::pow(0.1, static_cast<double>(end - mark - 1)) / 2;
+  }
   // By Zipf's law, frequency is inversely proportional to rank.
   constexpr double kFrequencyOfFirstRank = 1e9;
   entries_.add(word, holds_ranks_ && number ? kFrequencyOfFirstRank / std::max(*number, 1.0)

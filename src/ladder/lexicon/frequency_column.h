@@ -47,6 +47,7 @@ class FrequencyColumn {
   std::vector<Waiting> waiting_;
   std::optional<Waiting> total_;  // The last row so far, if it is so headed.
   double sum_ = 0;
+  double rounding_ = 0;  // How far rounding its fractions may have moved that.
 };
 
 }  // namespace gladder::ladder

@@ -68,33 +68,28 @@ bool is_plainly_glossed(const GlossLine& line, char separator) {
   }
   const std::string_view opening = line.gloss.substr(0, line.gloss.find(' '));
   return line.gloss.find_first_of("[]()<>{}/,;:.") != line.gloss.npos || opening == "-" ||
-         opening == "–" || opening == "—" || (has_digit(line.gloss) && !has_digit(line.head)) ||
+         opening == "–" || opening == "—" ||
+         (has_digit(line.gloss) && has_letter(line.gloss, is_capital) && !has_digit(line.head)) ||
          is_in_capitals(line.head) != is_in_capitals(line.gloss) ||
          (line.has_wide_gap && opening != line.gloss && line.gloss.find("  ") == line.gloss.npos);
 }
 
-/// Whether what follows the first words, after blanks, reads as phrases that are about them.
+/// Whether what follows the first words, after blanks, reads as phrases: words of many lengths, of
+/// which some, like "a" and "to", come back in line after line.
 bool is_prose(GlossLines lines) {
   constexpr std::size_t kFewestLines = 4;
   CsvRow row;
   std::set<std::string> distinct;
   std::set<std::size_t> lengths;
   std::size_t words = 0;
-  bool lines_are_sorted = true;
   for (const GlossLine& line : lines) {
     const auto& fields = split_fields(row, line.gloss, ' ');
-    lines_are_sorted &=
-        std::ranges::is_sorted(fields) && (fields.empty() || line.head <= fields[0]);
-    words += fields.size();
+    words += std::set(fields.begin(), fields.end()).size();
     distinct.insert(fields.begin(), fields.end());
     for (const std::string_view field : fields) lengths.insert(field.size());
   }
-  if (lines.size() < kFewestLines || words < 2 * lines.size() || lengths.size() < 3) return false;
-  const bool repeats_words = 10 * distinct.size() < 9 * words;
-  const bool heads_are_alike = std::ranges::all_of(
-      lines, [&](const GlossLine& line) { return line.head.size() == lines[0].head.size(); });
-  return repeats_words || heads_are_alike ||
-         (std::ranges::is_sorted(lines, {}, &GlossLine::head) && !lines_are_sorted);
+  return lines.size() >= kFewestLines && words >= 2 * lines.size() && lengths.size() >= 3 &&
+         10 * distinct.size() < 9 * words;
 }
 
 /// From the middle of a long list, since sorting brings the odd entries to its start.
@@ -104,6 +99,15 @@ std::vector<std::string_view> middle_lines(LineReader lines) {
   lines = LineReader(lines.rest().substr(lines.rest().size() / 2), "");
   std::ignore = lines.next_of_any_length();
   return sample_rows(lines);
+}
+
+/// The lines that have more than a word, or none if those are under a tenth of the sample.
+std::vector<std::string_view> lines_with_more(std::vector<std::string_view> sample) {
+  const std::size_t all = sample.size();
+  std::ranges::transform(sample, sample.begin(), trim);
+  std::erase_if(sample, [](std::string_view line) { return gloss_separator(line) == 0; });
+  if (10 * sample.size() < all) sample.clear();
+  return sample;
 }
 
 /// The separator that most lines have, or 0.
@@ -134,8 +138,7 @@ bool is_glossary(GlossLines lines, char separator) {
 }  // namespace
 
 bool read_glossary(const LineReader& start, EntryCollector& entries) {
-  std::vector<std::string_view> sample = middle_lines(start);
-  std::ranges::transform(sample, sample.begin(), trim);
+  const std::vector<std::string_view> sample = lines_with_more(middle_lines(start));
   const char separator = usual_separator(sample);
   if (separator == 0) return false;
   std::vector<GlossLine> glossed(sample.size());

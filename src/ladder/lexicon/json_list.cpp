@@ -56,10 +56,12 @@ bool add_json_element(const json& element, const ColumnChoice& choice, EntryColl
   const json* word = &nothing;
   const json* frequency = &nothing;
   for (const auto& field : element.items()) {
-    const bool is_chosen = choice.is_forced && field.key() == choice.column;
-    if (choice.is_forced ? is_chosen : names_words(field.key())) word = &field.value();
+    if (names_words(field.key()) && choice.use != ColumnChoice::Use::always) word = &field.value();
     if (names_frequencies(field.key())) frequency = &field.value();
   }
+  if (const auto chosen = element.find(choice.column);
+      chosen != element.end() && !choice.column.empty())
+    word = &*chosen;
   return add_json_entry(*word, *frequency, entries);
 }
 

@@ -143,7 +143,7 @@ Lexicon Lexicon::family_safe(const Context& context) const {
   const std::vector<WordId> ids = offensive_words_in(table, context);
   for (const WordId id : ids) table.withheld.push_back(table.key(id));
   std::ranges::sort(table.withheld);
-  if (table.speller && table.speller->language && !table.speller->language->is_english()) {
+  if (table.is_foreign()) {
     table.notes.push_back({"only English slurs and obscenities are known; exclude others by name"});
   }
   return Lexicon(without_words(std::move(table), ids, context.memory));

@@ -12,6 +12,10 @@
 namespace gladder::ladder {
 namespace {
 
+bool has_several_lists(const ListOptions& options) {
+  return options.has_other_lists || !options.add.empty() || !options.exclude.empty();
+}
+
 void read_english(EntryCollector& entries) {
   const WordTable english = english_table();
   for (WordId id = 0; id < english.size(); ++id)
@@ -28,11 +32,19 @@ std::filesystem::path affixes_beside(std::filesystem::path path) {
   return is_regular_file(path, ignored) ? path : std::filesystem::path();
 }
 
+ColumnChoice column_choice(const ListOptions& options, bool is_main) {
+  using enum ColumnChoice::Use;
+  ColumnChoice choice{options.column};
+  if (choice.column.empty() || choice.is_all() || (choice.is_number() && !is_main)) return choice;
+  choice.use = is_main && !has_several_lists(options) ? always : if_present;
+  return choice;
+}
+
 /// `beside` is the affix file that lies beside the list, if any does.
 void read_file(std::string bytes, const std::filesystem::path& beside, const ListOptions& options,
                bool is_main, EntryCollector& entries) {
   ReadBudget& budget = entries.budget();
-  std::string encoding = is_main ? options.encoding : "";
+  std::string encoding = is_main && !has_several_lists(options) ? options.encoding : "";
   std::optional<AffixFile> affixes;
   if (is_main && !options.affixes.empty()) {
     affixes = AffixFile::load(options.affixes, encoding, budget.context());
@@ -62,7 +74,7 @@ void read_file(std::string bytes, const std::filesystem::path& beside, const Lis
   } else if (!beside.empty()) {
     read_stems(LineReader(text, budget), entries);
   } else {
-    read_list(text, budget.name(), {options.column, is_main && !options.column.empty()}, entries);
+    read_list(text, budget.name(), column_choice(options, is_main), entries);
   }
   budget.release(static_cast<double>(text.size()));
 }

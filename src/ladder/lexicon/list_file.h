@@ -11,8 +11,8 @@
 namespace gladder::ladder {
 
 enum class ListRole {
-  main,     ///< The options are about this list, so they hold whatever it looks like.
-  beside,   ///< They only settle doubts.
+  main,     ///< The options are about this list, above all.
+  beside,   ///< They hold only where it needs them.
   excluded  ///< The same, and it does no harm if it has no words.
 };
 

@@ -119,14 +119,16 @@ void read_list(std::string_view text, std::string_view name, const ColumnChoice&
   if (first.starts_with('>')) return read_fasta(lines, entries);
   if (is_fastq(lines)) return read_fastq(lines, entries);
   if (first.starts_with("* File \"")) return read_graphbase(lines, entries);
-  if (!choice.is_forced && (has_hunspell_name(name) || has_hunspell_flags(lines))) {
+  if (choice.use != ColumnChoice::Use::always &&
+      (has_hunspell_name(name) || has_hunspell_flags(lines))) {
     // The pronouncing dictionaries of speech recognisers end in ".dic" too.
     if (is_stem_count(first) || !read_glossary(lines, entries)) read_stems(lines, entries);
     return;
   }
 
   std::optional<TableLayout> layout = find_layout(lines, choice);
-  if ((!layout || layout->is_only_labelled) && read_glossary(lines, entries)) return;
+  const bool may_be_glossary = !choice.is_all() && (!layout || layout->is_only_labelled);
+  if (may_be_glossary && read_glossary(lines, entries)) return;
   if (!layout) layout = find_layout_of_bare_columns(lines, choice);
   if (layout) return read_table(lines, *layout, entries);
   if (is_blank_separated(lines)) return read_blank_separated(lines, entries);

@@ -42,14 +42,23 @@ constexpr std::string_view kAddedStems =
     "fuvgsnpr fuvgybnq fznegnff fzrtzn fbqbzvgr fbqbzvmr gbjryurnq juberubhfr jvttre ";
 
 constexpr std::string_view kAddedForms =
-    "noob noobf obvax obvaxrq obvaxvat obvaxf pbbyl snc snccrq snccvat sncf sevt sevttrq sevttvat "
-    "sevtf ubeavre ubeavrfg yrm yrmmvr zvatr zvatrf avt avtf frkg frkgvat frkgf fuvgr fuvgrf fcvx "
-    "fcvxf gneq gneqf gjvax gjvaxf ";
+    "noob noobf obvax obvaxrq obvaxvat obvaxf pbbyl phaavrf phaal snttbgel snc snccrq snccvat "
+    "sncf sevt sevttrq sevttvat sevtf uror urorf ubeavre ubeavrfg ulzvr ulzvrf wrjvat yrm yrmmvr "
+    "zvatr zvatrf zbat zbatf artebvq artebvqf avt avtten avten avtenf avtf cbynx cbynxf cbbagnat "
+    "frkg frkgvat frkgf fuvgr fuvgrf fuvgyrff fcnmm fcvx fcvxf gneq gneqf gvggvr gjvax gjvaxf ";
 
 /// Insults and coarse words, which are no reason to change a puzzle that may be in print.
 constexpr std::string_view kCoarseForms =
     "qvax qvaxf snaavrf snaal ulzra ulzraf ynovn zbeba zbebavp zbebaf chovp frkvre frkvrfg "
     "fvffvrf fvffl fcrez fcrezf ";
+
+/// What the endings make of those stems by accident.
+constexpr auto kHarmlessForms = std::to_array<std::string_view>(
+    {"beaneries", "beanery", "chinked",   "chinking", "darked",    "darker",    "darking",
+     "darkish",   "dicker",  "dickers",   "honked",   "honker",    "honkers",   "honking",
+     "husses",    "nooked",  "rapier",    "retarder", "retarders", "retarding", "shaggier",
+     "shaggiest", "shaggy",  "sheened",   "sheening", "spunkier",  "spunkiest", "spunky",
+     "titter",    "titters", "wiggeries", "wiggery",  "yiddish"});
 
 constexpr std::array<std::string_view, 12> kEndings = {"",    "s", "es",  "ed",  "er",   "ers",
                                                        "ing", "y", "ies", "ier", "iest", "ish"};
@@ -96,6 +105,15 @@ Offence offence_of(std::string_view word) {
   return static_cast<Offence>(list - block_lists().begin());
 }
 
+bool is_offensive(std::string_view word) {
+  return offence_of(word) != Offence::none &&
+         !std::ranges::binary_search(kHarmlessForms, respell(word, {}));
+}
+
+bool is_offensive_in(const WordTable& table, std::string_view word) {
+  return !table.is_foreign() && is_offensive(word);
+}
+
 std::vector<WordId> offensive_words_in(const WordTable& table, const Context& context) {
   std::vector<WordId> ids;
   if (!table.speller || table.speller->spelling.keep_case) {
@@ -107,7 +125,8 @@ std::vector<WordId> offensive_words_in(const WordTable& table, const Context& co
   }
   for (const std::vector<std::string>& list : block_lists()) {
     for (const std::string& word : list) {
-      if (const WordId id = table.find(word); id != kNoWord) ids.push_back(id);
+      if (const WordId id = table.find(word); id != kNoWord && is_offensive(word))
+        ids.push_back(id);
     }
   }
   return ids;

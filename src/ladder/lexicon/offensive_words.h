@@ -15,9 +15,9 @@ enum class Offence { fixed, added, coarse, none };
 
 /// Whether `word`, in any case, is an English slur or obscenity. The library accepts such a word
 /// from a player, but does not bring one up itself.
-[[nodiscard]] inline bool is_offensive(std::string_view word) {
-  return offence_of(word) != Offence::none;
-}
+[[nodiscard]] bool is_offensive(std::string_view word);
+/// Never in a list of another language, where "negro" is a colour and "slut" an end.
+[[nodiscard]] bool is_offensive_in(const WordTable& table, std::string_view word);
 
 /// In any order, and perhaps twice.
 [[nodiscard]] std::vector<WordId> offensive_words_in(const WordTable& table,

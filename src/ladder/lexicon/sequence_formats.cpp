@@ -89,13 +89,16 @@ void read_sample_sheet(LineReader lines, const ColumnChoice& choice, EntryCollec
         header, [&](std::string_view cell) { return is_one_of(cell, {title}); });
     return found == header.end() ? kNoColumn : found - header.begin();
   };
+  const bool is_forced = choice.use == ColumnChoice::Use::always;
+  const std::size_t chosen =
+      choice.use == ColumnChoice::Use::in_doubt ? kNoColumn : choice.column_in(header);
   // A sample with two indexes is known by both together.
-  const std::size_t first = choice.is_forced ? choice.column_in(header) : column_of("index");
-  const std::size_t second = choice.is_forced ? kNoColumn : column_of("index2");
+  const std::size_t first = is_forced || chosen != kNoColumn ? chosen : column_of("index");
+  const std::size_t second = chosen != kNoColumn ? kNoColumn : column_of("index2");
   if (first == kNoColumn) {
     fail_at(entries.budget().name(), lines.line(),
             fmt::format("no column is headed '{}'; choose one",
-                        choice.is_forced ? excerpt(choice.column) : "index"),
+                        is_forced ? excerpt(choice.column) : "index"),
             Remedy::column);
   }
   while ((line = next_row(lines)) && !section_title(trim(*line))) {

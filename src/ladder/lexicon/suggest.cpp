@@ -47,7 +47,7 @@ std::vector<std::string> Lexicon::suggest(std::string_view word, std::size_t lim
   for (const auto& candidate : near) {
     if (words.size() == limit || std::get<0>(candidate) > std::get<0>(near.front())) break;
     std::string text = table_->shown(std::get<WordId>(candidate));
-    if (!is_offensive(text)) words.push_back(std::move(text));
+    if (!is_offensive_in(*table_, text)) words.push_back(std::move(text));
   }
   return words;
 }

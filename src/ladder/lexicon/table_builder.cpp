@@ -110,7 +110,10 @@ struct SortEntry {
 
 /// As `sort_keys`, for any words. `group` stands for `words`.
 std::vector<std::uint64_t> sort_records(GroupStorage& words, const WordGroup& group,
-                                        ReadBudget& budget) {
+                                        const char* spellings, ReadBudget& budget) {
+  const auto is_name = [&](std::size_t start) {
+    return start > 0 && starts_with_capital(spellings + start);
+  };
   const auto limbs = [&](WordId id) { return std::span(group.limbs_of(id), group.stride); };
   std::vector<SortEntry> order;
   order.reserve(group.count);
@@ -132,6 +135,11 @@ std::vector<std::uint64_t> sort_records(GroupStorage& words, const WordGroup& gr
       continue;
     }
     if (duplicate.empty()) duplicate.assign(limbs(id).begin(), limbs(id).end());
+    if (group.spellings != nullptr) {
+      const std::size_t spelling = group.spellings[id - group.first];
+      if (is_name(sorted.spellings.back()) && !is_name(spelling))
+        sorted.spellings.back() = spelling;
+    }
     if (group.frequencies == nullptr) continue;
     float& total = sorted.frequencies.back();
     total = to_float(double{total} + group.frequencies[id - group.first]);
@@ -242,7 +250,7 @@ WordTable TableBuilder::finish() && {
 
     const std::vector<std::uint64_t> duplicate =
         is_bare ? sort_keys(words.limbs, length * table.alphabet.bits())
-                : sort_records(words, group, budget_);
+                : sort_records(words, group, table.spellings, budget_);
     words.memory.assign(bucket.count * packed);
     budget_.release(text_bytes);
     words.show_in(group);

@@ -19,7 +19,8 @@ class TableBuilder {
       : budget_(budget), has_graphemes_(graphemes) {}
 
   /// Throws InputError unless `key` is UTF-8. The frequencies of duplicates add up, and the first
-  /// of them says how the word is `shown`, if its key does not.
+  /// of them without a capital, or else the first, says how the word is `shown` if its key does
+  /// not.
   void add(std::string_view key, double frequency = 0, std::string_view shown = {});
   /// The table keeps its part of the budget for as long as it lives.
   [[nodiscard]] WordTable finish() &&;

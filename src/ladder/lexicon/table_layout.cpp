@@ -81,8 +81,10 @@ bool is_numbered(TableRows rows, double first) {
          });
 }
 
+bool is_headed_word(std::string_view title) { return is_one_of(title, {"word", "words"}); }
+
 std::size_t choose_word_column(const Fields& header, TableRows body, const Fields& typical) {
-  for (const auto names : {names_words, names_tags}) {
+  for (const auto names : {is_headed_word, names_words, names_tags}) {
     const std::size_t column = find_column(header, names);
     if (column != kNoColumn && !most_cells(body, column, is_part_of_speech)) return column;
   }
@@ -158,7 +160,7 @@ bool find_header(TableRows rows, std::size_t data_rows, std::size_t width, Table
   return false;
 }
 
-/// pandas heads its index with nothing, and R leaves even the cell out.
+/// pandas heads its index with nothing, and R, or a printed frame, leaves even the cell out.
 bool find_index_header(Cut& cut) {
   Fields& header = cut.layout.header;
   const auto is_filled = [](std::string_view cell) { return !cell.empty(); };
@@ -171,7 +173,7 @@ bool find_index_header(Cut& cut) {
   }
   if (!header.empty() && header.size() + 1 == cut.typical.size() && is_filled(header.front()) &&
       !is_one_of(header.front(), {"rank"}) && !names_ids(header.front()) &&
-      is_numbered(cut.body(), 1)) {
+      (is_numbered(cut.body(), 0) || is_numbered(cut.body(), 1))) {
     header.insert(header.begin(), "");
   }
   return false;
@@ -226,18 +228,31 @@ bool could_be_words(TableRows body, std::size_t column) {
          !most_cells(body, column, is_part_of_speech);
 }
 
-/// Another column that has as good a claim to be the words as `chosen`, or `kNoColumn`.
-std::size_t rival_of(std::size_t chosen, const Cut& cut) {
+/// Another column that has as good a claim to be the words, or `kNoColumn`.
+std::size_t rival_of(const Cut& cut) {
+  const TableLayout& layout = cut.layout;
+  const std::size_t chosen = layout.word_column;
   const std::string_view title = cut.title(chosen);
-  const bool is_named = names_words(title) || names_tags(title);
-  // Blanks also cut phrases.
-  if (cut.layout.separator == ' ' && cut.layout.header.empty()) return kNoColumn;
-  for (std::size_t column = 0; column < cut.typical.size(); ++column) {
+  const auto has_claim = [&](std::size_t column) {
     const std::string_view other = cut.title(column);
-    const bool has_claim = is_one_of(title, {"word", "words"}) ? other == title
-                           : is_named                          ? names_words(other)
-                                      : !names_ids(other) && !names_remarks(other);
-    if (column != chosen && has_claim && could_be_words(cut.body(), column)) return column;
+    // Blanks also cut phrases, and what follows a word and its frequency is a remark.
+    if (layout.header.empty()) {
+      return layout.separator != ' ' &&
+             (layout.frequency_column < chosen || column < layout.frequency_column);
+    }
+    if (is_headed_word(title)) return other == title;
+    if (names_words(title) || names_tags(title)) return names_words(other);
+    return !names_ids(other) && !names_remarks(other);
+  };
+  const auto differs = [&](std::size_t column) {
+    const auto is_same = [&](const Fields& row) {
+      return std::max(column, chosen) < row.size() &&
+             is_one_of(row[column], {respell(row[chosen], {})});
+    };
+    return 10 * std::ranges::count_if(cut.body(), is_same) < 9 * std::ssize(cut.body());
+  };
+  for (std::size_t column = 0; column < cut.typical.size(); ++column) {
+    if (has_claim(column) && could_be_words(cut.body(), column) && differs(column)) return column;
   }
   return kNoColumn;
 }
@@ -283,7 +298,11 @@ std::size_t find_chosen(Cut& cut, const ColumnChoice& choice) {
     const Fields row = is_header ? cut.layout.header : cut.rows[at];
     const std::size_t column =
         choice.column_in(std::vector<std::string_view>(row.begin(), row.end()));
-    if (column == kNoColumn || (row.size() == 1) != (cut.typical.size() == 1)) continue;
+    // The heading may be a word too. Unless commas or the like set it apart, it must head the file.
+    const bool is_set_apart = row.size() > 1 && cut.layout.separator != ' ';
+    const bool heads_file = at == 0 && choice.use == ColumnChoice::Use::always &&
+                            (row.size() == 1) == (cut.typical.size() == 1);
+    if (column == kNoColumn || !(is_header || is_set_apart || heads_file)) continue;
     cut.layout.header = row;
     cut.layout.heading_lines = at + 1;
     return column;
@@ -299,11 +318,10 @@ std::vector<Cut> cuts_of(Sample sample) {
   return cuts;
 }
 
-TableLayout chosen_layout(const LineReader& lines, Sample sample, const ColumnChoice& choice) {
-  std::vector<Cut> cuts = cuts_of(sample);
+std::optional<TableLayout> chosen_layout(Sample sample, const ColumnChoice& choice) {
   std::optional<TableLayout> best;
   std::ptrdiff_t most_words = -1;
-  for (Cut& cut : cuts) {
+  for (Cut& cut : cuts_of(sample)) {
     const std::size_t column = find_chosen(cut, choice);
     if (column == kNoColumn) continue;
     const auto words = std::ranges::count_if(
@@ -314,22 +332,26 @@ TableLayout chosen_layout(const LineReader& lines, Sample sample, const ColumnCh
     best = with_words_in(column, cut);
     best->is_chosen = true;
   }
-  if (best) return *best;
-  if (choice.column == "all") {
-    TableLayout layout = cuts.front().layout;
-    layout.is_all_words = true;
-    return layout;
-  }
-  refuse_columns(lines, cuts.front(),
-                 fmt::format("there is no column '{}'", excerpt(choice.column)),
+  return best;
+}
+
+[[noreturn]] void refuse_choice(const LineReader& lines, const Cut& cut,
+                                const ColumnChoice& choice) {
+  refuse_columns(lines, cut, fmt::format("there is no column '{}'", excerpt(choice.column)),
                  "choose one by its heading or number");
 }
 
 TableLayout settle_doubt(const LineReader& lines, Sample sample, const Cut& cut,
                          const ColumnChoice& choice) {
-  if (!choice.column.empty()) return chosen_layout(lines, sample, choice);
-  refuse_columns(lines, cut, "more than one column could be the words",
-                 "choose 'all', or one by its heading or number");
+  if (choice.column.empty()) {
+    refuse_columns(lines, cut, "more than one column could be the words",
+                   "choose 'all', or one by its heading or number");
+  }
+  if (const std::optional<TableLayout> chosen = chosen_layout(sample, choice)) return *chosen;
+  if (!choice.is_all()) refuse_choice(lines, cut, choice);
+  TableLayout layout = cut.layout;
+  layout.is_all_words = true;
+  return layout;
 }
 
 }  // namespace
@@ -350,7 +372,11 @@ std::size_t ColumnChoice::column_in(std::span<const std::string_view> headings) 
 std::optional<TableLayout> find_layout(const LineReader& lines, const ColumnChoice& choice) {
   const std::vector<std::string_view> sample = sample_rows(lines);
   if (sample.empty()) return std::nullopt;
-  if (choice.is_forced) return chosen_layout(lines, sample, choice);
+  if (choice.use != ColumnChoice::Use::in_doubt) {
+    if (std::optional<TableLayout> chosen = chosen_layout(sample, choice)) return chosen;
+    if (choice.use == ColumnChoice::Use::always)
+      refuse_choice(lines, cuts_of(sample).front(), choice);
+  }
 
   // The separator that finds the most words wins: in "line 9,120" the comma finds none.
   std::optional<Cut> best;
@@ -372,8 +398,7 @@ std::optional<TableLayout> find_layout(const LineReader& lines, const ColumnChoi
     most_words = words;
   }
   if (!best) return std::nullopt;
-  const bool is_clear =
-      best->layout.is_only_labelled || rival_of(best->layout.word_column, *best) == kNoColumn;
+  const bool is_clear = best->layout.is_only_labelled || rival_of(*best) == kNoColumn;
   return is_clear ? best->layout : settle_doubt(lines, sample, *best, choice);
 }
 

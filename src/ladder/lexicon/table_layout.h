@@ -15,10 +15,14 @@ inline constexpr std::size_t kNoColumn = SIZE_MAX;
 
 /// What the user has said about where the words of a table are.
 struct ColumnChoice {
+  enum class Use { in_doubt, if_present, always };
+
   /// A heading, a number from 1, "all", or empty.
   std::string column;
-  /// Otherwise it only settles a doubt.
-  bool is_forced = false;
+  Use use = Use::in_doubt;
+
+  [[nodiscard]] bool is_all() const { return column == "all"; }
+  [[nodiscard]] bool is_number() const { return column_in({}) != kNoColumn; }
 
   /// The one that is meant among `headings`, or `kNoColumn`. A number need not be among them.
   [[nodiscard]] std::size_t column_in(std::span<const std::string_view> headings) const;

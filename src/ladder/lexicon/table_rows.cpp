@@ -8,12 +8,14 @@
 namespace gladder::ladder {
 namespace {
 
+bool is_dash(std::string_view cell) { return cell == "-" || cell == "–" || cell == "—"; }
+
 /// Whether blanks have cut one entry in two, as in "ice cream 12" or "12 ice cream", or as in
 /// "ice cream" where frequencies are optional.
 bool is_phrase(std::span<const std::string_view> row, const TableLayout& layout) {
   const std::size_t next = layout.word_column + 1;
   if (layout.separator != ' ' || layout.is_chosen) return false;
-  if (next >= row.size() || looks_numeric(row[next])) return false;
+  if (next >= row.size() || looks_numeric(row[next]) || is_dash(row[next])) return false;
   return row.size() > layout.width ||
          (layout.has_bare_words && next == layout.frequency_column && !means_unknown(row[next]));
 }
@@ -28,6 +30,20 @@ std::span<const std::string_view> without_margin(std::span<const std::string_vie
   return row;
 }
 
+/// Passes the further lines of a quoted remark that the last row has begun, if its quote closes.
+void pass_quoted_lines(LineReader& lines, char separator) {
+  constexpr int kMostLines = 100;
+  LineReader ahead = lines;
+  for (int count = 0; count < kMostLines; ++count) {
+    const std::optional<std::string_view> line = ahead.next();
+    if (!line) return;
+    if (std::ranges::count(*line, '"') % 2 == 0) continue;
+    const std::string_view rest = trim(line->substr(line->rfind('"') + 1));
+    if (rest.empty() || rest.front() == separator) lines = ahead;
+    return;
+  }
+}
+
 }  // namespace
 
 void read_table(LineReader lines, const TableLayout& layout, EntryCollector& entries) {
@@ -37,10 +53,12 @@ void read_table(LineReader lines, const TableLayout& layout, EntryCollector& ent
     const auto row = without_margin(split_cells(splitter, *line, layout.separator), layout);
     const auto cell = [&](std::size_t column) { return column < row.size() ? row[column] : ""; };
     if (row.empty()) continue;
-    if (layout.is_all_words) {
-      for (const std::string_view word : row) entries.add(word);
-    } else if (index < layout.heading_lines || std::ranges::equal(row, layout.header)) {
+    if (index < layout.heading_lines || std::ranges::equal(row, layout.header)) {
       entries.skip(Skipped::Reason::header, trim(*line));
+    } else if (layout.is_all_words) {
+      for (const std::string_view word : row) {
+        if (!looks_numeric(word)) entries.add(word);
+      }
     } else if (row.size() == 1 && !layout.is_chosen) {
       if (layout.word_column == 0 || !looks_numeric(row[0])) frequencies.add(row[0], "", 0);
     } else if (is_phrase(row, layout)) {
@@ -48,6 +66,9 @@ void read_table(LineReader lines, const TableLayout& layout, EntryCollector& ent
     } else {
       frequencies.add(cell(layout.word_column), cell(layout.frequency_column), lines.line());
     }
+    // A word that starts with a quote is more often a stray token.
+    const bool has_open_remark = row.size() > layout.word_column + 1 && row.back().starts_with('"');
+    if (has_open_remark && layout.separator != ' ') pass_quoted_lines(lines, layout.separator);
   }
   frequencies.finish();
 }

@@ -144,6 +144,10 @@ struct WordTable {
   std::string column;
 
   [[nodiscard]] WordId size() const { return groups.empty() ? 0 : groups.back().end(); }
+  /// Whether it is known to be in another language than English.
+  [[nodiscard]] bool is_foreign() const {
+    return speller && speller->language && !speller->language->is_english();
+  }
   /// Null if no word has that length.
   [[nodiscard]] const WordGroup* group_with_length(std::size_t length) const;
   [[nodiscard]] const WordGroup& group_of(WordId id) const;

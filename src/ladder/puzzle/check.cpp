@@ -105,7 +105,7 @@ LadderSet solve_politely_under(const WordGraph& graph, std::string_view from, st
     const std::vector<std::vector<LadderSet::Node>> layers = ladders.layers();
     for (std::size_t layer = 1; layer + 1 < layers.size(); ++layer) {
       for (const LadderSet::Node& node : layers[layer]) {
-        if (is_offensive(node.word) && !is_asked_for(node.word))
+        if (is_offensive_in(index_of(graph).table, node.word) && !is_asked_for(node.word))
           constraints.avoid.push_back(node.word);
       }
     }

@@ -38,7 +38,7 @@ std::string date_after(std::string_view date, std::size_t days) {
   const std::chrono::sys_days last = std::chrono::year(9999) / 12 / 31;
   if (days > static_cast<std::size_t>((last - first).count())) {
     throw InputError(
-        fmt::format("{} days from {} is past the year 9999; start earlier", days, date));
+        fmt::format("a series from {} would run past the year 9999; start earlier", date));
   }
   const std::chrono::year_month_day day = first + std::chrono::days(days);
   return fmt::format("{:04}-{:02}-{:02}", int{day.year()}, unsigned{day.month()},

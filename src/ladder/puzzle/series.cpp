@@ -2,12 +2,14 @@
 // round again. So it needs few searches, no first word comes back before all have had a turn, and a
 // longer series only goes on where a shorter one stops.
 //
-// No list of the pairs so far is needed to keep them from repeating. A seeded coin gives each pair
-// to one of its two words, and a puzzle that has been drawn is taken from that word's stock.
+// Within a tier, no list of the pairs so far is needed to keep them from repeating. A seeded coin
+// gives each pair to one of its two words, and a puzzle that has been drawn is taken from that
+// word's stock.
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <numeric>
 
 #include "gladder/error.h"
@@ -30,7 +32,7 @@ constexpr std::size_t kUsualLength = 4;
 /// Without a language to go by: whether one of the list and the built-in one has half of the other.
 /// In French "est" is no abbreviation, and neither is "acct" in DNA.
 bool is_english_list(const WordTable& table, std::size_t length) {
-  if (table.speller && table.speller->language) return table.speller->language->is_english();
+  if (table.speller && table.speller->language) return !table.is_foreign();
   const WordTable english = english_table();
   const WordGroup* const known = english.group_with_length(length);
   if (known == nullptr) return false;
@@ -50,6 +52,14 @@ struct Stock {
 struct Draw {
   Vertex anchor;
   Vertex end;
+
+  auto operator<=>(const Draw&) const = default;
+};
+
+/// The puzzles that words of some least frequency add.
+struct Tier {
+  PuzzleSearch search;
+  std::vector<Draw> draws = {};
 };
 
 class SeriesSetter {
@@ -69,31 +79,56 @@ class SeriesSetter {
     std::ignore = part_.adjacency(context);
   }
 
-  /// Sets the puzzles of `series`, or else says how many there are.
-  void set(float least_frequency, Series& series) {
+  /// Sets the puzzles of `series`, or else says how many there are. Each of `thresholds` lets in
+  /// rarer words, once the puzzles of the one before have run out.
+  void set(const std::vector<float>& thresholds, Series& series) {
     if (!options_.goal.empty() && !goal_) return;  // No move leads to its length.
-    held_ = PuzzleSearch::kBytesForEachWord * part_.size();
-    hold(0);
     const Report report = [this] { report_progress(); };
-    PuzzleSearch search(index_, part_, standings(least_frequency), goal_ ? kBackward : kForward,
-                        report);
-    Random random(options_.seed);
-    std::vector<Draw> draws;
-    std::vector<Stock> stocks = first_round(search, random, draws);
-    series.available = available_;
-    if (available_ < options_.number) return;
-
-    constexpr double kBytesOfAPuzzle = sizeof(Draw) + sizeof(Puzzle) + 64;
-    hold(static_cast<double>(options_.number) * kBytesOfAPuzzle);
-    while (draws.size() < options_.number) {
-      std::erase_if(stocks, [](const Stock& stock) { return stock.ends.empty(); });
-      for (auto stock = stocks.begin(); stock != stocks.end() && draws.size() < options_.number;) {
-        draws.push_back(draw_from(*stock++, random));
-      }
-      report_to(context_, 1);
+    std::deque<Tier> tiers;
+    for (const float least_frequency : thresholds) {
+      if (found_ >= options_.number) break;
+      if (!tiers.empty()) remember(tiers.back().draws);
+      hold(PuzzleSearch::kBytesForEachWord * part_.size());
+      tiers.push_back({PuzzleSearch(index_, part_, standings(least_frequency),
+                                    goal_ ? kBackward : kForward, report)});
+      draw_tier(tiers.back(), least_frequency == thresholds.back());
     }
-    series.puzzles = puzzles_of(draws, search);
-    series.available = 0;
+    if (found_ < options_.number) {
+      series.available = found_;
+      return;
+    }
+    has_found_enough_ = true;
+    hold(static_cast<double>(options_.number * sizeof(Puzzle)));
+    series.puzzles.reserve(options_.number);
+    for (Tier& tier : tiers) add_puzzles(tier, series.puzzles);
+  }
+
+  /// Those words of the common list that are listed but cannot be used, or are not even listed.
+  void note_unused_common_words(std::vector<Note>& notes) const {
+    const WordTable& common = table_of(*options_.common);
+    const WordGroup* const group = common.group_with_length(group_.length);
+    if (group == nullptr) {
+      return notes.push_back({fmt::format("no common word has {} letters", group_.length)});
+    }
+    std::vector<WordId> unlisted;
+    std::vector<WordId> abbreviations;
+    for (WordId id = group->first; id < group->end(); ++id) {
+      const std::string key = index_.table.key(common.key(id));
+      if (is_offensive_in(index_.table, key)) continue;
+      if (is_abbreviation(key)) {
+        abbreviations.push_back(id);
+      } else if (index_.table.find(key) == kNoWord) {
+        unlisted.push_back(id);
+      }
+    }
+    const auto note = [&](const std::vector<WordId>& ids, std::string_view reason) {
+      if (ids.empty()) return;
+      notes.push_back(
+          {fmt::format("left out {} of the common words of {} letters, such as '{}', {}",
+                       ids.size(), group_.length, excerpt(common.shown(ids[0])), reason)});
+    };
+    note(unlisted, "which the list lacks; add them to it if puzzles may use them");
+    note(abbreviations, "as abbreviations");
   }
 
  private:
@@ -118,32 +153,55 @@ class SeriesSetter {
         if (id == kNoWord) continue;
         if (ranks_by_common) frequency = common->frequency(id);
       }
-      if (is_offensive(key) || (is_english_ && is_abbreviation(key))) continue;
+      if (is_offensive_in(table, key) || is_abbreviation(key)) continue;
       standings[vertex] = frequency < familiar ? Standing::rare : Standing::familiar;
     }
     if (goal_) standings[*goal_] = Standing::familiar;
     return standings;
   }
 
-  static bool is_abbreviation(std::string_view key) {
-    return std::ranges::binary_search(english_abbreviations(), respell(key, {}));
+  [[nodiscard]] bool is_abbreviation(std::string_view key) const {
+    return is_english_ && std::ranges::binary_search(english_abbreviations(), respell(key, {}));
   }
 
   [[nodiscard]] bool has_first_length(Vertex vertex) const {
     return part_.first() + vertex - group_.first < group_.count;
   }
 
-  /// Draws a puzzle from each anchor until there are enough, and returns what is left.
-  std::vector<Stock> first_round(PuzzleSearch& search, Random& random, std::vector<Draw>& draws) {
+  void draw_tier(Tier& tier, bool is_last) {
+    const std::size_t before = found_;
+    Random random(options_.seed);
+    std::vector<Stock> stocks =
+        first_round(tier.search, options_.number - before, random, tier.draws);
+    if (is_last && found_ < options_.number) return;
+    const std::size_t wanted = std::min(found_, options_.number) - before;
+    hold(static_cast<double>(wanted * (2 * sizeof(Draw) + sizeof(std::size_t))));
+    tier.draws.reserve(wanted);
+    while (tier.draws.size() < wanted) {
+      report_progress();
+      std::erase_if(stocks, [](const Stock& stock) { return stock.ends.empty(); });
+      for (auto stock = stocks.begin(); stock != stocks.end() && tier.draws.size() < wanted;) {
+        tier.draws.push_back(draw_from(*stock++, random));
+      }
+    }
+  }
+
+  void remember(const std::vector<Draw>& draws) {
+    earlier_.insert(earlier_.end(), draws.begin(), draws.end());
+    std::ranges::sort(earlier_);
+  }
+
+  /// Draws a puzzle from each anchor until there are `wanted`, and returns what is left.
+  std::vector<Stock> first_round(PuzzleSearch& search, std::size_t wanted, Random& random,
+                                 std::vector<Draw>& draws) {
     std::vector<Vertex> anchors(group_.count);
     std::iota(anchors.begin(), anchors.end(), group_.first - part_.first());
     std::erase_if(anchors, [&](Vertex vertex) { return search.is_barred(vertex); });
     if (goal_) anchors = {*goal_};
 
     std::vector<Stock> stocks;
-    available_ = 0;
     const auto all = static_cast<double>(anchors.size());
-    for (; !anchors.empty() && draws.size() < options_.number; anchors.pop_back()) {
+    for (; !anchors.empty() && draws.size() < wanted; anchors.pop_back()) {
       done_ = 1 - static_cast<double>(anchors.size()) / all;
       report_progress();
       std::swap(anchors.back(), anchors[random.index_below(anchors.size())]);
@@ -158,7 +216,9 @@ class SeriesSetter {
   Stock stock_of(Vertex anchor, PuzzleSearch& search) {
     std::vector<Vertex> ends;
     for (const Vertex end : search.reach(anchor, most_steps_)) {
-      if (search.par(end) >= options_.par.least && belongs_to(anchor, end)) ends.push_back(end);
+      if (search.par(end) >= options_.par.least && belongs_to(anchor, end) &&
+          !std::ranges::binary_search(earlier_, Draw{anchor, end}))
+        ends.push_back(end);
     }
     search.keep_unbeaten(ends, options_.unique);
     const Range& wanted = options_.difficulty;
@@ -169,7 +229,7 @@ class SeriesSetter {
         return points < wanted.least || points > wanted.most;
       });
     }
-    available_ += ends.size();
+    found_ += ends.size();
     constexpr double kBytesOfAStock = 200;
     hold(kBytesOfAStock + static_cast<double>(2 * ends.size() * sizeof(Vertex)));
 
@@ -202,12 +262,14 @@ class SeriesSetter {
   }
 
   /// Searches again from each anchor, which is cheaper than to have kept all its routes.
-  std::vector<Puzzle> puzzles_of(const std::vector<Draw>& draws, PuzzleSearch& search) {
-    has_found_enough_ = true;
+  void add_puzzles(Tier& tier, std::vector<Puzzle>& puzzles) {
+    PuzzleSearch& search = tier.search;
+    const std::vector<Draw>& draws = tier.draws;
     std::vector<std::size_t> order(draws.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t at) { return draws[at].anchor; });
-    std::vector<Puzzle> puzzles(draws.size());
+    const std::size_t first = puzzles.size();
+    puzzles.resize(first + draws.size());
     Vertex searched = kNoWord;
     for (const std::size_t at : order) {
       report_progress();
@@ -217,10 +279,10 @@ class SeriesSetter {
       Ladder solution = search.solution(end);
       hold(static_cast<double>(solution.capacity() * (sizeof(std::string) + solution[0].size())));
       BigInt count = solve_within(graph_, solution.front(), solution.back(), {}, context_).count();
-      puzzles[at] = {std::move(solution), std::move(count), options_.seed, search.difficulty(end),
-                     options_.first_date.empty() ? "" : date_after(options_.first_date, at)};
+      puzzles[first + at] = {
+          std::move(solution), std::move(count), options_.seed, search.difficulty(end),
+          options_.first_date.empty() ? "" : date_after(options_.first_date, first + at)};
     }
-    return puzzles;
   }
 
   void hold(double bytes) { memory_.resize(held_ += bytes, kSeriesSubject); }
@@ -231,7 +293,7 @@ class SeriesSetter {
     throw LimitError(fmt::format(
         "the search for puzzles stopped at the limit of {} seconds, with {} found; ask for fewer, "
         "a lower par or another length, or give a list of common words",
-        kMostPuzzleSeconds, available_));
+        kMostPuzzleSeconds, found_));
   }
 
   const Stopwatch stopwatch_;
@@ -246,31 +308,11 @@ class SeriesSetter {
   std::optional<Vertex> goal_;
   Reservation memory_;
   double held_ = 0;
-  std::size_t available_ = 0;
+  std::vector<Draw> earlier_;  // Of the tiers before this one, sorted.
+  std::size_t found_ = 0;
   double done_ = 0;
   bool has_found_enough_ = false;
 };
-
-void note_unlisted_common_words(const WordTable& table, const WordTable& common, std::size_t length,
-                                std::vector<Note>& notes) {
-  const WordGroup* const group = common.group_with_length(length);
-  if (group == nullptr) {
-    notes.push_back({fmt::format("no common word has {} letters", length)});
-    return;
-  }
-  std::size_t count = 0;
-  std::string example;
-  for (WordId id = group->first; id < group->end(); ++id) {
-    const std::string key = table.key(common.key(id));
-    if (table.find(key) != kNoWord || table.withholds(key) || is_offensive(key)) continue;
-    if (count++ == 0) example = excerpt(common.shown(id));
-  }
-  if (count == 0) return;
-  notes.push_back(
-      {fmt::format("the list lacks {} of the common words of {} letters, such as '{}'; "
-                   "add them to it if puzzles may use them",
-                   count, length, example)});
-}
 
 }  // namespace
 
@@ -288,14 +330,9 @@ Series set_series(const WordGraph& graph, const SeriesOptions& options, const Co
   Series series;
   const WordGroup* const group = table.group_with_length(length);
   if (group == nullptr || options.number == 0) return series;
-  if (options.common) {
-    note_unlisted_common_words(table, table_of(*options.common), length, series.notes);
-  }
   SeriesSetter setter(graph, options, *group, context);
-  for (const float least : thresholds_of_common(*group, options.rare_words || options.common)) {
-    setter.set(least, series);
-    if (!series.puzzles.empty()) break;
-  }
+  if (options.common) setter.note_unused_common_words(series.notes);
+  setter.set(thresholds_of_common(*group, options.rare_words || options.common), series);
   return series;
 }
 

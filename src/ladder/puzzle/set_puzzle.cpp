@@ -84,7 +84,11 @@ class PuzzleSetter {
     return frequency(vertex) >= least_frequency_ && offence(vertex) != Offence::fixed;
   }
 
-  [[nodiscard]] Offence offence(Vertex vertex) const { return offence_of(part_.key(vertex)); }
+  [[nodiscard]] Offence offence(Vertex vertex) const {
+    const std::string key = part_.key(vertex);
+    const Offence offence = offence_of(key);
+    return offence == Offence::added && !is_offensive_in(table_, key) ? Offence::none : offence;
+  }
 
   /// The words within par of `start`, or none if no word is as far as that.
   std::span<const Vertex> reach_par(DistanceSearch& search, Vertex start) {
