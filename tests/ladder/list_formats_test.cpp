@@ -29,6 +29,7 @@ TEST(ListFormatsTest, TakesTheFirstWordOfADefinitionOrAPronunciation) {
            "bird\n",
            "Word Definition\nbag - sack\ncat - pet\ndog - hound\nemu - bird\n",
            "BAG\nCAT a pet [n]\nDOG\nEMU a bird [n]\nEMU\n",
+           "BAG\u00A0a sack\nCAT a pet\nDOG to hound\nEMU a bird\n",
            "bag: sack\ncat: pet\ndog: hound\nemu: bird\n",
            "bag,\"a sack, or purse\"\ncat,a pet\ndog,to hound\nemu,a bird\n",
            "bag n. a sack\ncat n. a pet\ndog v. to hound\nemu n. a bird\n",
@@ -124,7 +125,8 @@ TEST(ListFormatsTest, OfSeveralListsAnOptionHoldsForThoseThatNeedIt) {
 TEST(ListFormatsTest, ReadsSequences) {
   for (const char* text :
        {"@a\nACGTAC\n+\n@IIIII\n\n@b\nTTGTAC\n+b\n+IIIII\n", "ACGTAC-1\nTTGTAC-12\n",
-        "[Header],,\nDate,1\n[Data],,\nSample_ID,index,index2\nx,ACG,TAC\ny,TTG,TAC\n",
+        "cell,type,n\nACGTAC-1,glia,4\nTTGTAC-1,glia,3\n",
+        "sep=,\n[Header],,\nDate,1\n[Data],,\nSample_ID,index,index2\nx,ACG,TAC\ny,TTG,TAC\n",
         "[Header]\n[BCLConvert_Data]\nLane,Index\n1,ACGTAC\n,TTGTAC\n[Cloud_Data]\na,b\n"}) {
     EXPECT_EQ(words_of(listed(text)), (Words{"acgtac", "ttgtac"})) << text;
   }

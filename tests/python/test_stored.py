@@ -3,6 +3,8 @@
 import pickle
 from pathlib import Path
 
+import pytest
+
 from gladder import life
 
 STORED = Path(__file__).resolve().parents[1] / "cases" / "stored"
@@ -20,7 +22,8 @@ def test_a_census_of_version_1_opens():
 
 
 def test_a_graph_of_version_2_opens():
-    graph = pickle.loads((STORED / "graph-2.pickle").read_bytes())
+    with pytest.warns(UserWarning, match="only English"):
+        graph = pickle.loads((STORED / "graph-2.pickle").read_bytes())
     assert list(graph) == ["Kâr", "KIR", "DAME"]
     assert graph.solve("bır", "kar")[0] == ["bır", "KIR", "Kâr"]
     assert graph.solve("dame", "damn")[0] == ["DAME", "damn"]

@@ -40,10 +40,10 @@ def read(reader: Callable[[], _core.Lexicon], *sources: _core.ListSource) -> _co
     """Runs `reader` so that Ctrl-C can stop the wait, and warns of what it assumed or lost."""
     is_long = any(source.may_exceed(MANY_WORDS) for source in sources)
     lexicon = interruptibly(reader, is_long=is_long)
-    warn_of(lexicon.notes())
+    warn_of(lexicon.notes(), stacklevel=4)
     return lexicon
 
 
-def warn_of(notes: Iterable[str]) -> None:
+def warn_of(notes: Iterable[str], stacklevel: int = 3) -> None:
     for note in notes:
-        warnings.warn(note, stacklevel=3)
+        warnings.warn(note, stacklevel=stacklevel)

@@ -7,6 +7,7 @@
 
 #include "gladder/error.h"
 #include "language/letters.h"
+#include "lexicon/fields.h"
 #include "text_input.h"
 
 namespace gladder::ladder {
@@ -22,15 +23,6 @@ constexpr std::array<ByteKind, 256> kByteKinds = [] {
   for (int c = 'A'; c <= 'Z'; ++c) kinds[c] = kCapital;
   return kinds;
 }();
-
-/// Cell Ranger writes the number of its well after each barcode: "AAACCTGAGAAACCAT-1".
-std::string_view without_well_number(std::string_view entry) {
-  constexpr std::size_t kShortestBarcode = 6;
-  const std::size_t end = entry.find_first_not_of("ACGTNacgtn");
-  const bool has_number = end >= kShortestBarcode && end < entry.size() - 1 && entry[end] == '-' &&
-                          entry.find_first_not_of("0123456789", end + 1) == entry.npos;
-  return has_number ? entry.substr(0, end) : entry;
-}
 
 }  // namespace
 

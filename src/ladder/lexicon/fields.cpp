@@ -55,6 +55,14 @@ std::vector<std::string_view> sample_rows(LineReader lines) {
   return sample;
 }
 
+std::string_view without_well_number(std::string_view entry) {
+  constexpr std::size_t kShortestBarcode = 6;
+  const std::size_t end = entry.find_first_not_of("ACGTNacgtn");
+  const bool has_number = end >= kShortestBarcode && end < entry.size() - 1 && entry[end] == '-' &&
+                          entry.find_first_not_of("0123456789", end + 1) == entry.npos;
+  return has_number ? entry.substr(0, end) : entry;
+}
+
 std::vector<std::string_view>& split_cells(CsvRow& row, std::string_view line, char separator) {
   std::vector<std::string_view>& cells = row.split(line, separator);
   std::ranges::transform(cells, cells.begin(), unquoted);

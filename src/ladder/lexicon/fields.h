@@ -27,6 +27,9 @@ namespace gladder::ladder {
 /// Lists pasted from code have single quotes, and those from web pages have odd blanks.
 [[nodiscard]] std::string_view unquoted(std::string_view field);
 
+/// Cell Ranger writes the number of its well after each barcode: "AAACCTGAGAAACCAT-1".
+[[nodiscard]] std::string_view without_well_number(std::string_view entry);
+
 /// The fields of `line`, trimmed and unquoted, without the empty ones at either end. A blank as
 /// `separator` stands for any run of blanks. They are valid until `row` is used again.
 [[nodiscard]] std::vector<std::string_view>& split_fields(CsvRow& row, std::string_view line,

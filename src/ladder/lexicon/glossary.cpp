@@ -34,7 +34,9 @@ char gloss_separator(std::string_view line) {
 }
 
 GlossLine split_gloss(std::string_view line, char separator) {
-  const std::size_t at = line.find_first_of(separator == ' ' ? " \t" : std::string(1, separator));
+  const bool by_blank = separator == ' ';
+  const std::size_t at =
+      by_blank ? std::min(line.find_first_of(" \t"), line.find("\u00A0")) : line.find(separator);
   std::string_view head = unquoted(line.substr(0, at));
   // CMUdict numbers a word's other pronunciations: "READ(2)".
   const std::size_t bracket = head.find_last_not_of("0123456789", head.size() - 2);
@@ -42,7 +44,8 @@ GlossLine split_gloss(std::string_view line, char separator) {
     head = head.substr(0, bracket);
   }
   if (at == line.npos) return {head, ""};
-  return {head, trim_spaces(line.substr(at + 1)), line.substr(at).starts_with("  ")};
+  return {head, trim_spaces(line.substr(by_blank ? at : at + 1)),
+          line.substr(at).starts_with("  ")};
 }
 
 bool has_letter(std::string_view text, bool (*test)(char32_t)) {
@@ -146,9 +149,9 @@ bool read_glossary(const LineReader& start, EntryCollector& entries) {
                          [&](std::string_view line) { return split_gloss(line, separator); });
   if (!is_glossary(glossed, separator)) return false;
 
-  // Words in capitals show where a title ends, as a separator that a title lacks does.
+  // A title has blanks too, so then only capitals can show where the words begin.
   const auto capitals = std::ranges::count_if(glossed, is_in_capitals, &GlossLine::head);
-  const bool words_are_in_capitals = 4 * capitals >= 3 * std::ssize(glossed);
+  const bool words_are_in_capitals = separator == ' ' && 4 * capitals >= 3 * std::ssize(glossed);
   bool is_above_words = true;
   for (LineReader lines = start; const auto text = next_content(lines);) {
     const GlossLine line = split_gloss(*text, separator);

@@ -69,8 +69,12 @@ void read_fastq(LineReader lines, EntryCollector& entries) {
 }
 
 bool is_sample_sheet(LineReader lines) {
-  const auto title = section_title(next_content(lines).value_or(""));
-  return title && (holds_samples(*title) || is_one_of(*title, {"header", "reads", "settings"}));
+  constexpr int kMostLinesAbove = 4;
+  for (int above = 0; above <= kMostLinesAbove; ++above) {
+    const std::optional<std::string_view> title = section_title(next_content(lines).value_or(""));
+    if (title) return holds_samples(*title) || is_one_of(*title, {"header", "reads", "settings"});
+  }
+  return false;
 }
 
 void read_sample_sheet(LineReader lines, const ColumnChoice& choice, EntryCollector& entries) {

@@ -185,7 +185,8 @@ Cut cut_sample(Sample sample, char separator) {
   CsvRow splitter;
   std::vector<std::size_t> indents;
   for (const std::string_view line : sample) {
-    const auto& cells = split_cells(splitter, line, separator);
+    auto& cells = split_cells(splitter, line, separator);
+    std::ranges::transform(cells, cells.begin(), without_well_number);
     cut.rows.emplace_back(cells.begin(), cells.end());
     indents.push_back(std::ranges::find_if_not(cells, &std::string_view::empty) - cells.begin());
   }
