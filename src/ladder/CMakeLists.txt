@@ -49,6 +49,7 @@ gladder_add_part(gladder_ladder
   lexicon/problem.cpp
   lexicon/sequence_formats.cpp
   lexicon/suggest.cpp
+  lexicon/table_cut.cpp
   lexicon/table_layout.cpp
   lexicon/table_rows.cpp
   puzzle/check.cpp

@@ -25,8 +25,7 @@ auto refuses(const std::string& part) {
 TEST(ListFormatsTest, TakesTheFirstWordOfADefinitionOrAPronunciation) {
   for (const char* text : {
            "BAG a sack [n -S]\nCAT a pet, 2 kinds [n -S]\nDOG\nEMU a bird\n",
-           "Scrabble Words (2019). 4 words.\n\nBAG\ta sack\nCAT\ta pet\nDOG\tto hound\nEMU\ta "
-           "bird\n",
+           "Scrabble (2019).\n\nBAG\ta sack\nCAT\ta pet\nDOG\tto hound\nEMU\ta bird\n",
            "Word Definition\nbag - sack\ncat - pet\ndog - hound\nemu - bird\n",
            "BAG\nCAT a pet [n]\nDOG\nEMU a bird [n]\nEMU\n",
            "BAG\u00A0a sack\nCAT a pet\nDOG to hound\nEMU a bird\n",

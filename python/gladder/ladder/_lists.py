@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from gladder import _core
 from gladder._arguments import FilePath, file_path, listed, real, texts
@@ -30,7 +30,7 @@ def source_of(name: str, words: WordList | None) -> _core.ListSource:
 def sources_of(name: str, lists: WordLists) -> list[_core.ListSource]:
     if isinstance(lists, str | os.PathLike | Mapping):
         return [source_of(name, lists)]
-    items = listed(name, lists)
+    items: list[Any] = listed(name, lists)
     files = [source_of(name, item) for item in items if isinstance(item, os.PathLike)]
     words = [item for item in items if not isinstance(item, os.PathLike)]
     return [*files, source_of(name, words)] if words else files

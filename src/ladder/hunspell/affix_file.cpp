@@ -65,7 +65,7 @@ Flags spelled_flags(std::string_view text, AffixFile::FlagForm form, const LineR
   if (form == AffixFile::FlagForm::two_letters) {
     const Letters letters = code_points_of(text);
     for (std::size_t at = 0; at + 1 < letters.size(); at += 2) {
-      flags += (letters[at] << 16) ^ letters[at + 1];
+      flags += static_cast<Flag>((letters[at] << 16) ^ letters[at + 1]);
     }
     return flags;
   }
@@ -76,7 +76,7 @@ Flags spelled_flags(std::string_view text, AffixFile::FlagForm form, const LineR
       lines.fail(fmt::format("the flag '{}' is no number, though the affix file says FLAG num",
                              excerpt(digits)));
     }
-    flags += *number;
+    flags += static_cast<Flag>(*number);
     text.remove_prefix(std::min(text.size(), digits.size() + 1));
   }
   return flags;

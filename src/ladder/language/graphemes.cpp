@@ -27,7 +27,7 @@ std::vector<std::string_view> graphemes_of(std::string_view word) {
   thread_local const IcuPointer<UBreakIterator> breaks = open_grapheme_breaks();
   UErrorCode status = U_ZERO_ERROR;
   UText text = UTEXT_INITIALIZER;
-  utext_openUTF8(&text, word.data(), std::ssize(word), &status);
+  utext_openUTF8(&text, word.data(), static_cast<std::int64_t>(word.size()), &status);
   const IcuPointer<UText> closer(&text, [](UText* open) { utext_close(open); });
   ubrk_setUText(breaks.get(), &text, &status);
   require_success(status);

@@ -142,7 +142,7 @@ Letters Language::without_ignored_marks(char32_t letter) const {
 Letters Language::fold(char32_t letter) const {
   if (is_capital(letter)) {
     const Letters small = lower_case({letter});
-    if (small == Letters{letter}) return small;
+    if (small == Letters{letter}) return {letter};
     const Letters plain = without_accents(small);
     return plain == small ? Letters{letter} : in_case(plain, case_map_.get(), ucasemap_utf8ToUpper);
   }

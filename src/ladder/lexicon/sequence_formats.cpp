@@ -78,10 +78,10 @@ bool is_sample_sheet(LineReader lines) {
 }
 
 void read_sample_sheet(LineReader lines, const ColumnChoice& choice, EntryCollector& entries) {
-  std::optional<std::string_view> line;
-  while ((line = next_content(lines)) && !holds_samples(section_title(*line).value_or(""))) {
-  }
-  if (!line || !(line = next_row(lines))) {
+  std::optional<std::string_view> line = next_content(lines);
+  while (line && !holds_samples(section_title(*line).value_or(""))) line = next_content(lines);
+  line = next_row(lines);
+  if (!line) {
     lines.fail("this sample sheet lists no samples; add its [Data] section");
   }
   const std::size_t mark = line->find_first_of(",;\t");

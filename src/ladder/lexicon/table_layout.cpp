@@ -14,35 +14,12 @@
 #include "lexicon/fields.h"
 #include "lexicon/frequency_column.h"
 #include "lexicon/headings.h"
+#include "lexicon/table_cut.h"
 
 namespace gladder::ladder {
 namespace {
 
-using Fields = std::vector<std::string>;
-using TableRows = std::span<const Fields>;
-using Sample = std::span<const std::string_view>;
-
 constexpr std::array kSeparators = {'\t', ';', '|', ',', ' '};
-constexpr std::size_t kMaxTitleLines = 8;
-constexpr std::size_t kMinRankedRows = 3;  // Fewer could run 1, 2 by chance.
-
-/// The sample as one separator cuts it.
-struct Cut {
-  TableLayout layout;
-  std::vector<Fields> rows;
-  Fields typical;
-  std::size_t data_rows = 0;
-  bool has_known_header = false;
-
-  [[nodiscard]] TableRows body() const { return TableRows(rows).subspan(layout.heading_lines); }
-  [[nodiscard]] std::string_view title(std::size_t column) const {
-    return column < layout.header.size() ? std::string_view(layout.header[column]) : "";
-  }
-};
-
-bool is_data_row(const Fields& row) {
-  return row.size() >= 2 && std::ranges::any_of(row, looks_numeric);
-}
 
 template <class Test>
 std::size_t find_column(const Fields& row, Test test, std::size_t start = 0) {
@@ -60,25 +37,11 @@ bool looks_like_id(std::string_view cell) {
   return !cell.empty() && cell.back() >= '0' && cell.back() <= '9' && !looks_numeric(cell);
 }
 
-template <class Test>
-bool most_cells(TableRows rows, std::size_t column, Test test) {
-  const auto passes = [&](const Fields& row) { return column < row.size() && test(row[column]); };
-  return 2 * std::ranges::count_if(rows, passes) > std::ssize(rows);
-}
-
 /// Whether rows without numbers are still one entry each, as "cold adj" and "BC01 ACGT" are.
 bool is_annotated(TableRows rows) {
   if (rows.size() < 2) return false;
   return most_cells(rows, 1, is_part_of_speech) ||
          (most_cells(rows, 0, looks_like_id) && most_cells(rows, 1, is_letters_only));
-}
-
-/// Whether the rows are numbered `first`, `first` + 1 and so on.
-bool is_numbered(TableRows rows, double first) {
-  double rank = first - 1;
-  return rows.size() >= kMinRankedRows && std::ranges::all_of(rows, [&](const Fields& row) {
-           return !row.empty() && number_in(row[0]) == ++rank;
-         });
 }
 
 bool is_headed_word(std::string_view title) { return is_one_of(title, {"word", "words"}); }
@@ -124,90 +87,6 @@ void choose_frequency_column(TableRows body, const Fields& typical, TableLayout&
     column = kNoColumn;
   }
   layout.holds_ranks = is_one_of(title, {"rank"}) || (column == 0 && is_numbered(body, 1));
-}
-
-/// Finds the header among the first rows. Returns true if its headings prove the text a table.
-bool find_header(TableRows rows, std::size_t data_rows, std::size_t width, TableLayout& layout) {
-  const bool blanks = layout.separator == ' ';
-  bool above_data = true;
-  for (std::size_t i = 0; i < std::min(rows.size() - 1, kMaxTitleLines); ++i) {
-    const Fields& row = rows[i];
-    if (is_data_row(row)) {
-      if (row.size() == width && !blanks) break;
-      above_data = false;
-      continue;
-    }
-    if (std::ssize(row) - std::ranges::count(row, "") < 2 &&
-        (row.size() < 2 || row.size() != width))
-      continue;
-    const bool data_follows = data_rows * 2 >= rows.size() - i - 1;
-    const auto headings = std::ranges::count_if(row, looks_like_heading);
-    // "word" and "form" are words too, so they need numbers below or other headings beside them.
-    const bool supported =
-        data_follows || ((i == 0 || data_rows > 0) && 2 * (headings - 1) >= std::ssize(row) - 1);
-    const bool named = std::ranges::any_of(row, names_words) ||
-                       std::ranges::any_of(row, names_tags) || std::ranges::any_of(row, names_ids);
-    const bool known =
-        named && supported && (!blanks || std::ranges::any_of(row, names_frequencies));
-    // In a plain list, single words and then "ice cream" must not pass for titles and a header.
-    const bool likely = above_data && data_follows && !means_unknown(row[1]) &&
-                        (i == 0 || headings > 0 || (!blanks && data_rows > i));
-    if (!known && !likely) continue;
-    layout.header = row;
-    layout.heading_lines = i + 1;
-    if (known) return true;
-  }
-  return false;
-}
-
-/// pandas heads its index with nothing, and R, or a printed frame, leaves even the cell out.
-bool find_index_header(Cut& cut) {
-  Fields& header = cut.layout.header;
-  const auto is_filled = [](std::string_view cell) { return !cell.empty(); };
-  const Fields& first = cut.rows.front();
-  if (header.empty() && first.size() >= 2 && first.size() == cut.typical.size() &&
-      first.front().empty() && most_cells(cut.rows, 0, is_filled)) {
-    header = first;
-    cut.layout.heading_lines = 1;
-    return true;
-  }
-  if (!header.empty() && header.size() + 1 == cut.typical.size() && is_filled(header.front()) &&
-      !is_one_of(header.front(), {"rank"}) && !names_ids(header.front()) &&
-      (is_numbered(cut.body(), 0) || is_numbered(cut.body(), 1))) {
-    header.insert(header.begin(), "");
-  }
-  return false;
-}
-
-Cut cut_sample(Sample sample, char separator) {
-  Cut cut;
-  cut.layout.separator = separator;
-  CsvRow splitter;
-  std::vector<std::size_t> indents;
-  for (const std::string_view line : sample) {
-    auto& cells = split_cells(splitter, line, separator);
-    std::ranges::transform(cells, cells.begin(), without_well_number);
-    cut.rows.emplace_back(cells.begin(), cells.end());
-    indents.push_back(std::ranges::find_if_not(cells, &std::string_view::empty) - cells.begin());
-  }
-  std::vector<std::size_t> sorted = indents;
-  std::ranges::sort(sorted);
-  cut.layout.margin = sorted[(sorted.size() - 1) / 2];
-  for (std::size_t at = 0; Fields & row : cut.rows) {
-    const auto margin = static_cast<std::ptrdiff_t>(std::min(indents[at++], cut.layout.margin));
-    row.erase(row.begin(), row.begin() + margin);
-  }
-
-  // The typical row is the middle one by width, so that titles and phrases do not set the layout.
-  std::vector<Fields> data;
-  std::ranges::copy_if(cut.rows, std::back_inserter(data), is_data_row);
-  cut.data_rows = data.size();
-  if (data.empty()) data = cut.rows;
-  std::ranges::stable_sort(data, {}, &Fields::size);
-  cut.typical = data[(data.size() - 1) / 2];
-  cut.has_known_header = find_header(cut.rows, cut.data_rows, cut.typical.size(), cut.layout);
-  cut.has_known_header |= find_index_header(cut);
-  return cut;
 }
 
 TableLayout with_words_in(std::size_t column, const Cut& cut) {
@@ -314,6 +193,7 @@ std::size_t find_chosen(Cut& cut, const ColumnChoice& choice) {
 /// Those that give several columns come first, since any at all gives one.
 std::vector<Cut> cuts_of(Sample sample) {
   std::vector<Cut> cuts;
+  cuts.reserve(kSeparators.size());
   for (const char separator : kSeparators) cuts.push_back(cut_sample(sample, separator));
   std::ranges::stable_partition(cuts, [](const Cut& cut) { return cut.typical.size() > 1; });
   return cuts;

@@ -1,6 +1,7 @@
 #include "puzzle/puzzle_search.h"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 
 #include "puzzle/difficulty.h"
@@ -41,9 +42,9 @@ void PuzzleSearch::for_each_parent(Vertex vertex, Visit visit) const {
 void PuzzleSearch::trace(std::span<const Vertex> ends) {
   // Most of the words that were reached lie on no route to these ends.
   for (const Vertex end : ends) is_on_a_route_[end] = true;
-  for (auto vertex = reached_.rbegin(); vertex != reached_.rend(); ++vertex) {
-    if (!is_on_a_route_[*vertex]) continue;
-    for_each_parent(*vertex, [&](Vertex parent) { is_on_a_route_[parent] = true; });
+  for (const Vertex vertex : std::views::reverse(reached_)) {
+    if (!is_on_a_route_[vertex]) continue;
+    for_each_parent(vertex, [&](Vertex parent) { is_on_a_route_[parent] = true; });
   }
   is_on_a_route_[anchor_] = false;
   for (const Vertex vertex : reached_) {
