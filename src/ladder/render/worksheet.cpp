@@ -13,11 +13,12 @@
 namespace gladder::ladder {
 namespace {
 
-// In millimetres. The page is the narrower of the two papers, and the shorter, less the margins.
-constexpr double kPageWidth = 178;
-constexpr double kPageHeight = 215;
-constexpr double kLargestBox = 9.5;
-constexpr double kSmallestBox = 4;
+// In whole CSS pixels, of 1/96 inch, or the lines would print unevenly. The page is the narrower of
+// the two papers, and the shorter, less the margins.
+constexpr std::size_t kPageWidth = 672;
+constexpr std::size_t kPageHeight = 812;
+constexpr std::size_t kLargestBox = 36;
+constexpr std::size_t kSmallestBox = 15;
 
 constexpr std::string_view kWorksheetStyle = R"(
 @page { margin: 14mm }
@@ -26,7 +27,7 @@ body { font: 11pt "Noto Sans", "DejaVu Sans", Arial, sans-serif; color: #000; ma
 @media screen { body { max-width: 182mm; margin: 10mm auto } }
 header { display: flex; align-items: baseline; gap: 8mm }
 h1, h2 { font-size: 18pt; margin: 0 0 2mm; overflow-wrap: anywhere }
-.name { flex: 1 0 55mm; border-bottom: 0.3mm solid }
+.name { flex: 1 0 55mm; border-bottom: 1px solid }
 header + p { margin: 0 }
 main { display: grid; grid-template-columns: repeat(auto-fill, var(--width)); gap: 0 7mm;
   justify-content: space-between }
@@ -34,9 +35,9 @@ section { break-inside: avoid; padding-top: 5mm }
 h3 { font-size: 9pt; font-weight: normal; margin: 0 0 1mm; display: flex; gap: 1.5mm;
   white-space: nowrap }
 h3 .level { margin-inline-start: auto }
-.rung { display: flex; margin-top: -0.3mm }
-.rung span { box-sizing: border-box; flex: none; width: calc(var(--box) + 0.3mm);
-  height: calc(var(--box) + 0.3mm); margin-inline-end: -0.3mm; border: 0.3mm solid;
+.rung { display: flex; margin-top: -1px }
+.rung span { box-sizing: border-box; flex: none; width: calc(var(--box) + 1px);
+  height: calc(var(--box) + 1px); margin-inline-end: -1px; border: 1px solid;
   font-size: calc(var(--box) * 0.58); font-weight: bold; display: flex; align-items: center;
   justify-content: center }
 .rung .hint { background: #d4d4d4 }
@@ -110,17 +111,17 @@ Worksheet Worksheet::for_moves(const Moves& moves) {
 void write_worksheet(std::ostream& out, const Lexicon& lexicon, std::span<const Puzzle> puzzles,
                      const Worksheet& worksheet) {
   const WordTable& table = table_of(lexicon);
-  double letters = 1;
-  double rungs = 1;
+  std::size_t letters = 1;
+  std::size_t rungs = 1;
   for (const Puzzle& puzzle : puzzles) {
-    rungs = std::max(rungs, static_cast<double>(puzzle.solution.size()));
+    rungs = std::max(rungs, puzzle.solution.size());
     for (const std::string& word : puzzle.solution) {
-      letters = std::max(letters, static_cast<double>(table.alphabet.length_of(table.key(word))));
+      letters = std::max(letters, table.alphabet.length_of(table.key(word)));
     }
   }
-  const double box =
+  const std::size_t box =
       std::min({kLargestBox, kPageWidth / letters, std::max(kPageHeight / rungs, kSmallestBox)});
-  const double width_of_heading = !puzzles.empty() && !puzzles.front().date.empty() ? 37 : 20;
+  const std::size_t width_of_heading = !puzzles.empty() && !puzzles.front().date.empty() ? 140 : 76;
   const bool has_language = table.speller && table.speller->language;
 
   out << fmt::format(
@@ -128,7 +129,7 @@ void write_worksheet(std::ostream& out, const Lexicon& lexicon, std::span<const 
 <html{}>
 <meta charset="utf-8">
 <title>{}</title>
-<style>:root {{ --box: {:.2f}mm; --width: {:.2f}mm }}{}</style>
+<style>:root {{ --box: {}px; --width: {}px }}{}</style>
 <header dir="auto"><h1>{}</h1><div class="name">✎</div></header>
 <p dir="auto">{}</p>
 <main>
