@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cctype>
 #include <charconv>
 
 #include "command.h"
@@ -60,6 +61,11 @@ std::optional<double> Arguments::seconds(std::string_view name) const {
   if (status != std::errc() || stop != end) number = parse_number(name, *typed).to_double();
   if (number >= 0) return number;
   throw InputError(fmt::format("{}: {} is not a time in seconds, such as 30 or 0.5", name, *typed));
+}
+
+std::string in_lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
 }
 
 }  // namespace gladder::cli

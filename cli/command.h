@@ -57,6 +57,8 @@ class Arguments {
   std::map<std::string, std::vector<std::string>, std::less<>> values_;
 };
 
+[[nodiscard]] std::string in_lower_case(std::string text);
+
 struct Command {
   std::string name;
   std::string summary;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
 #include <charconv>
 #include <filesystem>
 #include <random>
@@ -33,10 +32,8 @@ ladder::Constraints read_constraints(const Arguments& arguments) {
 std::string output_format_name(const Arguments& arguments) {
   std::filesystem::path name = *arguments.text("--output");
   if (name.extension() == ".gz") name = name.stem();
-  std::string format = name == "-" ? "json" : name.extension().string().erase(0, 1);
-  format = arguments.text("--format").value_or(format);
-  for (char& letter : format) letter = static_cast<char>(std::tolower(letter & 0xFF));
-  return format;
+  const std::string format = name == "-" ? "json" : name.extension().string().erase(0, 1);
+  return in_lower_case(arguments.text("--format").value_or(format));
 }
 
 std::uint64_t read_ladder_seed(const Arguments& arguments) {

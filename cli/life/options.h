@@ -11,8 +11,6 @@
 
 namespace gladder::cli {
 
-[[nodiscard]] std::string in_lower_case(std::string text);
-
 /// PATTERN, --rule, --edges, --rules-dir, --engine, --device, --threads and --memory.
 [[nodiscard]] std::vector<Parameter> pattern_parameters();
 

@@ -118,26 +118,36 @@ void refuse_binary(std::string_view text, std::string_view name) {
                       static_cast<unsigned>(*odd)));
 }
 
-}  // namespace
-
-std::string assumed_encoding(std::string_view bytes) {
-  return is_plain_ascii(bytes) ? "" : encoding_of(without_byte_order_marks(bytes));
-}
-
-std::string decode_text(std::string bytes, ReadBudget& budget) {
-  const std::string encoding = assumed_encoding(bytes);
-  return decode_text_from(std::move(bytes), encoding, budget);
-}
-
-std::string decode_text_from(std::string bytes, const std::string& encoding, ReadBudget& budget,
-                             Remedy remedy) {
-  if (encoding.empty() && is_plain_ascii(bytes)) return bytes;
+/// For bytes that are not simply ASCII text.
+std::string decode(std::string bytes, const std::string& encoding, ReadBudget& budget,
+                   Remedy remedy) {
   remove_byte_order_marks(bytes);
   if (!encoding.empty()) bytes = convert(bytes, encoding, budget, remedy);
   remove_byte_order_marks(bytes);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end of a file, in DOS.
   refuse_binary(bytes, budget.name());
   return bytes;
+}
+
+}  // namespace
+
+std::string assumed_encoding(std::string_view bytes) {
+  return is_plain_ascii(bytes) ? "" : encoding_of(without_byte_order_marks(bytes));
+}
+
+bool is_wide_encoding(std::string_view assumed) {
+  return assumed.starts_with("UTF-16") || assumed == "UTF-32";
+}
+
+std::string decode_text(std::string bytes, ReadBudget& budget) {
+  if (is_plain_ascii(bytes)) return bytes;
+  const std::string encoding = encoding_of(without_byte_order_marks(bytes));
+  return decode(std::move(bytes), encoding, budget, Remedy::none);
+}
+
+std::string decode_text_from(std::string bytes, const std::string& encoding, ReadBudget& budget) {
+  if (encoding.empty() && is_plain_ascii(bytes)) return bytes;
+  return decode(std::move(bytes), encoding, budget, Remedy::encoding);
 }
 
 }  // namespace gladder

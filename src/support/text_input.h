@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <filesystem>
 #include <optional>
@@ -28,10 +29,10 @@ class ReadBudget;
 /// Throws InputError, with the line, if the bytes are not text.
 [[nodiscard]] std::string decode_text(std::string bytes, ReadBudget& budget);
 
-/// The same from an encoding that iconv knows. An empty name stands for checked UTF-8. With a
-/// `remedy`, an error offers naming another encoding.
+/// The same from an encoding that iconv knows. An empty name stands for checked UTF-8. An error
+/// offers naming another encoding.
 [[nodiscard]] std::string decode_text_from(std::string bytes, const std::string& encoding,
-                                           ReadBudget& budget, Remedy remedy = Remedy::none);
+                                           ReadBudget& budget);
 
 /// The text of a file that may be compressed.
 [[nodiscard]] std::string read_text(const std::filesystem::path& path, ReadBudget& budget);
@@ -40,11 +41,22 @@ class ReadBudget;
 /// "UTF-8" if they mostly are.
 [[nodiscard]] std::string assumed_encoding(std::string_view bytes);
 
+/// Whether an encoding that `assumed_encoding` gave is UTF-16 or UTF-32.
+[[nodiscard]] bool is_wide_encoding(std::string_view assumed);
+
 /// Makes a piece of input fit to quote in a message: short, and free of control codes.
 [[nodiscard]] std::string excerpt(std::string_view text);
 
 /// Removes blanks and tabs from both ends.
 [[nodiscard]] std::string_view trim(std::string_view text);
+
+/// The number that all of `text` spells, or nullopt if it is none or does not fit.
+template <class Number>
+[[nodiscard]] std::optional<Number> spelled_number(std::string_view text) {
+  Number number = 0;
+  const auto [stop, status] = std::from_chars(text.begin(), text.end(), number);
+  return status == std::errc() && stop == text.end() ? std::optional(number) : std::nullopt;
+}
 
 /// The number of the line, from 1, that holds the character after `text`.
 [[nodiscard]] std::size_t line_after(std::string_view text);

@@ -21,7 +21,7 @@ enum class PuzzleFormat { csv, json, html };
 /// By a file's extension, such as "csv". Throws InputError.
 [[nodiscard]] PuzzleFormat puzzle_format_named(std::string_view name);
 
-/// What a worksheet says, so that it can be in any language. Empty texts are left out.
+/// What a worksheet says, so that it can be in any language. A text may be empty.
 struct Worksheet {
   std::string title = "Word ladders";
   std::string instructions = {};

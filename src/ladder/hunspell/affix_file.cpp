@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "read_budget.h"
@@ -23,17 +22,10 @@ Tokens tokens_of(std::string_view line) {
   return tokens;
 }
 
-std::optional<std::uint32_t> number_of(std::string_view text) {
-  std::uint32_t number = 0;
-  const auto [stop, status] = std::from_chars(text.begin(), text.end(), number);
-  return status == std::errc() && stop == text.end() ? std::optional(number) : std::nullopt;
-}
-
 /// The lines that matter here. Comments and the like are often in another encoding than the rest.
 std::string affix_lines(const std::filesystem::path& path, ReadBudget& budget) {
   std::string bytes = gunzip_if_needed(read_bytes(path, budget), budget);
-  if (const std::string wide = assumed_encoding(bytes);
-      wide.size() > 5 && wide.starts_with("UTF")) {
+  if (const std::string wide = assumed_encoding(bytes); is_wide_encoding(wide)) {
     // Its `SET` then tells what the file was before an editor saved it.
     throw InputError(fmt::format(
         "{}: Hunspell has no {}; save it and its dictionary as its SET says", budget.name(), wide));
@@ -71,7 +63,7 @@ Flags spelled_flags(std::string_view text, AffixFile::FlagForm form, const LineR
   }
   while (!text.empty()) {
     const std::string_view digits = text.substr(0, text.find(','));
-    const std::optional<std::uint32_t> number = number_of(digits);
+    const std::optional<std::uint32_t> number = spelled_number<std::uint32_t>(digits);
     if (!number) {
       lines.fail(fmt::format("the flag '{}' is no number, though the affix file says FLAG num",
                              excerpt(digits)));
@@ -157,11 +149,11 @@ class AffixParser {
       lines_.fail("this affix is cut short; write it like 'SFX A Y 1' or 'SFX A y ies [^aeiou]y'");
     }
     const Flag flag = flag_of(tokens);
-    if ((tokens[2] == "Y" || tokens[2] == "N") && number_of(tokens[3]) &&
+    if ((tokens[2] == "Y" || tokens[2] == "N") && spelled_number<std::uint32_t>(tokens[3]) &&
         (rules_left_ == 0 || flag != class_flag_)) {
       class_flag_ = flag;
       class_combines_ = tokens[2] == "Y";
-      rules_left_ = *number_of(tokens[3]);
+      rules_left_ = *spelled_number<std::uint32_t>(tokens[3]);
       return;
     }
     if (flag != class_flag_) {
@@ -228,7 +220,7 @@ AffixFile AffixFile::load(const std::filesystem::path& path, const std::string& 
   AffixFile file;
   file.encoding = encoding.empty() ? encoding_in(bytes) : encoding;
   const std::string own = file.encoding.empty() ? assumed_encoding(bytes) : file.encoding;
-  const std::string text = decode_text_from(std::move(bytes), own, budget, Remedy::encoding);
+  const std::string text = decode_text_from(std::move(bytes), own, budget);
   constexpr double kBytesOfRules = 40;  // For each byte of the text.
   budget.require_room(kBytesOfRules * static_cast<double>(text.size()));
   AffixParser(text, budget, file).parse();
@@ -237,7 +229,7 @@ AffixFile AffixFile::load(const std::filesystem::path& path, const std::string& 
 
 Flags AffixFile::flags_in(std::string_view text, const LineReader& lines) const {
   if (aliases.empty() || text.empty()) return spelled_flags(text, flag_form, lines);
-  const std::uint32_t number = number_of(text).value_or(0);
+  const std::uint32_t number = spelled_number<std::uint32_t>(text).value_or(0);
   if (number == 0 || number > aliases.size()) {
     lines.fail(fmt::format("'{}' is none of the affix file's AF lines; give a number from 1 to {}",
                            excerpt(text), aliases.size()));

@@ -55,6 +55,10 @@ std::vector<std::string_view> sample_rows(LineReader lines) {
   return sample;
 }
 
+bool has_digit(std::string_view text) { return text.find_first_of("0123456789") != text.npos; }
+
+bool is_dash(std::string_view text) { return text == "-" || text == "–" || text == "—"; }
+
 std::string_view without_well_number(std::string_view entry) {
   constexpr std::size_t kShortestBarcode = 6;
   const std::size_t end = entry.find_first_not_of("ACGTNacgtn");

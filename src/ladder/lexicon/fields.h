@@ -27,6 +27,10 @@ namespace gladder::ladder {
 /// Lists pasted from code have single quotes, and those from web pages have odd blanks.
 [[nodiscard]] std::string_view unquoted(std::string_view field);
 
+[[nodiscard]] bool has_digit(std::string_view text);
+
+[[nodiscard]] bool is_dash(std::string_view text);
+
 /// Cell Ranger writes the number of its well after each barcode: "AAACCTGAGAAACCAT-1".
 [[nodiscard]] std::string_view without_well_number(std::string_view entry);
 

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "language/letters.h"
+#include "lexicon/fields.h"
 #include "lexicon/headings.h"
 #include "read_budget.h"
 #include "text_input.h"
@@ -53,7 +54,7 @@ std::optional<double> read_number(std::string_view cell, char decimal_mark) {
 }  // namespace
 
 bool looks_numeric(std::string_view cell) {
-  return cell.find_first_of("0123456789") != kNowhere && read_number(cell, 0).has_value();
+  return has_digit(cell) && read_number(cell, 0).has_value();
 }
 
 bool means_unknown(std::string_view cell) {

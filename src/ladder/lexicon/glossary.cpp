@@ -59,8 +59,6 @@ bool is_in_capitals(std::string_view text) {
   return has_letter(text, is_capital) && !has_letter(text, is_small);
 }
 
-bool has_digit(std::string_view text) { return text.find_first_of("0123456789") != text.npos; }
-
 /// Whether this line alone shows that more than words follow its first.
 bool is_plainly_glossed(const GlossLine& line, char separator) {
   if (line.gloss.empty()) return false;
@@ -70,8 +68,7 @@ bool is_plainly_glossed(const GlossLine& line, char separator) {
     return cell.find_first_of(" []/<(") != cell.npos;
   }
   const std::string_view opening = line.gloss.substr(0, line.gloss.find(' '));
-  return line.gloss.find_first_of("[]()<>{}/,;:.") != line.gloss.npos || opening == "-" ||
-         opening == "–" || opening == "—" ||
+  return line.gloss.find_first_of("[]()<>{}/,;:.") != line.gloss.npos || is_dash(opening) ||
          (has_digit(line.gloss) && has_letter(line.gloss, is_capital) && !has_digit(line.head)) ||
          is_in_capitals(line.head) != is_in_capitals(line.gloss) ||
          (line.has_wide_gap && opening != line.gloss && line.gloss.find("  ") == line.gloss.npos);

@@ -68,7 +68,7 @@ void read_file(std::string bytes, const std::filesystem::path& beside, const Lis
   bytes = gunzip_if_needed(std::move(bytes), budget);
   const std::string text =
       encoding.empty() ? decode_list(std::move(bytes), options.encoding, budget, entries.notes())
-                       : decode_text_from(std::move(bytes), encoding, budget, Remedy::encoding);
+                       : decode_text_from(std::move(bytes), encoding, budget);
   if (affixes) {
     expand_stems(LineReader(text, budget), *affixes, entries);
   } else if (!beside.empty()) {
@@ -100,8 +100,7 @@ void report_losses(const EntryCollector::Tally& tally, bool may_lack_words,
 std::string decode_list(std::string bytes, const std::string& encoding, ReadBudget& budget,
                         std::vector<Note>& notes) {
   std::string assumed = assumed_encoding(bytes);
-  const bool is_wide = assumed.starts_with("UTF") && assumed != "UTF-8";
-  if (!assumed.empty() && !is_wide && !encoding.empty()) {
+  if (!assumed.empty() && !is_wide_encoding(assumed) && !encoding.empty()) {
     assumed = encoding;
   } else if (!assumed.empty()) {
     notes.push_back(
@@ -109,7 +108,7 @@ std::string decode_list(std::string bytes, const std::string& encoding, ReadBudg
                      budget.name(), assumed),
          Remedy::encoding});
   }
-  return decode_text_from(std::move(bytes), assumed, budget, Remedy::encoding);
+  return decode_text_from(std::move(bytes), assumed, budget);
 }
 
 void read_entries(const std::vector<std::string>& words, const std::vector<double>& frequencies,

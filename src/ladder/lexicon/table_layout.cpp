@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <set>
 
 #include "language/letters.h"
@@ -29,9 +28,7 @@ std::size_t find_column(const Fields& row, Test test, std::size_t start = 0) {
   return kNoColumn;
 }
 
-bool is_letters_only(std::string_view cell) {
-  return cell.find_first_of("0123456789") == std::string_view::npos && is_word(cell);
-}
+bool is_letters_only(std::string_view cell) { return !has_digit(cell) && is_word(cell); }
 
 bool looks_like_id(std::string_view cell) {
   return !cell.empty() && cell.back() >= '0' && cell.back() <= '9' && !looks_numeric(cell);
@@ -59,11 +56,7 @@ std::size_t choose_word_column(const Fields& header, TableRows body, const Field
     return !typical[column].empty() && !looks_numeric(typical[column]);
   });
   if (text == columns.end()) return columns.empty() ? 0 : columns.front();
-  if (!most_cells(body, *text, [](std::string_view cell) {
-        return cell.find_first_of("0123456789") != std::string_view::npos;
-      })) {
-    return *text;
-  }
+  if (!most_cells(body, *text, has_digit)) return *text;
   const auto letters = std::ranges::find_if(columns, [&](std::size_t column) {
     return most_cells(body, column, is_letters_only) &&
            !most_cells(body, column, is_part_of_speech);
@@ -72,14 +65,15 @@ std::size_t choose_word_column(const Fields& header, TableRows body, const Field
 }
 
 /// Unless a heading says otherwise, the frequency is the number after the word, or else before.
-void choose_frequency_column(TableRows body, const Fields& typical, TableLayout& layout) {
+void choose_frequency_column(const Cut& cut, TableLayout& layout) {
+  const TableRows body = cut.body();
+  const Fields& typical = cut.typical;
   std::size_t& column = layout.frequency_column;
   column = find_column(layout.header, names_frequencies);
   if (column != kNoColumn) return;
   column = find_column(typical, looks_numeric, layout.word_column + 1);
   if (column == kNoColumn && layout.word_column > 0) column = layout.word_column - 1;
-  const std::string_view title =
-      column < layout.header.size() ? std::string_view(layout.header[column]) : "";
+  const std::string_view title = cut.title(column);
   // The index of a data frame has no heading, and starts at 0.
   const bool is_index =
       column == 0 && (layout.header.empty() ? is_numbered(body, 0) : title.empty());
@@ -92,7 +86,7 @@ void choose_frequency_column(TableRows body, const Fields& typical, TableLayout&
 TableLayout with_words_in(std::size_t column, const Cut& cut) {
   TableLayout layout = cut.layout;
   layout.word_column = column;
-  choose_frequency_column(cut.body(), cut.typical, layout);
+  choose_frequency_column(cut, layout);
   layout.width = std::max(cut.typical.size(), column + 1);
   layout.has_bare_words = std::ranges::find(cut.body(), 1U, &Fields::size) != cut.body().end();
   return layout;
@@ -108,8 +102,8 @@ bool could_be_words(TableRows body, std::size_t column) {
          !most_cells(body, column, is_part_of_speech);
 }
 
-/// Another column that has as good a claim to be the words, or `kNoColumn`.
-std::size_t rival_of(const Cut& cut) {
+/// Whether another column has as good a claim to be the words.
+bool has_rival(const Cut& cut) {
   const TableLayout& layout = cut.layout;
   const std::size_t chosen = layout.word_column;
   const std::string_view title = cut.title(chosen);
@@ -132,9 +126,9 @@ std::size_t rival_of(const Cut& cut) {
     return 10 * std::ranges::count_if(cut.body(), is_same) < 9 * std::ssize(cut.body());
   };
   for (std::size_t column = 0; column < cut.typical.size(); ++column) {
-    if (has_claim(column) && could_be_words(cut.body(), column) && differs(column)) return column;
+    if (has_claim(column) && could_be_words(cut.body(), column) && differs(column)) return true;
   }
-  return kNoColumn;
+  return false;
 }
 
 /// The numbers of the columns, with their headings or first cells.
@@ -238,9 +232,8 @@ TableLayout settle_doubt(const LineReader& lines, Sample sample, const Cut& cut,
 }  // namespace
 
 std::size_t ColumnChoice::column_in(std::span<const std::string_view> headings) const {
-  std::size_t number = 0;
-  const char* const end = column.data() + column.size();
-  if (std::from_chars(column.data(), end, number).ptr == end && number > 0) return number - 1;
+  if (const auto number = spelled_number<std::size_t>(column).value_or(0); number > 0)
+    return number - 1;
   auto found = std::ranges::find(headings, column);
   if (found == headings.end()) {
     const std::string wanted = respell(column, {});
@@ -279,7 +272,7 @@ std::optional<TableLayout> find_layout(const LineReader& lines, const ColumnChoi
     most_words = words;
   }
   if (!best) return std::nullopt;
-  const bool is_clear = best->layout.is_only_labelled || rival_of(*best) == kNoColumn;
+  const bool is_clear = best->layout.is_only_labelled || !has_rival(*best);
   return is_clear ? best->layout : settle_doubt(lines, sample, *best, choice);
 }
 

@@ -8,8 +8,6 @@
 namespace gladder::ladder {
 namespace {
 
-bool is_dash(std::string_view cell) { return cell == "-" || cell == "–" || cell == "—"; }
-
 /// Whether blanks have cut one entry in two, as in "ice cream 12" or "12 ice cream", or as in
 /// "ice cream" where frequencies are optional.
 bool is_phrase(std::span<const std::string_view> row, const TableLayout& layout) {

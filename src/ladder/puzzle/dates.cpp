@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <chrono>
 
 #include "gladder/error.h"
@@ -14,9 +13,7 @@ namespace {
 
 std::chrono::year_month_day parse_date(std::string_view date) {
   const auto number = [&](std::size_t start, std::size_t digits) {
-    const std::string_view text = date.substr(start, digits);
-    unsigned value = 0;
-    return std::from_chars(text.begin(), text.end(), value).ptr == text.end() ? value : 0;
+    return spelled_number<unsigned>(date.substr(start, digits)).value_or(0);
   };
   if (date.size() == 10 && date[4] == '-' && date[7] == '-' && number(0, 4) > 0) {
     const auto day = std::chrono::year(static_cast<int>(number(0, 4))) /

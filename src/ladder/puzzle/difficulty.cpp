@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 #include <optional>
 
@@ -14,14 +13,10 @@ namespace gladder::ladder {
 namespace {
 
 std::optional<Range> range_in(std::string_view text) {
-  const auto number = [](std::string_view digits) -> std::optional<std::size_t> {
-    std::size_t value = 0;
-    const auto [stop, status] = std::from_chars(digits.begin(), digits.end(), value);
-    return status == std::errc() && stop == digits.end() ? std::optional(value) : std::nullopt;
-  };
   const std::size_t dots = text.find("..");
-  const auto least = number(text.substr(0, dots));
-  const auto most = dots == std::string_view::npos ? least : number(text.substr(dots + 2));
+  const auto least = spelled_number<std::size_t>(text.substr(0, dots));
+  const auto most =
+      dots == std::string_view::npos ? least : spelled_number<std::size_t>(text.substr(dots + 2));
   if (!least || !most || *least > *most) return std::nullopt;
   return Range{*least, *most};
 }

@@ -285,7 +285,9 @@ class SeriesSetter {
     }
   }
 
-  void hold(double bytes) { memory_.resize(held_ += bytes, kSeriesSubject); }
+  void hold(double bytes) {
+    memory_.resize(static_cast<double>(memory_.size()) + bytes, kSeriesSubject);
+  }
 
   void report_progress() const {
     report_to(context_, done_);
@@ -307,7 +309,6 @@ class SeriesSetter {
   bool is_english_;
   std::optional<Vertex> goal_;
   Reservation memory_;
-  double held_ = 0;
   std::vector<Draw> earlier_;  // Of the tiers before this one, sorted.
   std::size_t found_ = 0;
   double done_ = 0;

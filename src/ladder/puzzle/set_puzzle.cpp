@@ -47,13 +47,15 @@ class PuzzleSetter {
   }
 
   std::optional<Ladder> set_from(Vertex start, Random& random, const Report& report) {
-    if (ruled_out_[start] || !may_be_drawn(start)) return std::nullopt;
+    if (ruled_out_[start] || !is_common(start)) return std::nullopt;
+    const Offence listed = offence(start);
+    if (listed == Offence::fixed) return std::nullopt;
     if (least_frequency_ > 0 && reach_par(common_search_, start).empty()) return std::nullopt;
     const std::span<const Vertex> reached = reach_par(search_, start);
     if (reached.empty()) return std::nullopt;
     ways_[start] = 1;
     is_drawable_[start] = true;
-    parents_[start] = offence(start) == Offence::added ? kNoWord : start;
+    parents_[start] = listed == Offence::added ? kNoWord : start;
     std::vector<Vertex> goals;
     for (std::size_t traced = 0; const Vertex vertex : reached.subspan(1)) {
       if (++traced % 1024 == 0) report();
@@ -80,8 +82,8 @@ class PuzzleSetter {
   }
 
  private:
-  [[nodiscard]] bool may_be_drawn(Vertex vertex) const {
-    return frequency(vertex) >= least_frequency_ && offence(vertex) != Offence::fixed;
+  [[nodiscard]] bool is_common(Vertex vertex) const {
+    return frequency(vertex) >= least_frequency_;
   }
 
   [[nodiscard]] Offence offence(Vertex vertex) const {
@@ -123,8 +125,12 @@ class PuzzleSetter {
       }
     });
     ways_[vertex] = std::min(ways, 2U);
-    is_drawable_[vertex] = follows_drawable && may_be_drawn(vertex);
-    parents_[vertex] = is_drawable_[vertex] && offence(vertex) != Offence::added ? parent : kNoWord;
+    is_drawable_[vertex] = false;
+    parents_[vertex] = kNoWord;
+    if (!follows_drawable || !is_common(vertex)) return;
+    const Offence listed = offence(vertex);
+    is_drawable_[vertex] = listed != Offence::fixed;
+    if (is_drawable_[vertex] && listed != Offence::added) parents_[vertex] = parent;
   }
 
   const WordTable& table_;

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,6 +12,7 @@
 #include <vector>
 
 #include "gladder/error.h"
+#include "text_input.h"
 
 namespace gladder::life {
 
@@ -43,13 +43,10 @@ inline std::string lower_case(std::string_view text) {
   return lower;
 }
 
-/// The number that all of `text` spells, or nullopt if it is none or does not fit.
+/// Like `spelled_number`, but a plus sign may lead.
 inline std::optional<std::int64_t> whole_number(std::string_view text) {
   if (text.size() > 1 && text[0] == '+' && is_digit(text[1])) text.remove_prefix(1);
-  std::int64_t value = 0;
-  const auto [stop, status] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (status != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
-  return value;
+  return spelled_number<std::int64_t>(text);
 }
 
 /// The same, but throws InputError about `what` unless the number is from `low` to `high`.
