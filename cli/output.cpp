@@ -74,8 +74,9 @@ void require_separate_files(const Arguments& arguments, const std::vector<std::s
     const auto file = weakly_canonical(std::filesystem::absolute(*name, unusable), unusable);
     if (unusable || is_character_file(file, unusable)) continue;
     if (const auto [other, is_new] = taken.emplace(file, option); !is_new) {
-      throw InputError(fmt::format("{}: {} would overwrite the {} file; give them different names",
-                                   *name, option, other->second.substr(2)));
+      throw InputError(
+          fmt::format("{}: {} would overwrite the {} file; give them different names", *name,
+                      option, other->second.starts_with("--") ? other->second.substr(2) : "input"));
     }
   }
 }

@@ -103,6 +103,11 @@ ProgressBar::ProgressBar(std::string label)
   catch_stop_signals();
 }
 
+void ProgressBar::restart(std::string label) {
+  label_ = std::move(label);
+  start_ = Clock::now();
+}
+
 bool ProgressBar::update(double done) {
   if (visible_ && Clock::now() >= next_drawing_) {
     next_drawing_ = Clock::now() + kTimeBetweenDrawings;

@@ -38,6 +38,8 @@ class ProgressBar {
   ~ProgressBar() { erase_progress_bar(); }
 
   void set_label(std::string label) { label_ = std::move(label); }
+  /// For the next stage of a job, whose share starts at 0 again.
+  void restart(std::string label);
   /// Shows the share that is done, from 0 to 1. Returns false if the user has asked to stop.
   bool update(double done);
   /// For work of unknown length: from now on only the label is shown.

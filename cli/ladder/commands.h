@@ -12,5 +12,7 @@ namespace gladder::cli {
 [[nodiscard]] Command ladder_hint_command();
 [[nodiscard]] Command ladder_puzzle_command();
 [[nodiscard]] Command ladder_play_command();
+[[nodiscard]] Command ladder_cluster_command();
+[[nodiscard]] Command ladder_correct_command();
 
 }  // namespace gladder::cli

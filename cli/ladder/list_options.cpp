@@ -59,18 +59,18 @@ ladder::ListOptions read_list_options(const Arguments& arguments) {
           .has_other_lists = arguments.has("--common")};
 }
 
-ladder::Lexicon read_named_list(const Arguments& arguments) {
-  const ladder::ListOptions options = read_list_options(arguments);
-  if (const auto file = arguments.text("--dict")) {
-    return ladder::Lexicon::read(std::filesystem::path(*file), options);
-  }
+/// The list in `file`, or else that of --words, or else the built-in one.
+ladder::Lexicon read_named_list(const std::optional<std::string>& file, const Arguments& arguments,
+                                const ladder::ListOptions& options, const Context& context) {
+  const auto read = [&](ladder::ListSource source) {
+    return ladder::Lexicon::read(std::move(source), options, context);
+  };
+  if (file) return read(std::filesystem::path(*file));
   const std::vector<std::string> texts = arguments.all("--words");
-  if (texts.empty()) return ladder::Lexicon::read(ladder::EnglishList(), options);
-  if (!ladder::is_problem(texts.back())) {
-    return ladder::Lexicon::read(ladder::ListEntries{split_words(texts)}, options);
-  }
+  if (texts.empty()) return read(ladder::EnglishList());
+  if (!ladder::is_problem(texts.back())) return read(ladder::ListEntries{split_words(texts)});
   try {
-    return ladder::Lexicon::read(ladder::ListText{texts.back(), "--words"}, options);
+    return read(ladder::ListText{texts.back(), "--words"});
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}, and give it to --problem in single quotes", error.what()));
   }
@@ -78,6 +78,25 @@ ladder::Lexicon read_named_list(const Arguments& arguments) {
 
 ladder::Lexicon for_audience(const ladder::Lexicon& lexicon, const Arguments& arguments) {
   return arguments.has("--family") ? lexicon.family_safe() : lexicon;
+}
+
+/// `parameter` is the one that names the list's file.
+ladder::Lexicon load_list(std::string_view parameter, const Arguments& arguments,
+                          const ladder::ListOptions& options, const Context& context) {
+  allow_only_one_of(arguments, {"--dict", "--words"});
+  if (lists_from_stdin(arguments) > 1) {
+    throw InputError("only one list can come from stdin; put the others in files");
+  }
+  const std::optional<std::string> file = arguments.text(parameter);
+  if (arguments.all("--dict").size() > 1) {
+    note(fmt::format("only the last --dict counts ({}); join lists with --add", *file));
+  }
+  ladder::Lexicon lexicon =
+      for_audience(read_named_list(file, arguments, options, context), arguments);
+  std::vector<std::string> sources = arguments.all("--add");
+  sources.insert(sources.begin(), file.value_or(arguments.has("--words") ? "--words" : "English"));
+  report_reading(lexicon, sources);
+  return lexicon;
 }
 
 /// Every ladder command makes its graph here. None has work to save, so none need linger.
@@ -92,18 +111,15 @@ ladder::Moves read_moves(const Arguments& arguments) {
 
 }  // namespace
 
-std::vector<Parameter> with_list_options(std::vector<Parameter> parameters) {
+std::vector<Parameter> with_reading_options(std::vector<Parameter> parameters) {
   return extended(
       std::move(parameters),
-      {{"-d,--dict FILE", "The word list, or - for stdin (default: built-in English)"},
-       {"--words W,..", "The word list itself"},
-       {"--add FILE", "More words; may be repeated"},
+      {{"--add FILE", "More words; may be repeated"},
        {"--exclude FILE", "Words to leave out; may be repeated"},
        {"--family", "Leave out English slurs and obscenities, other than the two ends"},
        {"--encoding NAME", "The list's encoding, such as windows-1251"},
        {"--column NAME", "The heading or number of a table's words, or all"},
        {"--affixes FILE", "Expand a Hunspell dictionary by this .aff file"},
-       {"--moves M,..", "Any of change (the default), insert, delete and anagram"},
        {"--language TAG", "Follow the case and alphabet of a language, such as tr or es"},
        {"--graphemes", "A letter is a grapheme cluster, not a code point"},
        {"--keep-case", "Tell capitals from small letters"},
@@ -112,21 +128,39 @@ std::vector<Parameter> with_list_options(std::vector<Parameter> parameters) {
        {"--drop-names", "Skip entries that start with a capital"}});
 }
 
+std::vector<Parameter> with_list_options(std::vector<Parameter> parameters) {
+  return with_reading_options(
+      extended(std::move(parameters),
+               {{"-d,--dict FILE", "The word list, or - for stdin (default: built-in English)"},
+                {"--words W,..", "The word list itself"},
+                {"--moves M,..", "Any of change (the default), insert, delete and anagram"}}));
+}
+
 ladder::WordGraph load_word_graph(const Arguments& arguments) {
-  allow_only_one_of(arguments, {"--dict", "--words"});
-  if (lists_from_stdin(arguments) > 1) {
-    throw InputError("only one list can come from stdin; put the others in files");
-  }
   const ladder::Moves moves = read_moves(arguments);
-  const std::optional<std::string> file = arguments.text("--dict");
-  if (arguments.all("--dict").size() > 1) {
-    note(fmt::format("only the last --dict counts ({}); join lists with --add", *file));
-  }
-  const ladder::Lexicon lexicon = for_audience(read_named_list(arguments), arguments);
-  std::vector<std::string> sources = arguments.all("--add");
-  sources.insert(sources.begin(), file.value_or(arguments.has("--words") ? "--words" : "English"));
-  report_reading(lexicon, sources);
-  return graph_of(lexicon, moves);
+  return graph_of(load_list("--dict", arguments, read_list_options(arguments), {}), moves);
+}
+
+ladder::Lexicon load_whitelist(const Arguments& arguments, const Context& context) {
+  ladder::ListOptions options = read_list_options(arguments);
+  options.as_listed = true;
+  options.has_other_lists = true;
+  return load_list("--dict", arguments, options, context);
+}
+
+ladder::Lexicon count_reads(const Arguments& arguments, const ladder::Counting& counting,
+                            const Context& context) {
+  ladder::ListOptions options = read_list_options(arguments);
+  options.counting = counting;
+  return load_list("FILE", arguments, options, context);
+}
+
+ladder::Lexicon count_reads_for(const ladder::Lexicon& whitelist, const Arguments& arguments,
+                                const ladder::Counting& counting, const Context& context) {
+  const std::string file = *arguments.text("FILE");
+  ladder::Lexicon reads = whitelist.count_alike(std::filesystem::path(file), counting, context);
+  report_reading(reads, {file});
+  return reads;
 }
 
 Parameter common_option() {
@@ -159,7 +193,7 @@ Query read_query(const Arguments& arguments) {
 
 std::size_t lists_from_stdin(const Arguments& arguments) {
   std::size_t count = 0;
-  for (const char* option : {"--dict", "--affixes", "--common"})
+  for (const char* option : {"FILE", "--dict", "--affixes", "--common"})
     count += arguments.text(option) == "-";
   for (const char* option : {"--add", "--exclude"})
     count += std::ranges::count(arguments.all(option), "-");

@@ -12,9 +12,22 @@
 
 namespace gladder::cli {
 
+/// Those that say how a list is read, and not which list or by what moves.
+[[nodiscard]] std::vector<Parameter> with_reading_options(std::vector<Parameter> parameters);
 [[nodiscard]] std::vector<Parameter> with_list_options(std::vector<Parameter> parameters);
 /// Reads the list that the options name, and says on stderr what was skipped or assumed.
 [[nodiscard]] ladder::WordGraph load_word_graph(const Arguments& arguments);
+
+/// The same without a graph, and with its words as they are listed.
+[[nodiscard]] ladder::Lexicon load_whitelist(const Arguments& arguments, const Context& context);
+/// Reads FILE, as the list that the options are about.
+[[nodiscard]] ladder::Lexicon count_reads(const Arguments& arguments,
+                                          const ladder::Counting& counting, const Context& context);
+/// Reads FILE, as a list that goes with that one.
+[[nodiscard]] ladder::Lexicon count_reads_for(const ladder::Lexicon& whitelist,
+                                              const Arguments& arguments,
+                                              const ladder::Counting& counting,
+                                              const Context& context);
 
 [[nodiscard]] Parameter common_option();
 /// The list of --common, if there is one.

@@ -28,28 +28,43 @@ void export_edges(const ladder::WordGraph& graph, std::ostream& out) {
   });
 }
 
+template <class Value>
+void print_figure(std::string_view name, const Value& value) {
+  std::cout << fmt::format("{:<19}{}\n", name, value);
+}
+
+void print_extreme(std::string_view name, std::size_t value, std::uint64_t pair_count,
+                   const std::vector<ladder::WordPair>& pairs) {
+  constexpr std::size_t kPairsShown = 10;
+  print_figure(name, fmt::format("{}, reached by {}", value, counted(pair_count, "pair")));
+  for (std::size_t i = 0; i < std::min(kPairsShown, pairs.size()); ++i) {
+    print_figure("", pairs[i].first + " " + pairs[i].second);
+  }
+  if (pair_count > kPairsShown) print_figure("", "... (--json lists more)");
+}
+
+void print_closest(const ladder::ClosestPairs& closest) {
+  if (closest.distance) {
+    print_extreme("least distance", *closest.distance, closest.pair_count, closest.pairs);
+  } else if (closest.more_than) {
+    print_figure("least distance",
+                 fmt::format("over {}; the list is too long to say more", *closest.more_than));
+  }
+}
+
 void print_statistics(const ladder::Statistics& totals,
                       const std::optional<ladder::Diameter>& diameter) {
-  const auto row = [](std::string_view name, const auto& value) {
-    std::cout << fmt::format("{:<19}{}\n", name, value);
-  };
   const Record figures = fields_of(totals, std::nullopt);
   for (auto [name, value] : figures.fields()) {
     std::ranges::replace(name, '_', ' ');
-    if (const auto* number = std::get_if<std::int64_t>(&value.content())) row(name, *number);
+    if (const auto* number = std::get_if<std::int64_t>(&value.content()))
+      print_figure(name, *number);
   }
   if (totals.words == 0) return;
   const double mean = 2 * static_cast<double>(totals.edges) / static_cast<double>(totals.words);
-  row("degree", fmt::format("mean {:.2f}, greatest {} ({})", mean, totals.degrees.size() - 1,
-                            totals.best_connected));
-  if (!diameter) return;
-  row("diameter",
-      fmt::format("{}, reached by {}", diameter->steps, counted(diameter->pair_count, "pair")));
-  constexpr std::size_t kPairsShown = 10;
-  for (std::size_t i = 0; i < std::min(kPairsShown, diameter->pairs.size()); ++i) {
-    row("", diameter->pairs[i].first + " " + diameter->pairs[i].second);
-  }
-  if (diameter->pair_count > kPairsShown) row("", "... (--json lists more)");
+  print_figure("degree", fmt::format("mean {:.2f}, greatest {} ({})", mean,
+                                     totals.degrees.size() - 1, totals.best_connected));
+  if (diameter) print_extreme("diameter", diameter->steps, diameter->pair_count, diameter->pairs);
 }
 
 Exit run_stats(const Arguments& arguments) {
@@ -73,16 +88,20 @@ Exit run_stats(const Arguments& arguments) {
   if (arguments.text("--components") == "-" || arguments.text("--edges") == "-") return status;
 
   const ladder::Statistics totals = ladder::statistics(graph);
+  ProgressBar bar("Least distance");
+  const Context context{.threads = threads, .progress = bar.callback()};
+  const ladder::ClosestPairs closest = ladder::closest_pairs(graph, context);
   std::optional<ladder::Diameter> diameter;
   if (!arguments.has("--no-diameter")) {
-    ProgressBar bar("Diameter");
-    diameter =
-        ladder::diameter_within(graph, Context{.threads = threads, .progress = bar.callback()});
+    bar.restart("Diameter");
+    diameter = ladder::diameter_within(graph, context);
   }
+  erase_progress_bar();
   if (arguments.has("--json")) {
-    std::cout << fields_of(totals, diameter).to_json() << '\n';
+    std::cout << fields_of(totals, diameter).add(closest.fields()).to_json() << '\n';
   } else {
     print_statistics(totals, diameter);
+    print_closest(closest);
   }
   return status;
 }
@@ -91,7 +110,7 @@ Exit run_stats(const Arguments& arguments) {
 
 Command ladder_stats_command() {
   return {"stats",
-          "Measure the graph of a list: components, degrees and diameter",
+          "Measure the graph of a list: components, degrees, diameter and least distance",
           with_list_options({
               {"--length N", "Only the words of N letters"},
               {"--components FILE", "Write each word and the number of its component"},

@@ -3,6 +3,7 @@ gladder_add_part(gladder_word_table
   language/language.cpp
   language/letters.cpp
   language/speller.cpp
+  lexicon/packed_words.cpp
   lexicon/table_builder.cpp
   lexicon/word_table.cpp)
 target_link_libraries(gladder_word_table
@@ -23,6 +24,13 @@ set_source_files_properties(${english} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 gladder_add_part(gladder_ladder
   ${english}
+  cluster/assigned_reads.cpp
+  cluster/assignments.cpp
+  cluster/closest_pairs.cpp
+  cluster/cluster.cpp
+  cluster/correct.cpp
+  cluster/keyed_words.cpp
+  cluster/near_search.cpp
   find_ladders.cpp
   graph/adjacency.cpp
   graph/change_links.cpp

@@ -7,7 +7,8 @@ find_library(GLADDER_CSV_LIBRARY csv REQUIRED)
 find_path(GLADDER_CSV_HEADERS csv.h REQUIRED)
 
 gladder_add_part(gladder_support
-  big_int.cpp csv_row.cpp decode_text.cpp file_input.cpp memory_budget.cpp output_file.cpp
+  big_int.cpp csv_row.cpp decode_text.cpp inflater.cpp input_file.cpp line_stream.cpp
+  memory_budget.cpp output_file.cpp
   read_budget.cpp record.cpp text_input.cpp threads.cpp utf8.cpp version.cpp
   platform/control_group.cpp platform/executable_code.cpp platform/files.cpp platform/memory.cpp
   platform/pages.cpp platform/processes.cpp)

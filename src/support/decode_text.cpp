@@ -35,11 +35,6 @@ bool is_plain_ascii(std::string_view bytes) {
   return std::ranges::none_of(bytes, odd);
 }
 
-std::string_view without_byte_order_marks(std::string_view text) {
-  while (text.starts_with("\uFEFF")) text.remove_prefix("\uFEFF"sv.size());
-  return text;
-}
-
 const char* encoding_of(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
@@ -130,6 +125,11 @@ std::string decode(std::string bytes, const std::string& encoding, ReadBudget& b
 }
 
 }  // namespace
+
+std::string_view without_byte_order_marks(std::string_view text) {
+  while (text.starts_with("\uFEFF")) text.remove_prefix("\uFEFF"sv.size());
+  return text;
+}
 
 std::string assumed_encoding(std::string_view bytes) {
   return is_plain_ascii(bytes) ? "" : encoding_of(without_byte_order_marks(bytes));

@@ -30,7 +30,7 @@ void ReadBudget::require_room(double bytes) const {
 
 void ReadBudget::report() {
   unreported_ = 0;
-  if (!context_.keep_going(0)) throw Interrupted();
+  if (!context_.keep_going(share_read_)) throw Interrupted();
 }
 
 void require_json_within_limits(std::string_view text, ReadBudget& budget) {

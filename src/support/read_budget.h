@@ -47,6 +47,9 @@ class ReadBudget {
     if (unreported_ >= kBytesBetweenReports) report();
   }
 
+  /// For a reader that knows how far it has come, from 0 to 1.
+  void set_share_read(double share) { share_read_ = share; }
+
  private:
   static constexpr std::size_t kBytesBetweenReports = 1 << 20;
 
@@ -56,6 +59,7 @@ class ReadBudget {
   std::string name_;
   Reservation claims_;
   double claimed_ = 0;
+  double share_read_ = 0;
   std::size_t unreported_ = 0;
 };
 

@@ -44,6 +44,8 @@ class ReadBudget;
 /// Whether an encoding that `assumed_encoding` gave is UTF-16 or UTF-32.
 [[nodiscard]] bool is_wide_encoding(std::string_view assumed);
 
+[[nodiscard]] std::string_view without_byte_order_marks(std::string_view text);
+
 /// Makes a piece of input fit to quote in a message: short, and free of control codes.
 [[nodiscard]] std::string excerpt(std::string_view text);
 
@@ -80,6 +82,8 @@ class LineReader {
   /// `require_within_limit`.
   [[nodiscard]] std::optional<std::string_view> next_of_any_length();
   void require_within_limit(std::string_view line) const;
+  /// Takes the next part of a text that comes in whole lines, which keep their numbers.
+  void go_on_with(std::string_view text) { rest_ = text; }
   /// Only of a reader that was given one.
   [[nodiscard]] ReadBudget& budget() const { return *budget_; }
   /// The number of the line last returned, from 1.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -52,6 +54,14 @@ struct ListEntries {
 /// Where words come from. The path "-" is stdin.
 using ListSource = std::variant<EnglishList, std::filesystem::path, ListText, ListEntries>;
 
+/// Reads a list as sequences with their counts, for `cluster` and `correct`. Each entry counts
+/// once, or as often as the whole number beside it says, and is shown as it is listed.
+struct Counting {
+  /// Only these letters of each entry count, from 1. A shorter entry gives those that it has.
+  std::size_t first = 1;
+  std::size_t last = SIZE_MAX;
+};
+
 struct ListOptions {
   Spelling spelling = {};
   /// A tag such as "tr" or "pt-BR". Case then follows that language, a final form is the same
@@ -75,6 +85,7 @@ struct ListOptions {
   std::vector<ListSource> exclude = {};
   /// Whether `read_alike` is to follow, so that there are several lists even without those two.
   bool has_other_lists = false;
+  std::optional<Counting> counting = {};
 };
 
 /// Something that reading a list assumed or lost, and that its owner should be told.
@@ -110,6 +121,9 @@ class Lexicon {
                                           const std::vector<double>& frequencies = {});
   /// Takes each string as a word, whatever it holds. Nothing is normalised, now or in queries.
   [[nodiscard]] static Lexicon verbatim(const std::vector<std::string>& words);
+  /// The same with a count of reads for each, or none if each counts once.
+  [[nodiscard]] static Lexicon verbatim_counts(const ListEntries& entries,
+                                               const Context& context = {});
 
   /// Any of those lists, with all that can be said about reading it. Throws InputError if a file
   /// has entries but no words, or is a table with two columns that could be the words.
@@ -117,6 +131,9 @@ class Lexicon {
                                     const Context& context = {});
   /// Reads a second list, such as the common words, so that it spells them as this one does.
   [[nodiscard]] Lexicon read_alike(ListSource source, const Context& context = {}) const;
+  /// The same for the reads that are to be corrected against this list.
+  [[nodiscard]] Lexicon count_alike(ListSource source, const Counting& counting = {},
+                                    const Context& context = {}) const;
 
   [[nodiscard]] std::size_t size() const;
   /// Throws InputError unless `index` is below `size()`.
@@ -128,6 +145,8 @@ class Lexicon {
   [[nodiscard]] bool has_frequencies() const;
   /// How common `word` is, in the list's own unit; 0 if the list does not say.
   [[nodiscard]] double frequency(std::string_view word) const;
+  /// The reads of `word(index)`: 1 unless the list was counted.
+  [[nodiscard]] std::uint64_t count(std::size_t index) const;
 
   /// The words that have `length` letters.
   [[nodiscard]] Lexicon of_length(std::size_t length) const;

@@ -49,6 +49,24 @@ struct Diameter {
 [[nodiscard]] Diameter diameter(const WordGraph& graph, int threads = 0,
                                 const Progress& progress = {});
 
+/// The words of one length that differ in the fewest letters, whatever the graph's moves.
+struct ClosestPairs {
+  static constexpr std::size_t kMaxPairs = 1000;
+
+  /// Their Hamming distance. It is 0 where a sample sheet gives two samples one barcode, and
+  /// nullopt if no two words have one length, or if `more_than` is set.
+  std::optional<std::size_t> distance = {};
+  /// Set if no pair is within this distance, and the list is too long for all to be compared.
+  std::optional<std::size_t> more_than = {};
+  std::uint64_t pair_count = 0;
+  /// The first `kMaxPairs` of them, in the lexicon's order.
+  std::vector<WordPair> pairs = {};
+
+  [[nodiscard]] Record fields() const;
+};
+
+[[nodiscard]] ClosestPairs closest_pairs(const WordGraph& graph, const Context& context = {});
+
 /// The figures of a graph, with those of its diameter if that was sought.
 [[nodiscard]] Record fields_of(const Statistics& totals, const std::optional<Diameter>& diameter);
 

@@ -9,6 +9,15 @@
 #include "job.h"
 
 namespace gladder::ladder {
+namespace {
+
+Value::List list_of_pairs(const std::vector<WordPair>& pairs) {
+  Value::List list;
+  for (const auto& [from, to] : pairs) list.emplace_back(Value::List{from, to});
+  return list;
+}
+
+}  // namespace
 
 void require_undirected(const Moves& moves) {
   if (moves.insert == moves.remove) return;
@@ -69,14 +78,19 @@ Record fields_of(const Statistics& totals, const std::optional<Diameter>& diamet
                 {"isolated", totals.isolated},
                 {"largest_component", totals.largest_component}};
   if (diameter) {
-    Value::List pairs;
-    for (const auto& [from, to] : diameter->pairs) pairs.emplace_back(Value::List{from, to});
     record.add("diameter", diameter->steps)
         .add("diameter_pair_count", diameter->pair_count)
-        .add("diameter_pairs", std::move(pairs));
+        .add("diameter_pairs", list_of_pairs(diameter->pairs));
   }
   record.add("degrees", totals.degrees).add("best_connected", totals.best_connected);
   return record;
+}
+
+Record ClosestPairs::fields() const {
+  return {{"least_distance", distance},
+          {"least_distance_over", more_than},
+          {"closest_pair_count", pair_count},
+          {"closest_pairs", list_of_pairs(pairs)}};
 }
 
 void for_each_component(const WordGraph& graph,

@@ -122,6 +122,11 @@ std::string respell(std::string_view text, const Spelling& spelling) {
   return to_utf8(composed(std::move(letters)));
 }
 
+std::string in_capitals(std::string text) {
+  for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return text;
+}
+
 bool is_word(std::string_view text) {
   if (text.empty()) return false;
   while (!text.empty()) {

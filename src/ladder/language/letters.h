@@ -27,6 +27,9 @@ using Letters = std::u32string;
 /// `text` in NFC, with case and accents as `spelling` says. Throws InputError unless it is UTF-8.
 [[nodiscard]] std::string respell(std::string_view text, const Spelling& spelling);
 
+/// Changes only the letters a to z.
+[[nodiscard]] std::string in_capitals(std::string text);
+
 /// Whether `text` is one or more letters, combining marks and digits.
 [[nodiscard]] bool is_word(std::string_view text);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,18 +19,24 @@ class EntryCollector {
     std::size_t words = 0;
     std::size_t others = 0;
     std::string first_other;
+    std::size_t too_short = 0;  // For the cut.
+    std::size_t lost = 0;       // Those of them of which it left nothing.
   };
 
-  EntryCollector(Speller speller, ReadBudget& budget)
-      : speller_(std::move(speller)), budget_(budget), builder_(budget, speller_.graphemes) {}
+  EntryCollector(Speller speller, ReadBudget& budget, std::optional<Counting> counting = {});
 
   [[nodiscard]] ReadBudget& budget() const { return budget_; }
+  /// Whether the number beside an entry is a count of reads, and not a frequency.
+  [[nodiscard]] bool counts() const { return counts_; }
+  void expect_duplicates() { builder_.expect_duplicates(); }
 
   /// Throws LimitError for a word that is too long.
-  void add(std::string_view entry, double frequency = 0);
+  void add(std::string_view entry, std::optional<double> number = {});
   /// The quick way for the usual entry, of ASCII letters and digits. Returns false for any other.
-  bool add_if_plain(std::string_view entry, double frequency = 0);
+  bool add_if_plain(std::string_view entry, std::optional<double> number = {});
   void skip(Skipped::Reason reason, std::string_view entry);
+  /// Notes that two samples have this barcode.
+  void add_clash(std::string_view entry) { clashes_.push_back(speller_.key(entry)); }
   /// The name of the list goes before `text`.
   void note(std::string_view text, Remedy remedy = Remedy::none);
   [[nodiscard]] std::vector<Note>& notes() { return notes_; }
@@ -38,11 +45,21 @@ class EntryCollector {
   [[nodiscard]] WordTable finish() &&;
 
  private:
+  /// The part that counts. `size` is the entry's letters, and `start_of` gives where each begins.
+  template <class StartOf>
+  [[nodiscard]] std::string_view cut(std::string_view entry, std::size_t size, StartOf start_of);
+  void add_plain_word(std::string_view entry, unsigned kinds, std::optional<double> number);
+  void add_any_word(std::string_view entry, std::optional<double> number);
+
   Speller speller_;
   ReadBudget& budget_;
+  bool counts_;
+  std::optional<Counting> cut_;
+  bool has_words_ = false;
   TableBuilder builder_;
   std::vector<Skipped> skipped_;
   std::vector<Note> notes_;
+  std::vector<std::string> clashes_;
   Tally tally_;
   std::string lowered_;
 };

@@ -6,6 +6,11 @@
 #include "utf8.h"
 
 namespace gladder::ladder {
+namespace {
+
+constexpr std::string_view kBases = "ACGTNacgtn";
+
+}  // namespace
 
 std::string_view unquoted(std::string_view field) {
   field = trim_spaces(field);
@@ -59,9 +64,13 @@ bool has_digit(std::string_view text) { return text.find_first_of("0123456789") 
 
 bool is_dash(std::string_view text) { return text == "-" || text == "–" || text == "—"; }
 
+bool is_dna(std::string_view text) {
+  return !text.empty() && text.find_first_not_of(kBases) == text.npos;
+}
+
 std::string_view without_well_number(std::string_view entry) {
   constexpr std::size_t kShortestBarcode = 6;
-  const std::size_t end = entry.find_first_not_of("ACGTNacgtn");
+  const std::size_t end = entry.find_first_not_of(kBases);
   const bool has_number = end >= kShortestBarcode && end < entry.size() - 1 && entry[end] == '-' &&
                           entry.find_first_not_of("0123456789", end + 1) == entry.npos;
   return has_number ? entry.substr(0, end) : entry;

@@ -31,6 +31,9 @@ namespace gladder::ladder {
 
 [[nodiscard]] bool is_dash(std::string_view text);
 
+/// Whether `text` is one or more of A, C, G, T and N, in either case.
+[[nodiscard]] bool is_dna(std::string_view text);
+
 /// Cell Ranger writes the number of its well after each barcode: "AAACCTGAGAAACCAT-1".
 [[nodiscard]] std::string_view without_well_number(std::string_view entry);
 

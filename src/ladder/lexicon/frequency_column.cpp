@@ -51,6 +51,11 @@ std::optional<double> read_number(std::string_view cell, char decimal_mark) {
   return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
+bool is_total(std::string_view word) {
+  const bool may_be = word.size() >= 5 && (word[1] | 0x20) == 'o' && (word[0] | 0x20) == 't';
+  return may_be && is_one_of(word, {"total", "totals"});
+}
+
 }  // namespace
 
 bool looks_numeric(std::string_view cell) {
@@ -69,12 +74,19 @@ std::optional<double> number_in(std::string_view cell, char decimal_mark) {
 void FrequencyColumn::add(std::string_view word, std::string_view cell, std::size_t line) {
   if (total_) add_or_hold(total_->word, total_->cell, total_->line);
   total_.reset();
-  const bool may_be_total = word.size() >= 5 && (word[0] == 'T' || word[0] == 't');
-  if (may_be_total && is_one_of(word, {"total", "totals"})) {
+  if (is_total(word)) {
     total_ = {std::string(word), std::string(cell), line};
   } else {
     add_or_hold(word, cell, line);
   }
+}
+
+bool FrequencyColumn::add_if_plain(std::string_view word, std::string_view cell) {
+  const std::optional<std::uint32_t> number = spelled_number<std::uint32_t>(cell);
+  if (!number || holds_ranks_ || total_ || is_total(word)) return false;
+  if (!entries_.add_if_plain(word, *number)) return false;
+  sum_ += *number;
+  return true;
 }
 
 void FrequencyColumn::add_or_hold(std::string_view word, std::string_view cell, std::size_t line) {
@@ -85,6 +97,11 @@ void FrequencyColumn::add_or_hold(std::string_view word, std::string_view cell, 
 }
 
 void FrequencyColumn::finish() {
+  if (holds_ranks_ && entries_.counts()) {
+    entries_.note(
+        "took its numbers for ranks, so each row counts once; if they are counts, head them "
+        "'count'");
+  }
   for (const auto& [word, cell, line] : waiting_) add_now(word, cell, line);
   if (!total_) return;
   if (is_sum(total_->cell)) return entries_.skip(Skipped::Reason::header, total_->word);
@@ -98,6 +115,12 @@ bool FrequencyColumn::is_sum(std::string_view cell) const {
 
 void FrequencyColumn::add_now(std::string_view word, std::string_view cell, std::size_t line) {
   const std::optional<double> number = number_in(cell, decimal_mark_);
+  const bool is_count = entries_.counts() && !holds_ranks_;
+  if (is_count && (number ? *number < 0 || *number != std::floor(*number) : !means_unknown(cell))) {
+    fail_at(entries_.budget().name(), line,
+            fmt::format("the count of '{}' is '{}'; give a whole number from 0 up", excerpt(word),
+                        excerpt(cell)));
+  }
   if (number ? *number < 0 : !means_unknown(cell)) {
     fail_at(entries_.budget().name(), line,
             fmt::format("the frequency of '{}' is '{}'; give a number from 0 up, or none",
@@ -109,10 +132,11 @@ void FrequencyColumn::add_now(std::string_view word, std::string_view cell, std:
     const std::size_t end = std::min(cell.find_first_not_of("0123456789", mark + 1), cell.size());
     rounding_ += std::pow(0.1, static_cast<double>(end - mark - 1)) / 2;
   }
+  if (!holds_ranks_ || !number) return entries_.add(word, number);
+  if (entries_.counts()) return entries_.add(word);
   // By Zipf's law, frequency is inversely proportional to rank.
   constexpr double kFrequencyOfFirstRank = 1e9;
-  entries_.add(word, holds_ranks_ && number ? kFrequencyOfFirstRank / std::max(*number, 1.0)
-                                            : number.value_or(0));
+  entries_.add(word, kFrequencyOfFirstRank / std::max(*number, 1.0));
 }
 
 }  // namespace gladder::ladder

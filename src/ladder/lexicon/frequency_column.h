@@ -28,6 +28,8 @@ class FrequencyColumn {
       : entries_(entries), holds_ranks_(holds_ranks) {}
 
   void add(std::string_view word, std::string_view cell, std::size_t line);
+  /// The quick way for a plain entry with a whole number. Returns false for any other.
+  bool add_if_plain(std::string_view word, std::string_view cell);
   void finish();
 
  private:

@@ -26,7 +26,9 @@ bool names_ids(std::string_view title) {
          name.starts_with("unnamed: ");  // What pandas calls an index that it has read back.
 }
 
-bool names_tags(std::string_view title) { return is_one_of(title, {"tag", "tags"}); }
+bool names_tags(std::string_view title) {
+  return is_one_of(title, {"tag", "tags", "umi", "umis", "barcodes", "sequences"});
+}
 
 bool names_remarks(std::string_view title) {
   return is_one_of(

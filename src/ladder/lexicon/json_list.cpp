@@ -42,7 +42,8 @@ std::optional<double> frequency_in(const json& value) {
 bool add_json_entry(const json& word, const json& frequency, EntryCollector& entries) {
   const double number = frequency_in(frequency).value_or(-1);
   if (number < 0 || !(word.is_string() || word.is_number_unsigned())) return false;
-  entries.add(word.is_string() ? word.get<std::string>() : word.dump(), number);
+  entries.add(word.is_string() ? word.get<std::string>() : word.dump(),
+              frequency.is_null() ? std::nullopt : std::optional(number));
   return true;
 }
 

@@ -13,12 +13,12 @@ namespace {
 
 /// Reads a list that goes with `table`.
 WordTable read_beside(const WordTable& table, ListSource source, ListRole role,
-                      const Context& context) {
+                      const Context& context, std::optional<Counting> counting = {}) {
   Speller speller = table.speller.value_or(Speller{{.keep_case = true}});
   speller.spelling.drop_names = false;
   speller.as_listed = false;
   ReadBudget budget("words", context);
-  EntryCollector entries(speller, budget);
+  EntryCollector entries(speller, budget, counting);
   read_source(std::move(source), {.encoding = table.encoding, .column = table.column}, role,
               entries);
   return std::move(entries).finish();
@@ -27,13 +27,14 @@ WordTable read_beside(const WordTable& table, ListSource source, ListRole role,
 WordTable read_with_additions(ListSource source, const ListOptions& options,
                               const Context& context) {
   const Speller speller = Speller::of(options);
-  if (std::holds_alternative<EnglishList>(source) && options.add.empty() && !options.graphemes) {
+  if (std::holds_alternative<EnglishList>(source) && options.add.empty() && !options.graphemes &&
+      !options.counting) {
     WordTable table = english_table();
     table.speller = speller;
     return table;
   }
   ReadBudget budget("words", context);
-  EntryCollector entries(speller, budget);
+  EntryCollector entries(speller, budget, options.counting);
   read_source(std::move(source), options, ListRole::main, entries);
   for (const ListSource& more : options.add) read_source(more, options, ListRole::beside, entries);
   return std::move(entries).finish();
@@ -68,6 +69,11 @@ Lexicon Lexicon::read(ListSource source, const ListOptions& options, const Conte
 
 Lexicon Lexicon::read_alike(ListSource source, const Context& context) const {
   return Lexicon(read_beside(*table_, std::move(source), ListRole::beside, context));
+}
+
+Lexicon Lexicon::count_alike(ListSource source, const Counting& counting,
+                             const Context& context) const {
+  return Lexicon(read_beside(*table_, std::move(source), ListRole::beside, context, counting));
 }
 
 Lexicon Lexicon::english(const Spelling& spelling) { return read(EnglishList(), {spelling}); }
@@ -105,13 +111,26 @@ Lexicon Lexicon::verbatim(const std::vector<std::string>& words) {
   return Lexicon(std::move(builder).finish());
 }
 
+Lexicon Lexicon::verbatim_counts(const ListEntries& entries, const Context& context) {
+  const auto& [words, counts] = entries;
+  require_one_for_each(words, counts);
+  ReadBudget budget("words", context);
+  TableBuilder builder(budget, /*graphemes=*/false, /*counts=*/true);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    budget.note_progress(words[i].size() + 1);
+    builder.add(words[i], counts.empty() ? std::nullopt : std::optional(counts[i]));
+  }
+  return Lexicon(std::move(builder).finish());
+}
+
 std::size_t Lexicon::size() const { return table_->size(); }
 
 std::string Lexicon::word(std::size_t index) const {
-  if (index >= size()) {
-    throw InputError(fmt::format("there is no word {} in a list of {}", index, size()));
-  }
-  return table_->shown(static_cast<WordId>(index));
+  return table_->shown(table_->checked_id(index));
+}
+
+std::uint64_t Lexicon::count(std::size_t index) const {
+  return table_->count_of(table_->checked_id(index));
 }
 
 bool Lexicon::contains(std::string_view word) const {

@@ -19,7 +19,7 @@ bool has_several_lists(const ListOptions& options) {
 void read_english(EntryCollector& entries) {
   const WordTable english = english_table();
   for (WordId id = 0; id < english.size(); ++id)
-    entries.add(english.key(id), english.frequency(id));
+    entries.add(english.key(id), entries.counts() ? 1 : english.frequency(id));
   std::ignore = entries.take_tally();
 }
 
@@ -79,8 +79,20 @@ void read_file(std::string bytes, const std::filesystem::path& beside, const Lis
   budget.release(static_cast<double>(text.size()));
 }
 
+void report_short_entries(const EntryCollector::Tally& tally, EntryCollector& entries) {
+  if (tally.words + tally.others == 0) {
+    throw InputError(fmt::format("{}: every entry ends before the cut begins; cut earlier letters",
+                                 entries.budget().name()));
+  }
+  entries.note(fmt::format(
+      "{} of {} entries end before the cut does, and give only the letters that they have{}",
+      tally.too_short, tally.words + tally.others + tally.lost,
+      tally.lost > 0 ? fmt::format("; skipped {} with none", tally.lost) : ""));
+}
+
 void report_losses(const EntryCollector::Tally& tally, bool may_lack_words,
                    EntryCollector& entries) {
+  if (tally.too_short > 0) report_short_entries(tally, entries);
   if (tally.words + tally.others == 0) return entries.note("there are no words in it");
   if (tally.others <= tally.words) return;
   if (tally.words == 0 && !may_lack_words) {
@@ -111,17 +123,22 @@ std::string decode_list(std::string bytes, const std::string& encoding, ReadBudg
   return decode_text_from(std::move(bytes), assumed, budget);
 }
 
-void read_entries(const std::vector<std::string>& words, const std::vector<double>& frequencies,
-                  EntryCollector& entries) {
+void require_one_for_each(const std::vector<std::string>& words,
+                          const std::vector<double>& frequencies) {
   if (!frequencies.empty() && frequencies.size() != words.size()) {
     throw InputError(fmt::format("there are {} words but {} frequencies; give one for each",
                                  words.size(), frequencies.size()));
   }
+}
+
+void read_entries(const std::vector<std::string>& words, const std::vector<double>& frequencies,
+                  EntryCollector& entries) {
+  require_one_for_each(words, frequencies);
   for (std::size_t i = 0; i < words.size(); ++i) {
-    const double frequency = frequencies.empty() ? 0 : frequencies[i];
-    if (!std::isfinite(frequency) || frequency < 0) {
+    const auto frequency = frequencies.empty() ? std::nullopt : std::optional(frequencies[i]);
+    if (frequency && (!std::isfinite(*frequency) || *frequency < 0)) {
       throw InputError(fmt::format("the frequency of '{}' is {}; give a number from 0 up",
-                                   excerpt(words[i]), frequency));
+                                   excerpt(words[i]), *frequency));
     }
     entries.budget().note_progress(words[i].size() + 1);
     if (entries.add_if_plain(words[i], frequency)) continue;
@@ -146,7 +163,11 @@ void read_source(ListSource source, const ListOptions& options, ListRole role,
           fmt::format("{}: this holds affixes; give its .dic as the list, and this", budget.name()),
           Remedy::affixes);
     }
-    read_file(read_bytes(*path, budget), affixes_beside(*path), options, is_main, entries);
+    InputFile file(*path);
+    const bool may_stream = !is_main || options.affixes.empty();
+    if (!may_stream || !stream_records(file, entries)) {
+      read_file(file.read_rest(budget), affixes_beside(*path), options, is_main, entries);
+    }
   } else if (auto* text = std::get_if<ListText>(&source)) {
     budget.rename(text->name);
     read_file(std::move(text->bytes), {}, options, is_main, entries);

@@ -21,7 +21,10 @@ enum class ListRole {
 void read_source(ListSource source, const ListOptions& options, ListRole role,
                  EntryCollector& entries);
 
-/// `frequencies` is empty, or has one for each word.
+/// Throws InputError unless `frequencies` is empty, or has one for each word.
+void require_one_for_each(const std::vector<std::string>& words,
+                          const std::vector<double>& frequencies);
+
 void read_entries(const std::vector<std::string>& words, const std::vector<double>& frequencies,
                   EntryCollector& entries);
 

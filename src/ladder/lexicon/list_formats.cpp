@@ -18,6 +18,7 @@ namespace {
 void read_plain(LineReader lines, EntryCollector& entries) {
   CsvRow row;
   FrequencyColumn frequencies(entries);  // A few of the words may have one.
+  skip_heading_of_sequences(lines, entries);
   while (const std::optional<std::string_view> line = lines.next()) {
     if (entries.add_if_plain(*line)) continue;
     // Lists pasted from code or saved by a spreadsheet have quotes and commas around their words.
@@ -116,8 +117,8 @@ void read_list(std::string_view text, std::string_view name, const ColumnChoice&
   if (first.starts_with("{\\rtf")) ahead.fail("this is rich text; save the list as plain text");
   if (first.starts_with('[') || first.starts_with('{'))
     return read_json_list(text, name, choice, entries);
-  if (first.starts_with('>')) return read_fasta(lines, entries);
-  if (is_fastq(lines)) return read_fastq(lines, entries);
+  if (first.starts_with('>')) return read_fasta(LineStream(lines), entries);
+  if (is_fastq(lines)) return read_fastq(LineStream(lines), entries);
   if (first.starts_with("* File \"")) return read_graphbase(lines, entries);
   if (choice.use != ColumnChoice::Use::always &&
       (has_hunspell_name(name) || has_hunspell_flags(lines))) {

@@ -6,6 +6,7 @@
 
 #include "lexicon/entry_collector.h"
 #include "lexicon/table_layout.h"
+#include "line_stream.h"
 #include "text_input.h"
 
 namespace gladder::ladder {
@@ -27,9 +28,13 @@ void read_table(LineReader lines, const TableLayout& layout, EntryCollector& ent
 /// read nothing, for other text.
 bool read_glossary(const LineReader& start, EntryCollector& entries);
 
-void read_fasta(LineReader lines, EntryCollector& entries);
+/// Reads FASTQ or FASTA without holding it. Returns false, having taken nothing, for another file.
+bool stream_records(InputFile& file, EntryCollector& entries);
+void read_fasta(LineStream lines, EntryCollector& entries);
 [[nodiscard]] bool is_fastq(LineReader lines);
-void read_fastq(LineReader lines, EntryCollector& entries);
+void read_fastq(LineStream lines, EntryCollector& entries);
+/// Passes over a title such as "barcode" above a column of DNA.
+void skip_heading_of_sequences(LineReader& lines, EntryCollector& entries);
 /// Illumina's, whose sections have titles such as "[Data]".
 [[nodiscard]] bool is_sample_sheet(LineReader lines);
 void read_sample_sheet(LineReader lines, const ColumnChoice& choice, EntryCollector& entries);

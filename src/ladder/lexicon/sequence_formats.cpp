@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
+#include "language/letters.h"
 #include "lexicon/fields.h"
 #include "lexicon/headings.h"
 #include "lexicon/list_formats.h"
@@ -21,7 +24,8 @@ std::optional<std::string_view> section_title(std::string_view line) {
 
 bool holds_samples(std::string_view title) { return is_one_of(title, {"data", "bclconvert_data"}); }
 
-std::optional<std::string_view> next_filled(LineReader& lines) {
+template <class Lines>
+std::optional<std::string_view> next_filled(Lines& lines) {
   while (const std::optional<std::string_view> line = lines.next()) {
     if (!trim(*line).empty()) return trim(*line);
   }
@@ -30,7 +34,17 @@ std::optional<std::string_view> next_filled(LineReader& lines) {
 
 }  // namespace
 
-void read_fasta(LineReader lines, EntryCollector& entries) {
+bool stream_records(InputFile& file, EntryCollector& entries) {
+  const std::string start = LineStream::start_of(file);
+  // Text in another encoding has to be decoded as a whole. The titles of FASTQ are not read at all.
+  const bool is_fasta = start.starts_with('>') && assumed_encoding(start).empty();
+  if (!is_fasta && !is_fastq(LineReader(start, ""))) return false;
+  (is_fasta ? read_fasta : read_fastq)(LineStream(file, entries.budget()), entries);
+  return true;
+}
+
+void read_fasta(LineStream lines, EntryCollector& entries) {
+  entries.expect_duplicates();
   std::string sequence;
   while (const std::optional<std::string_view> line = lines.next()) {
     const std::string_view content = trim(*line);
@@ -38,6 +52,7 @@ void read_fasta(LineReader lines, EntryCollector& entries) {
       entries.add(sequence);
       sequence.clear();
     } else if (!content.starts_with(';') && !content.starts_with('#')) {
+      entries.budget().claim_append(sequence, content.size());
       sequence += content;
     }
   }
@@ -45,11 +60,16 @@ void read_fasta(LineReader lines, EntryCollector& entries) {
 }
 
 bool is_fastq(LineReader lines) {
-  return next_filled(lines).value_or("").starts_with('@') && lines.next() &&
+  if (!next_filled(lines).value_or("").starts_with('@')) return false;
+  // DNA is enough, as the first record may be damaged, or longer than the text that is at hand.
+  constexpr std::size_t kShortestRead = 4;
+  const std::string_view second = trim(lines.next().value_or(""));
+  return (second.size() >= kShortestRead && is_dna(second)) ||
          next_filled(lines).value_or("").starts_with('+');
 }
 
-void read_fastq(LineReader lines, EntryCollector& entries) {
+void read_fastq(LineStream lines, EntryCollector& entries) {
+  entries.expect_duplicates();
   const auto next_of_record = [&] {
     const std::optional<std::string_view> line = lines.next();
     if (!line) lines.fail("the last FASTQ record is cut off; get the whole file");
@@ -58,14 +78,27 @@ void read_fastq(LineReader lines, EntryCollector& entries) {
   while (const std::optional<std::string_view> title = next_filled(lines)) {
     if (!title->starts_with('@')) lines.fail("a FASTQ record must start with '@'; mend this one");
     const std::string_view sequence = next_of_record();
+    entries.add(sequence);
     if (!next_of_record().starts_with('+')) {
       lines.fail("the third line of a FASTQ record must start with '+'; mend this one");
     }
     if (next_of_record().size() != sequence.size()) {
       lines.fail("these qualities are not as many as their letters; get the whole file");
     }
-    entries.add(sequence);
   }
+}
+
+void skip_heading_of_sequences(LineReader& lines, EntryCollector& entries) {
+  LineReader below = lines;
+  const std::string_view title = unquoted(next_content(below).value_or(""));
+  if (!is_known_heading(title) || is_dna(title)) return;
+  const std::vector<std::string_view> sample = sample_rows(below);
+  const auto is_sequence = [](std::string_view row) {
+    return is_dna(without_well_number(unquoted(row)));
+  };
+  if (sample.empty() || !std::ranges::all_of(sample, is_sequence)) return;
+  entries.skip(Skipped::Reason::header, title);
+  lines = below;
 }
 
 bool is_sample_sheet(LineReader lines) {
@@ -105,12 +138,31 @@ void read_sample_sheet(LineReader lines, const ColumnChoice& choice, EntryCollec
                         is_forced ? excerpt(choice.column) : "index"),
             Remedy::column);
   }
+  const std::size_t lane = column_of("lane");
+  const std::size_t sample = column_of("sample_id");
+  // A sample may have several rows, and a barcode may be used again in another lane.
+  std::map<std::pair<std::string, std::string>, std::string> owners;
+  std::set<std::size_t> lengths;
   while ((line = next_row(lines)) && !section_title(trim(*line))) {
     const auto& cells = split_cells(row, *line, separator);
     const auto cell = [&](std::size_t column) {
       return column < cells.size() ? cells[column] : "";
     };
-    entries.add(std::string(cell(first)).append(cell(second)));
+    const std::string barcode = std::string(cell(first)).append(cell(second));
+    entries.add(barcode);
+    if (!is_dna(barcode)) continue;
+    constexpr double kBytesOfANode = 160;
+    entries.budget().claim(kBytesOfANode + static_cast<double>(line->size()));
+    const auto [owner, is_new] =
+        owners.try_emplace({std::string(cell(lane)), in_capitals(barcode)}, cell(sample));
+    if (!is_new && (sample == kNoColumn || owner->second != cell(sample)))
+      entries.add_clash(barcode);
+    lengths.insert(barcode.size());
+  }
+  if (lengths.size() > 1) {
+    entries.note(fmt::format(
+        "its barcodes have from {} to {} letters, and only those of one length are compared",
+        *lengths.begin(), *lengths.rbegin()));
   }
 }
 

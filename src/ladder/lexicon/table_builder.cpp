@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
-#include <limits>
-#include <span>
 #include <utility>
 
 #include "gladder/error.h"
 #include "language/graphemes.h"
-#include "lexicon/radix_sort.h"
+#include "text_input.h"
 #include "utf8.h"
 
 namespace gladder::ladder {
@@ -18,62 +17,26 @@ namespace {
 
 constexpr std::size_t kMaxWords = std::size_t{1} << 31;
 
-struct GroupStorage {
-  explicit GroupStorage(const MemoryBudget& budget) : memory(budget) {}
-
-  /// Adds a word of another group.
-  void append(const WordGroup& group, WordId id) {
-    limbs.insert(limbs.end(), group.limbs_of(id), group.limbs_of(id) + group.stride);
-    if (group.frequencies != nullptr) frequencies.push_back(group.frequencies[id - group.first]);
-    if (group.spellings != nullptr) spellings.push_back(group.spellings[id - group.first]);
-  }
-
-  void make_room_for(const WordGroup& group) {
-    limbs.reserve(group.count * group.stride);
-    frequencies.reserve(group.frequencies != nullptr ? group.count : 0);
-    spellings.reserve(group.spellings != nullptr ? group.count : 0);
-  }
-
-  /// Makes `group` stand for these words.
-  void show_in(WordGroup& group) const {
-    group.count = limbs.size() / group.stride;
-    group.limbs = limbs.data();
-    group.frequencies = frequencies.empty() ? nullptr : frequencies.data();
-    group.spellings = spellings.empty() ? nullptr : spellings.data();
-  }
-
-  Reservation memory;
-  std::vector<std::uint64_t> limbs;
-  std::vector<float> frequencies;
-  std::vector<std::size_t> spellings;
-};
+// Words are settled in batches of this much text, or else of half as much as the settled ones had.
+// So each word is merged only a few times.
+constexpr std::size_t kLeastBatchBytes = std::size_t{4} << 20;
 
 struct TableStorage {
   explicit TableStorage(const MemoryBudget& budget) : memory(budget) {}
 
-  std::deque<GroupStorage> groups;
+  std::deque<PackedWords> groups;
   Reservation memory;
   std::string spellings;
   std::shared_ptr<const void> shared;  // The table that this one was cut from.
 };
 
-std::size_t bytes_of_a_word(std::size_t stride, bool has_frequency, bool has_spelling) {
-  return stride * sizeof(std::uint64_t) + (has_frequency ? sizeof(float) : 0) +
-         (has_spelling ? sizeof(std::size_t) : 0);
-}
-
-float to_float(double frequency) {
-  return static_cast<float>(std::min<double>(frequency, std::numeric_limits<float>::max()));
-}
-
-std::vector<std::uint64_t> pack_words(const Alphabet& alphabet, const WordGroup& group,
-                                      std::string_view text, ReadBudget& budget) {
-  std::vector<std::uint64_t> limbs(group.count * group.stride);
+void pack_text(const Alphabet& alphabet, const WordGroup& group, std::string_view text,
+               std::uint64_t* limbs, ReadBudget& budget) {
   if (text.size() == group.count * group.length) {
     for (std::size_t i = 0; i < group.count; ++i) {
       alphabet.pack(text.substr(i * group.length, group.length), &limbs[i * group.stride]);
     }
-    return limbs;
+    return;
   }
   Letters letters(group.length, 0);
   for (std::size_t i = 0; i < group.count; ++i) {
@@ -87,69 +50,32 @@ std::vector<std::uint64_t> pack_words(const Alphabet& alphabet, const WordGroup&
     }
     alphabet.pack(std::u32string_view(letters), &limbs[i * group.stride]);
   }
-  return limbs;
 }
 
-/// Sorts one-limb words that have no frequencies. Returns one that was there twice, if any was.
-std::vector<std::uint64_t> sort_keys(std::vector<std::uint64_t>& keys, unsigned bits) {
-  if (!std::ranges::is_sorted(keys)) {
-    radix_sort(keys, std::make_unique_for_overwrite<std::uint64_t[]>(keys.size()).get(), bits);
-  }
-  const auto twin = std::ranges::adjacent_find(keys);
-  if (twin == keys.end()) return {};
-  std::vector<std::uint64_t> duplicate = {*twin};
-  keys.erase(std::unique(twin, keys.end()), keys.end());
-  return duplicate;
+/// Copies a column that may stop short.
+template <class Value>
+void copy_column(const LargeVector<Value>& from, LargeVector<Value>& to, Value otherwise) {
+  std::fill(std::ranges::copy(from, to.begin()).out, to.end(), otherwise);
 }
 
-/// Sorting these, and not bare ids, keeps most comparisons within the cache.
-struct SortEntry {
-  std::uint64_t first_limb;
-  WordId id;
-};
-
-/// As `sort_keys`, for any words. `group` stands for `words`.
-std::vector<std::uint64_t> sort_records(GroupStorage& words, const WordGroup& group,
-                                        const char* spellings, ReadBudget& budget) {
-  const auto is_name = [&](std::size_t start) {
-    return start > 0 && starts_with_capital(spellings + start);
-  };
-  const auto limbs = [&](WordId id) { return std::span(group.limbs_of(id), group.stride); };
-  std::vector<SortEntry> order;
-  order.reserve(group.count);
-  for (WordId id = group.first; id < group.end(); ++id) order.push_back({limbs(id)[0], id});
-  std::ranges::sort(order, [&](const SortEntry& a, const SortEntry& b) {
-    budget.note_progress(1);
-    if (a.first_limb != b.first_limb) return a.first_limb < b.first_limb;
-    const auto [in_a, in_b] = std::ranges::mismatch(limbs(a.id), limbs(b.id));
-    return in_a == limbs(a.id).end() ? a.id < b.id : *in_a < *in_b;
-  });
-
-  GroupStorage sorted(budget.context().memory);
-  sorted.make_room_for(group);
-  std::vector<std::uint64_t> duplicate;
-  for (std::size_t at = 0; at < order.size(); ++at) {
-    const WordId id = order[at].id;
-    if (at == 0 || !std::ranges::equal(limbs(id), limbs(order[at - 1].id))) {
-      sorted.append(group, id);
-      continue;
-    }
-    if (duplicate.empty()) duplicate.assign(limbs(id).begin(), limbs(id).end());
-    if (group.spellings != nullptr) {
-      const std::size_t spelling = group.spellings[id - group.first];
-      if (is_name(sorted.spellings.back()) && !is_name(spelling))
-        sorted.spellings.back() = spelling;
-    }
-    if (group.frequencies == nullptr) continue;
-    float& total = sorted.frequencies.back();
-    total = to_float(double{total} + group.frequencies[id - group.first]);
-  }
-  sorted.memory = std::move(words.memory);
-  words = std::move(sorted);
-  return duplicate;
+template <class Column>
+double bytes_of(const Column& column) {
+  return static_cast<double>(column.size() * sizeof(column[0]));
 }
 
 }  // namespace
+
+void TableBuilder::expect_duplicates() {
+  if (most_pending_bytes_ == SIZE_MAX) most_pending_bytes_ = kLeastBatchBytes;
+}
+
+template <class Visit>
+void TableBuilder::for_each_bucket(Visit visit) {
+  for (std::size_t length = 0; length < short_buckets_.size(); ++length) {
+    visit(length, short_buckets_[length]);
+  }
+  for (auto& [length, bucket] : long_buckets_) visit(length, bucket);
+}
 
 TableBuilder::Bucket& TableBuilder::bucket_for(std::size_t length) {
   return length < short_buckets_.size() ? short_buckets_[length] : long_buckets_[length];
@@ -174,36 +100,51 @@ std::size_t TableBuilder::note_letters(std::string_view key) {
   return letters.size();
 }
 
+template <class Column, class Value>
+void TableBuilder::append(Column& column, std::size_t at, Value value, Value otherwise) {
+  budget_.claim_append(column, at + 1 - column.size());
+  if (column.size() < at) column.resize(at, otherwise);
+  column.push_back(value);
+}
+
+std::uint64_t TableBuilder::to_count(double number, std::string_view key) const {
+  const auto count = static_cast<std::int64_t>(std::clamp<double>(number, 0, kTooManyReads));
+  if (static_cast<double>(count) == number || count == kTooManyReads) return count;
+  throw InputError(fmt::format("{}: the count of '{}' is {}; give a whole number from 0 up",
+                               budget_.name(), excerpt(key), number));
+}
+
 // g++ does not inline the append by itself, which costs a twentieth of `find_ladders`.
-[[gnu::flatten]] void TableBuilder::add(std::string_view key, double frequency,
+[[gnu::flatten]] void TableBuilder::add(std::string_view key, std::optional<double> number,
                                         std::string_view shown) {
   unsigned char all_bits = 0;
   for (const unsigned char byte : key) {
     bytes_seen_[byte] = true;
     all_bits |= byte;
   }
-  Bucket& bucket = bucket_for(all_bits >= 0x80 || has_graphemes_ ? note_letters(key) : key.size());
-  budget_.claim_append(bucket.text, key.size() + (has_graphemes_ ? 1 : 0));
-  bucket.text += key;
-  if (has_graphemes_) bucket.text += '\n';
+  Pending& words =
+      bucket_for(all_bits >= 0x80 || has_graphemes_ ? note_letters(key) : key.size()).pending;
+  budget_.claim_append(words.text, key.size() + (has_graphemes_ ? 1 : 0));
+  words.text += key;
+  if (has_graphemes_) words.text += '\n';
   if (!shown.empty()) {
     budget_.claim_append(spellings_, shown.size() + 1);
-    budget_.claim_append(bucket.spellings, bucket.count + 1 - bucket.spellings.size());
     spellings_ += '\0';
-    bucket.spellings.resize(bucket.count);
-    bucket.spellings.push_back(spellings_.size());
+    append(words.spellings, words.count, spellings_.size(), std::size_t{0});
     spellings_ += shown;
   }
-  if (frequency > 0) {
-    budget_.claim_append(bucket.frequencies, bucket.count + 1 - bucket.frequencies.size());
-    bucket.frequencies.resize(bucket.count);
-    bucket.frequencies.push_back(to_float(frequency));
+  if (number && has_counts_) {
+    append(words.counts, words.count, to_count(*number, key), std::uint64_t{1});
+  } else if (number > 0) {
+    append(words.frequencies, words.count, to_stored_frequency(*number), 0.0F);
     has_frequencies_ = true;
   }
-  ++bucket.count;
+  ++words.count;
+  pending_bytes_ += key.size() + sizeof(std::uint64_t);
+  if (pending_bytes_ >= most_pending_bytes_) settle();
 }
 
-Alphabet TableBuilder::alphabet() const {
+Alphabet TableBuilder::alphabet_so_far() const {
   if (has_graphemes_)
     return Alphabet::of_graphemes({graphemes_seen_.begin(), graphemes_seen_.end()});
   Letters letters;
@@ -214,61 +155,102 @@ Alphabet TableBuilder::alphabet() const {
   return Alphabet(std::move(letters));
 }
 
+PackedWords TableBuilder::pack(Pending pending, WordGroup& group) {
+  PackedWords words(budget_.context().memory);
+  words.make_room(
+      pending.count, group.stride,
+      {!pending.frequencies.empty(), !pending.counts.empty(), !pending.spellings.empty()},
+      budget_.subject());
+  words.show_in(group, pending.count);
+  budget_.note_progress(pending.text.size());
+  pack_text(alphabet_, group, pending.text, words.limbs.data(), budget_);
+  copy_column(pending.frequencies, words.frequencies, 0.0F);
+  copy_column(pending.counts, words.counts, std::uint64_t{1});
+  copy_column(pending.spellings, words.spellings, std::size_t{0});
+  budget_.release(bytes_of(pending.text) + bytes_of(pending.frequencies) +
+                  bytes_of(pending.counts) + bytes_of(pending.spellings));
+  return words;
+}
+
+void TableBuilder::settle(std::size_t length, Bucket& bucket) {
+  WordGroup& settled = bucket.settled;
+  WordGroup more{length, alphabet_.limbs_for(length)};
+  if (settled.count == 0) settled = more;
+  const auto is_name = [this](std::size_t start) {
+    return start > 0 ? starts_with_capital(&spellings_[start]) : is_in_capitals_;
+  };
+  const bool has_spellings = settled.spellings != nullptr || !bucket.pending.spellings.empty();
+  WordMerger merger{alphabet_, {has_frequencies_, has_counts_, has_spellings}, is_name, budget_};
+
+  const std::size_t listed = settled.count + bucket.pending.count;
+  if (settled_words_ + listed > kMaxWords) {
+    throw LimitError(fmt::format("a list may have at most {} words", kMaxWords));
+  }
+  PackedWords words = pack(std::exchange(bucket.pending, {}), more);
+  bucket.storage = merger.merge(settled, more, std::move(words));
+
+  if (!merger.duplicate.empty() && duplicates_.count == 0) {
+    Letters letters(length, 0);
+    alphabet_.unpack(merger.duplicate.data(), length, letters.data());
+    duplicates_.example = alphabet_.join(letters);
+  }
+  duplicates_.count += listed - settled.count;
+}
+
+[[gnu::noinline]] void TableBuilder::settle() {
+  const Alphabet before = std::exchange(alphabet_, alphabet_so_far());
+  std::size_t settled_bytes = 0;
+  settled_words_ = 0;
+  for_each_bucket([&](std::size_t length, Bucket& bucket) {
+    if (bucket.settled.count + bucket.pending.count == 0) return;
+    std::optional<PackedWords> repacked;
+    if (bucket.settled.count > 0 && alphabet_.letters() != before.letters()) {
+      repacked = repack(bucket.settled, before, alphabet_, budget_.context());
+    }
+    settle(length, bucket);
+    settled_words_ += bucket.settled.count;
+    settled_bytes += bucket.settled.count * (length + sizeof(std::uint64_t));
+  });
+  if (duplicates_.count > 0 && !spellings_.empty()) drop_unused_spellings();
+  pending_bytes_ = 0;
+  most_pending_bytes_ = std::max(kLeastBatchBytes, settled_bytes / 2);
+}
+
+void TableBuilder::drop_unused_spellings() {
+  std::string used;
+  for_each_bucket([&](std::size_t, Bucket& bucket) {
+    if (bucket.settled.spellings == nullptr) return;
+    for (std::size_t& start : std::span(bucket.storage->spellings).first(bucket.settled.count)) {
+      if (start == 0) continue;
+      const std::string_view spelling = &spellings_[start];
+      budget_.claim_append(used, spelling.size() + 1);
+      used += '\0';
+      start = used.size();
+      used += spelling;
+    }
+  });
+  budget_.release(bytes_of(spellings_));
+  spellings_ = std::move(used);
+}
+
 WordTable TableBuilder::finish() && {
+  settle();
   WordTable table;
-  table.alphabet = alphabet();
+  table.alphabet = alphabet_;
   const auto storage = std::make_shared<TableStorage>(budget_.context().memory);
   table.storage = storage;
   storage->spellings = std::move(spellings_);
-  budget_.release(static_cast<double>(storage->spellings.size()));
+  budget_.release(bytes_of(storage->spellings));
   storage->memory.assign(storage->spellings.size());
   if (!storage->spellings.empty()) table.spellings = storage->spellings.c_str();
-  Skipped duplicates{Skipped::Reason::duplicate, 0, ""};
-
-  const auto add_group = [&](std::size_t length, Bucket& bucket) {
-    if (bucket.count == 0) return;
-    if (table.size() + bucket.count > kMaxWords) {
-      throw LimitError(fmt::format("a list may have at most {} words", kMaxWords));
-    }
-    WordGroup group{length, table.alphabet.limbs_for(length), table.size(),
-                    static_cast<WordId>(bucket.count)};
-    const bool has_spellings = !bucket.spellings.empty();
-    const bool is_bare = group.stride == 1 && !has_frequencies_ && !has_spellings;
-    // Sorting needs room for the packed words twice.
-    const std::size_t packed = bytes_of_a_word(group.stride, has_frequencies_, has_spellings);
-    const std::size_t scratch = packed + (is_bare ? 0 : sizeof(SortEntry));
-    GroupStorage& words = storage->groups.emplace_back(budget_.context().memory);
-    words.memory.resize(static_cast<double>(bucket.count * (packed + scratch)), budget_.subject());
-    const auto text_bytes = static_cast<double>(bucket.text.size());
-    budget_.note_progress(bucket.text.size());
-    words.limbs = pack_words(table.alphabet, group, std::string(std::move(bucket.text)), budget_);
-    words.frequencies = std::move(bucket.frequencies);
-    words.frequencies.resize(has_frequencies_ ? bucket.count : 0);
-    words.spellings = std::move(bucket.spellings);
-    words.spellings.resize(has_spellings ? bucket.count : 0);
-    words.show_in(group);
-
-    const std::vector<std::uint64_t> duplicate =
-        is_bare ? sort_keys(words.limbs, length * table.alphabet.bits())
-                : sort_records(words, group, table.spellings, budget_);
-    words.memory.assign(bucket.count * packed);
-    budget_.release(text_bytes);
-    words.show_in(group);
-    table.groups.push_back(group);
-
-    if (!duplicate.empty() && duplicates.count == 0) {
-      Letters letters(length, 0);
-      table.alphabet.unpack(duplicate.data(), length, letters.data());
-      duplicates.example = table.alphabet.join(letters);
-    }
-    duplicates.count += bucket.count - group.count;
-  };
-  for (std::size_t length = 0; length < short_buckets_.size(); ++length) {
-    add_group(length, short_buckets_[length]);
-  }
-  for (auto& [length, bucket] : long_buckets_) add_group(length, bucket);
-
-  if (duplicates.count > 0) table.skipped.push_back(std::move(duplicates));
+  table.is_in_capitals = is_in_capitals_;
+  for_each_bucket([&](std::size_t, Bucket& bucket) {
+    if (bucket.settled.count == 0) return;
+    bucket.settled.first = table.size();
+    table.groups.push_back(bucket.settled);
+    storage->groups.push_back(std::move(*bucket.storage));
+  });
+  if (duplicates_.count > 0 && !has_counts_) table.skipped.push_back(std::move(duplicates_));
   return table;
 }
 
@@ -281,19 +263,20 @@ WordTable without_words(WordTable table, std::vector<WordId> ids, const MemoryBu
   WordId first = 0;
   for (WordGroup& group : table.groups) {
     if (unwanted != ids.end() && *unwanted < group.end()) {
-      GroupStorage& words = storage->groups.emplace_back(budget);
-      const std::size_t each =
-          bytes_of_a_word(group.stride, group.frequencies != nullptr, group.spellings != nullptr);
-      words.memory.resize(static_cast<double>(group.count * each), "leaving words out");
-      words.make_room_for(group);
+      PackedWords& words = storage->groups.emplace_back(budget);
+      words.make_room(
+          group.count, group.stride,
+          {group.frequencies != nullptr, group.counts != nullptr, group.spellings != nullptr},
+          "leaving words out");
+      std::size_t kept = 0;
       for (WordId id = group.first; id < group.end(); ++id) {
         if (unwanted != ids.end() && *unwanted == id) {
           ++unwanted;
         } else {
-          words.append(group, id);
+          words.set(kept++, group, id);
         }
       }
-      words.show_in(group);
+      words.show_in(group, kept);
     }
     group.first = first;
     first += group.count;

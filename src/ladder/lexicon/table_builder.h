@@ -2,52 +2,87 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "lexicon/word_table.h"
-#include "read_budget.h"
+#include "lexicon/packed_words.h"
 
 namespace gladder::ladder {
 
 /// Gathers words in any order, and packs and sorts them once the alphabet is known.
 class TableBuilder {
  public:
-  explicit TableBuilder(ReadBudget& budget, bool graphemes = false)
-      : budget_(budget), has_graphemes_(graphemes) {}
+  /// With `counts`, the number beside a word is a count of reads and not a frequency.
+  explicit TableBuilder(ReadBudget& budget, bool graphemes = false, bool counts = false)
+      : budget_(budget), has_graphemes_(graphemes), has_counts_(counts) {
+    if (counts) expect_duplicates();
+  }
 
-  /// Throws InputError unless `key` is UTF-8. The frequencies of duplicates add up, and the first
+  /// From now on duplicates are merged as the words come, so that memory follows the distinct ones.
+  void expect_duplicates();
+  /// From now on a word that comes without `shown` is its key in capitals, as DNA is written.
+  void show_in_capitals() { is_in_capitals_ = true; }
+  [[nodiscard]] bool is_in_capitals() const { return is_in_capitals_; }
+
+  /// Throws InputError unless `key` is UTF-8. The numbers of duplicates add up, and the first
   /// of them without a capital, or else the first, says how the word is `shown` if its key does
-  /// not.
-  void add(std::string_view key, double frequency = 0, std::string_view shown = {});
+  /// not. A count is 1 if none is given, and must be whole.
+  void add(std::string_view key, std::optional<double> number = {}, std::string_view shown = {});
   /// The table keeps its part of the budget for as long as it lives.
   [[nodiscard]] WordTable finish() &&;
 
  private:
-  /// The words of one length, end to end. Graphemes could fuse, so then a line end follows each.
-  struct Bucket {
+  /// Words as they came, end to end. Graphemes could fuse, so then a line end follows each.
+  struct Pending {
     std::size_t count = 0;
     std::string text;
-    std::vector<float> frequencies;      // Only as far as the last word that has a frequency.
-    std::vector<std::size_t> spellings;  // Likewise.
+    LargeVector<float> frequencies;      // Only as far as the last word that has a frequency.
+    LargeVector<std::uint64_t> counts;   // Likewise.
+    LargeVector<std::size_t> spellings;  // Likewise.
+  };
+
+  /// The words of one length.
+  struct Bucket {
+    Pending pending;
+    WordGroup settled;  // Sorted and distinct, and packed in `alphabet_`.
+    std::optional<PackedWords> storage;
   };
 
   /// Returns how many `key` has.
   std::size_t note_letters(std::string_view key);
-  [[nodiscard]] Alphabet alphabet() const;
+  [[nodiscard]] Alphabet alphabet_so_far() const;
   [[nodiscard]] Bucket& bucket_for(std::size_t length);
+  template <class Visit>
+  void for_each_bucket(Visit visit);
+  template <class Column, class Value>
+  void append(Column& column, std::size_t at, Value value, Value otherwise);
+  [[nodiscard]] std::uint64_t to_count(double number, std::string_view key) const;
+
+  /// Packs the pending words, and sorts them into the settled ones.
+  void settle();
+  void settle(std::size_t length, Bucket& bucket);
+  [[nodiscard]] PackedWords pack(Pending pending, WordGroup& group);
+  void drop_unused_spellings();
 
   ReadBudget& budget_;
   bool has_graphemes_;
+  bool has_counts_;
+  bool has_frequencies_ = false;
+  bool is_in_capitals_ = false;
   std::array<Bucket, 32> short_buckets_;
   std::map<std::size_t, Bucket> long_buckets_;
   std::array<bool, 256> bytes_seen_{};
   std::vector<bool> wide_letters_seen_;
   std::set<std::string, std::less<>> graphemes_seen_;
   std::string spellings_;  // As in `WordTable`.
-  bool has_frequencies_ = false;
+  Alphabet alphabet_;
+  std::size_t settled_words_ = 0;
+  std::size_t pending_bytes_ = 0;
+  std::size_t most_pending_bytes_ = SIZE_MAX;
+  Skipped duplicates_{Skipped::Reason::duplicate, 0, ""};
 };
 
 /// `table` less some of its words. The lengths that lose none are shared.

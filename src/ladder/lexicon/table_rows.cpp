@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "lexicon/fields.h"
@@ -42,12 +43,29 @@ void pass_quoted_lines(LineReader& lines, char separator) {
   }
 }
 
+/// The quick way through rows that are just a word and a number. Stops before any other.
+void read_plain_rows(LineReader& lines, const TableLayout& layout, FrequencyColumn& frequencies) {
+  const bool is_pair = layout.width == 2 && layout.margin == 0 && !layout.is_all_words;
+  if (!is_pair || std::max(layout.word_column, layout.frequency_column) != 1) return;
+  for (LineReader ahead = lines; const auto line = ahead.next(); lines = ahead) {
+    const std::string_view row = layout.separator == ' ' ? trim(*line) : *line;
+    const std::size_t mark = row.find(layout.separator);
+    if (mark == row.npos) return;
+    const std::array cells = {row.substr(0, mark), row.substr(mark + 1)};
+    if (!frequencies.add_if_plain(cells[layout.word_column], cells[layout.frequency_column]))
+      return;
+  }
+}
+
 }  // namespace
 
 void read_table(LineReader lines, const TableLayout& layout, EntryCollector& entries) {
   CsvRow splitter;
   FrequencyColumn frequencies(entries, layout.holds_ranks);
-  for (std::size_t index = 0; const auto line = next_row(lines); ++index) {
+  for (std::size_t index = 0;; ++index) {
+    if (index >= layout.heading_lines) read_plain_rows(lines, layout, frequencies);
+    const std::optional<std::string_view> line = next_row(lines);
+    if (!line) break;
     const auto row = without_margin(split_cells(splitter, *line, layout.separator), layout);
     const auto cell = [&](std::size_t column) { return column < row.size() ? row[column] : ""; };
     if (row.empty()) continue;

@@ -1,5 +1,7 @@
 #include "lexicon/word_table.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <numeric>
@@ -62,6 +64,16 @@ Alphabet Alphabet::of_graphemes(std::vector<std::string> graphemes) {
   return alphabet;
 }
 
+Alphabet Alphabet::joined_with(const Alphabet& other) const {
+  const auto both = [](const auto& own, const auto& others) {
+    std::decay_t<decltype(own)> all;
+    std::ranges::set_union(own, others, std::back_inserter(all));
+    return all;
+  };
+  return graphemes_ ? of_graphemes(both(*graphemes_, *other.graphemes_))
+                    : Alphabet(both(letters_, other.letters_));
+}
+
 Letters Alphabet::split(std::string_view key, std::vector<std::string>& strangers) const {
   if (!graphemes_) return code_points_of(key);
   Letters letters;
@@ -115,8 +127,9 @@ const WordGroup* WordTable::group_with_length(std::size_t length) const {
   return found != groups.end() && found->length == length ? &*found : nullptr;
 }
 
-const WordGroup& WordTable::group_of(WordId id) const {
-  return *std::ranges::upper_bound(groups, id, {}, &WordGroup::end);
+WordId WordTable::checked_id(std::size_t index) const {
+  if (index < size()) return static_cast<WordId>(index);
+  throw InputError(fmt::format("there is no word {} in a list of {}", index, size()));
 }
 
 std::string WordTable::key(std::string_view word) const {
@@ -148,11 +161,13 @@ std::string WordTable::shown(WordId id) const {
     const std::size_t start = group.spellings != nullptr ? group.spellings[id - group.first] : 0;
     if (start > 0) return spellings + start;
   }
+  if (is_in_capitals) return in_capitals(key(id));
   return speller && !alphabet.is_ascii() ? speller->with_final_form(key(id)) : key(id);
 }
 
 std::string WordTable::shown(std::string key) const {
-  if (const WordId id = spellings != nullptr ? find(key) : kNoWord; id != kNoWord) return shown(id);
+  const WordId id = spellings != nullptr || is_in_capitals ? find(key) : kNoWord;
+  if (id != kNoWord) return shown(id);
   return speller ? speller->with_final_form(std::move(key)) : key;
 }
 

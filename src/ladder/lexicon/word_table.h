@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -27,6 +28,9 @@ namespace gladder::ladder {
 using WordId = std::uint32_t;
 inline constexpr WordId kNoWord = UINT32_MAX;
 
+/// Counts stop here, where JSON's numbers stop being exact. A job refuses so many.
+inline constexpr std::uint64_t kTooManyReads = std::uint64_t{1} << 53;
+
 class Alphabet {
  public:
   static constexpr std::uint32_t kAbsent = UINT32_MAX;
@@ -36,6 +40,9 @@ class Alphabet {
   /// The letters are these grapheme clusters, sorted and distinct. Numbers past Unicode stand for
   /// them.
   [[nodiscard]] static Alphabet of_graphemes(std::vector<std::string> graphemes);
+
+  /// The letters of both. Either both are of graphemes, or neither is.
+  [[nodiscard]] Alphabet joined_with(const Alphabet& other) const;
 
   /// A grapheme that the alphabet lacks gets a number by its place in `strangers`, so two words
   /// that are to be compared must share that list. Throws InputError unless `key` is UTF-8.
@@ -113,6 +120,14 @@ class Alphabet {
   std::array<std::uint32_t, 128> ascii_codes_{};
 };
 
+/// Compares two words of one length and alphabet, in code-point order.
+[[nodiscard]] inline std::strong_ordering compare_packed(const std::uint64_t* a,
+                                                         const std::uint64_t* b,
+                                                         std::size_t limbs) {
+  return limbs == 1 ? *a <=> *b
+                    : std::lexicographical_compare_three_way(a, a + limbs, b, b + limbs);
+}
+
 /// The words of one length, whose ids run from `first` to `first + count`.
 struct WordGroup {
   std::size_t length = 0;
@@ -124,10 +139,14 @@ struct WordGroup {
   /// Where each word starts in `WordTable::spellings`, or 0 if its key says how to show it.
   /// Null if that holds for all.
   const std::size_t* spellings = nullptr;
+  const std::uint64_t* counts = nullptr;  // Of reads. Null if each word counts once.
 
   [[nodiscard]] WordId end() const { return first + count; }
   [[nodiscard]] const std::uint64_t* limbs_of(WordId id) const {
     return limbs + (id - first) * stride;
+  }
+  [[nodiscard]] std::uint64_t count_of(WordId id) const {
+    return counts != nullptr ? counts[id - first] : 1;
   }
 };
 
@@ -136,8 +155,10 @@ struct WordTable {
   std::vector<WordGroup> groups;        // By rising length; none is empty.
   std::shared_ptr<const void> storage;  // What the groups point into, unless that is static.
   const char* spellings = nullptr;      // Each ends in a null byte.
+  bool is_in_capitals = false;          // Whether that is how a word without a spelling is shown.
   std::optional<Speller> speller;       // Nullopt if words are taken verbatim.
   std::vector<std::string> withheld;    // Sorted keys that are left out, but may end a ladder.
+  std::vector<std::string> clashes;     // Sorted keys that a sample sheet gives to two samples.
   std::vector<Skipped> skipped;
   std::vector<Note> notes;
   std::string encoding;  // As in `ListOptions`, for the lists that go with this one.
@@ -150,7 +171,13 @@ struct WordTable {
   }
   /// Null if no word has that length.
   [[nodiscard]] const WordGroup* group_with_length(std::size_t length) const;
-  [[nodiscard]] const WordGroup& group_of(WordId id) const;
+  [[nodiscard]] const WordGroup& group_of(WordId id) const {
+    if (id < groups.front().end()) return groups.front();  // DNA mostly has just one.
+    return *std::ranges::upper_bound(groups, id, {}, &WordGroup::end);
+  }
+  [[nodiscard]] std::uint64_t count_of(WordId id) const { return group_of(id).count_of(id); }
+  /// Throws InputError unless `index` is below `size()`.
+  [[nodiscard]] WordId checked_id(std::size_t index) const;
 
   /// The key of a word as someone typed it.
   [[nodiscard]] std::string key(std::string_view word) const;

@@ -8,6 +8,13 @@
 #include <utility>
 
 namespace gladder {
+namespace {
+
+std::size_t in_whole_pages(std::size_t bytes) {
+  return (bytes + page_size() - 1) / page_size() * page_size();
+}
+
+}  // namespace
 
 void* map_pages(std::size_t bytes, std::size_t alignment) {
   const std::size_t slack = alignment > page_size() ? alignment : 0;
@@ -20,6 +27,12 @@ void* map_pages(std::size_t bytes, std::size_t alignment) {
   char* const start = static_cast<char*>(mapped) + slack - tail;
   munmap(mapped, slack - tail);
   if (tail > 0) munmap(start + bytes, tail);
+  return start;
+}
+
+void* map_huge_pages(std::size_t bytes) {
+  void* const start = map_pages(in_whole_pages(bytes), kHugePage);
+  madvise(start, bytes, MADV_HUGEPAGE);
   return start;
 }
 
@@ -54,7 +67,7 @@ void Pages::populate([[maybe_unused]] std::size_t start) const {
 }
 
 void Pages::resize(std::size_t bytes) {
-  bytes = (bytes + page_size() - 1) / page_size() * page_size();
+  bytes = in_whole_pages(bytes);
   if (bytes <= size_) {
     if (bytes < size_) munmap(as<char>() + bytes, size_ - bytes);
     if (bytes == 0) data_ = nullptr;

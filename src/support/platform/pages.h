@@ -10,6 +10,8 @@ inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
 /// Maps `bytes` of zeros at a multiple of `alignment`. Both are whole pages. Throws std::bad_alloc.
 [[nodiscard]] void* map_pages(std::size_t bytes, std::size_t alignment);
+/// The same for any number of bytes, on huge pages as far as they fill them.
+[[nodiscard]] void* map_huge_pages(std::size_t bytes);
 void unmap_pages(void* start, std::size_t bytes);
 
 /// Zeroed memory straight from the system, on huge pages where it is large. A page costs nothing

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "cluster/keyed_words.h"
+
+namespace gladder::ladder {
+
+/// Compares a key with 128 others at once. For each field and each value, it has a bit for every
+/// key that lacks that value there. So the differences are counted in unary, a field at a time.
+class Sieve {
+ public:
+  static constexpr std::size_t kKeys = 128;
+  /// A bit for each key. Every 64-bit processor has registers of this size.
+  using Bits = std::uint64_t __attribute__((vector_size(kKeys / 8)));
+
+  /// Only the marked fields are compared, and of a wide one only its lowest bits.
+  Sieve(const KeyFields& fields, std::uint64_t marks)
+      : values_(std::size_t{1} << std::min(fields.width(), kMostBits)) {
+    for (; marks != 0; marks &= marks - 1) {
+      shifts_[fields_++] = std::countr_zero(marks) + 1 - fields.width();
+    }
+  }
+
+  /// At most `kKeys`.
+  void load(std::span<const std::uint64_t> keys) {
+    const std::size_t values = values_;
+    for (std::size_t field = 0; field < fields_; ++field) {
+      Bits* const lacking = &lacking_[field * values];
+      const unsigned shift = shifts_[field];
+      std::fill_n(lacking, values, ~Bits{});
+      for (std::size_t at = 0; at < keys.size(); ++at) {
+        lacking[(keys[at] >> shift) & (values - 1)][at / 64] ^= std::uint64_t{1} << (at % 64);
+      }
+    }
+  }
+
+  /// Those of the first `count` keys that may be within `kDistance` of `key`.
+  template <std::size_t kDistance>
+  [[nodiscard]] Bits near(std::uint64_t key, std::size_t count) const {
+    std::array<Bits, kDistance + 1> over{};  // `over[d]` have more than d differences.
+    const Bits* lacking = lacking_.data();
+    for (std::size_t field = 0; field < fields_; ++field, lacking += values_) {
+      const Bits differs = lacking[(key >> shifts_[field]) & (values_ - 1)];
+#pragma GCC unroll 8
+      for (std::size_t d = kDistance; d > 0; --d) over[d] |= over[d - 1] & differs;
+      over[0] |= differs;
+    }
+    return ~over[kDistance] & Bits{ones(count), ones(count - std::min<std::size_t>(count, 64))};
+  }
+
+ private:
+  static constexpr unsigned kMostBits = 4;
+
+  static std::uint64_t ones(std::size_t count) {
+    return count < 64 ? (std::uint64_t{1} << count) - 1 : ~std::uint64_t{0};
+  }
+
+  std::size_t values_;
+  std::size_t fields_ = 0;
+  std::array<std::uint8_t, 64> shifts_;
+  std::array<Bits, (64 / kMostBits) << kMostBits> lacking_;
+};
+
+}  // namespace gladder::ladder
