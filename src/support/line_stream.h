@@ -27,6 +27,7 @@ class LineStream {
     if (lines_.rest().empty() && file_ != nullptr) refill();
     return lines_.next();
   }
+  [[nodiscard]] std::size_t line() const { return lines_.line(); }
   /// Throws InputError for the line last returned.
   [[noreturn]] void fail(std::string_view problem) const { lines_.fail(problem); }
 

@@ -3,12 +3,34 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 
 #include "gladder/error.h"
 #include "read_budget.h"
 #include "utf8.h"
 
 namespace gladder {
+namespace {
+
+/// Looks for both line ends at once, 16 bytes at a time. Most lines are too short to repay a call
+/// of `memchr` for each.
+std::size_t length_of_line(std::string_view text) {
+  using Bytes = char __attribute__((vector_size(16)));
+  using Halves = std::uint64_t __attribute__((vector_size(16)));
+  static_assert(std::endian::native == std::endian::little);
+  std::size_t at = 0;
+  for (Bytes bytes; at + sizeof bytes <= text.size(); at += sizeof bytes) {
+    std::memcpy(&bytes, text.data() + at, sizeof bytes);
+    const auto ends = Halves((bytes == '\n') | (bytes == '\r'));
+    if (ends[0] != 0) return at + std::countr_zero(ends[0]) / 8;
+    if (ends[1] != 0) return at + 8 + std::countr_zero(ends[1]) / 8;
+  }
+  return std::min(text.find_first_of("\r\n", at), text.size());
+}
+
+}  // namespace
 
 std::string excerpt(std::string_view text) {
   constexpr int kMaxLetters = 40;
@@ -54,22 +76,15 @@ void LineReader::require_within_limit(std::string_view line) const {
   if (budget_ != nullptr) budget_->require_room(kBytesOfFields * static_cast<double>(line.size()));
 }
 
-std::optional<std::string_view> LineReader::next() {
+[[gnu::flatten]] std::optional<std::string_view> LineReader::next() {
   const auto line = next_of_any_length();
   if (line) require_within_limit(*line);
   return line;
 }
 
 std::optional<std::string_view> LineReader::next_of_any_length() {
-  constexpr std::size_t kWindow = 256;
   if (rest_.empty()) return std::nullopt;
-  std::size_t end = 0;
-  // A window at a time, or the search for LF would cross a whole file of CR again for each line.
-  for (std::size_t found = kWindow; found == kWindow; end += found) {
-    const std::string_view window = rest_.substr(end, kWindow);
-    found = std::min(window.find('\n'), window.size());
-    found = std::min(window.substr(0, found).find('\r'), found);
-  }
+  const std::size_t end = length_of_line(rest_);
   const std::string_view text = rest_.substr(0, end);
   rest_.remove_prefix(end);
   if (rest_.starts_with('\r')) rest_.remove_prefix(1);

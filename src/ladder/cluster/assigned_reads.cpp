@@ -33,6 +33,13 @@ class WordPrinter {
     }
   }
 
+  [[gnu::always_inline]] void prefetch(WordId id) const {
+    if (id == kNoWord) return;
+    const WordGroup& group = table_.group_of(id);
+    __builtin_prefetch(group.limbs_of(id));
+    if (group.counts != nullptr) __builtin_prefetch(&group.counts[id - group.first]);
+  }
+
   /// Writes at `text[end]`, making room for the word and a little more. Returns the new end.
   std::size_t print(WordId id, std::string& text, std::size_t end) const {
     const WordGroup& group = table_.group_of(id);
@@ -79,8 +86,8 @@ AssignedReads::Row AssignedReads::row(std::size_t index) const {
           target != kNoWord ? std::optional(data_->targets.word(target)) : std::nullopt};
 }
 
-void AssignedReads::write(std::ostream& out, const Context& context) const {
-  constexpr std::size_t kRowsAtOnce = 2048;
+[[gnu::flatten]] void AssignedReads::write(std::ostream& out, const Context& context) const {
+  constexpr std::size_t kRowsAtOnce = 1024;
   const WordTable& reads = table_of(data_->reads);
   const WordPrinter sequences(reads);
   const WordPrinter targets(table_of(data_->targets));
@@ -88,8 +95,15 @@ void AssignedReads::write(std::ostream& out, const Context& context) const {
   for (std::size_t start = 0; start < size(); start += kRowsAtOnce) {
     report_to(context, static_cast<double>(start) / static_cast<double>(size()));
     std::size_t end = 0;
-    for (const WordId id :
-         std::span(data_->word_in_row).subspan(start, std::min(kRowsAtOnce, size() - start))) {
+    const auto ids =
+        std::span(data_->word_in_row).subspan(start, std::min(kRowsAtOnce, size() - start));
+    // Rows lie all over the table. Asking for them first lets the cache misses overlap.
+    for (const WordId id : ids) {
+      sequences.prefetch(id);
+      __builtin_prefetch(&data_->target_of_word[id]);
+    }
+    for (const WordId id : ids) targets.prefetch(data_->target_of_word[id]);
+    for (const WordId id : ids) {
       end = sequences.print(id, text, end);
       text[end++] = '\t';
       end = std::to_chars(&text[end], &text.back(), reads.count_of(id)).ptr - text.data();

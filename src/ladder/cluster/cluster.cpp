@@ -6,16 +6,21 @@
 // from a higher one. Taken from the top, each level just needs the first head among its neighbours
 // above, whose heads are settled. Sequences of count 1 also absorb each other, as all do under the
 // method of components; those are joined by union-find. Either way a pair is used and forgotten.
+//
+// That takes a search for each level. Where pairs are few, it is quicker to hold those of one
+// search.
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
-#include <numeric>
 
 #include "cluster/assignments.h"
+#include "cluster/disjoint_sets.h"
 #include "cluster/near_search.h"
+#include "lexicon/radix_sort.h"
 #include "text_input.h"
 
 namespace gladder::ladder {
@@ -24,61 +29,27 @@ namespace {
 using Pairs = std::span<const NearSearch::Pair>;
 using Ids = std::span<const WordId>;
 
-WordId load_shared(WordId& place) { return std::atomic_ref(place).load(std::memory_order_relaxed); }
-
 void lower_to(WordId& place, WordId value) {
-  WordId seen = load_shared(place);
-  while (value < seen &&
-         !std::atomic_ref(place).compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
+  const std::atomic_ref shared(place);
+  WordId seen = shared.load(std::memory_order_relaxed);
+  while (value < seen && !shared.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
   }
 }
 
-/// Union-find that threads may share. A parent is never above its child, so no cycle can form.
-class DisjointSets {
- public:
-  DisjointSets(const WordGroup& group, const MemoryBudget& budget)
-      : first_(group.first), memory_(budget) {
-    memory_.resize(static_cast<double>(group.count * sizeof(WordId)), "clustering");
-    parents_.resize(group.count);
-    std::iota(parents_.begin(), parents_.end(), first_);
-  }
+constexpr unsigned kLowestOneWayLevel = 2;
 
-  [[nodiscard]] WordId root_of(WordId id) {
-    for (WordId parent = 0; (parent = load_shared(parents_[id - first_])) != id;) {
-      const WordId above = load_shared(parents_[parent - first_]);
-      std::atomic_ref(parents_[id - first_]).store(above, std::memory_order_relaxed);
-      id = above;
-    }
-    return id;
-  }
-
-  void join(WordId a, WordId b) {
-    while ((a = root_of(a)) != (b = root_of(b))) {
-      WordId higher = std::max(a, b);
-      if (std::atomic_ref(parents_[higher - first_])
-              .compare_exchange_weak(higher, std::min(a, b), std::memory_order_relaxed))
-        return;
-    }
-  }
-
- private:
-  WordId first_;
-  Reservation memory_;
-  LargeVector<WordId> parents_;
-};
-
-std::uint64_t level_of(std::uint64_t count) {
-  return count < 2 ? count : 1 + std::bit_width(count - 1);
-}
+unsigned level_of(std::uint64_t count) { return count == 0 ? 0 : 1 + std::bit_width(count - 1); }
 
 /// Clusters the words of one length.
 struct GroupClusterer {
+  const Alphabet& alphabet;
   const WordGroup& group;
   std::size_t distance;
   NearSearch& search;
   const Context& context;
   /// For each word of the table, the first row that is known to absorb it.
   std::span<WordId> head_rows;
+  double share;  // Of the job.
 
   [[nodiscard]] bool absorbs(WordId one, WordId other) const {
     return group.count_of(one) + 1 >= 2 * group.count_of(other);
@@ -121,32 +92,80 @@ struct GroupClusterer {
       for (const WordId id : clique) sets.join(clique.front(), id);
     };
     search.within(words, distance, {join_pairs, join_clique});
-    for (WordId id = group.first; id < group.end(); ++id) {
-      WordId& head = head_rows[sets.root_of(id)];
-      head = std::min(head, head_rows[id]);
-    }
-    for (WordId id = group.first; id < group.end(); ++id)
-      head_rows[id] = head_rows[sets.root_of(id)];
+    sets.share_least(head_rows);
   }
 
-  /// `ids` are in the order of the rows, and `share` is their part of the job.
-  void run(const Alphabet& alphabet, Ids ids, ClusterMethod method, double share) const {
+  void by_components() const {
+    search.expect_share(share);
+    join_neighbours(KeyedWords(alphabet, group, context).all());
+  }
+
+  /// `ids` are in the order of the rows.
+  void level_by_level(Ids ids) const {
     KeyedWords words(alphabet, group, ids, context);
-    if (method == ClusterMethod::components) {
-      search.expect_share(share);
-      return join_neighbours(words.all());
-    }
     for (std::size_t start = 0, end = 0; start < ids.size(); start = end) {
-      const std::uint64_t level = level_of(group.count_of(ids[start]));
-      end = std::ranges::partition_point(
-                ids, [&](WordId id) { return level_of(group.count_of(id)) >= level; }) -
-            ids.begin();
-      const bool is_mutual = level < 2;
+      const unsigned level = level_of(group.count_of(ids[start]));
+      const auto is_reached = [&](WordId id) { return level_of(group.count_of(id)) >= level; };
+      end = std::ranges::partition_point(ids, is_reached) - ids.begin();
+      const bool is_mutual = level < kLowestOneWayLevel;
       const double share_of_level = share * static_cast<double>(end - start) / group.count;
       search.expect_share(is_mutual ? share_of_level / 2 : share_of_level);
       absorb(words.run(0, start), words.run(start, end));
       if (is_mutual) join_neighbours(words.run(start, end));
     }
+  }
+
+  /// Returns false, with no head changed, if there are too many pairs to hold.
+  [[nodiscard]] bool by_held_pairs() const {
+    struct Absorbing {
+      WordId one;
+      WordId other;
+      std::uint32_t level;  // Of `other`.
+    };
+    const std::size_t most = group.count;
+    Reservation memory(context.memory);
+    memory.resize(static_cast<double>(2 * most * sizeof(Absorbing)), "clustering");
+    LargeVector<Absorbing> held(most);
+    std::atomic<std::size_t> found = 0;
+    DisjointSets sets(group, context.memory);
+    const auto hold = [&](Pairs pairs) {
+      // Which way a pair goes is unpredictable, so they are sorted out without a branch.
+      std::array<Absorbing, NearSearch::kPairsInABatch> one_way;
+      std::array<NearSearch::Pair, NearSearch::kPairsInABatch> mutual;
+      std::size_t one_ways = 0;
+      std::size_t mutuals = 0;
+      for (const auto [a, b] : pairs) {
+        const bool forth = absorbs(a, b);
+        const bool back = absorbs(b, a);
+        const WordId other = forth ? b : a;
+        one_way[one_ways] = {a ^ b ^ other, other, level_of(group.count_of(other))};
+        mutual[mutuals] = {a, b};
+        one_ways += forth != back;
+        mutuals += forth & back;
+      }
+      for (const auto [a, b] : std::span(mutual).first(mutuals)) sets.join(a, b);
+      const std::size_t place = found.fetch_add(one_ways);
+      if (place + one_ways <= most) std::copy_n(one_way.begin(), one_ways, held.data() + place);
+    };
+    search.expect_share(share);
+    search.within(KeyedWords(alphabet, group, context).all(), distance,
+                  {hold, [&](Ids, Ids) { found += most + 1; }});
+    if (found > most) {
+      search.take_back(share);
+      return false;
+    }
+
+    LargeVector<Absorbing> sorted(found);
+    const auto ends = distribute_by_byte(std::span(held).first(found), sorted.data(), 0,
+                                         [](const Absorbing& pair) { return pair.level; });
+    for (unsigned level = level_of(kTooManyReads) + 1; level-- > 0;) {
+      for (std::size_t at = level > 0 ? ends[level - 1] : 0; at < ends[level]; ++at) {
+        WordId& head = head_rows[sorted[at].other];
+        head = std::min(head, head_rows[sorted[at].one]);
+      }
+      if (level < kLowestOneWayLevel) sets.share_least(head_rows);
+    }
+    return true;
   }
 };
 
@@ -176,15 +195,20 @@ Clusters cluster(const Lexicon& reads, const ClusterOptions& options, const Cont
   const std::span<WordId> heads = result->target_of_word;
   for (WordId row = 0; row < table.size(); ++row) heads[word_in_row[row]] = row;
 
-  if (options.distance > 0) {
-    Reservation memory(context.memory);
-    memory.resize(static_cast<double>(table.size() * sizeof(WordId)), "clustering");
-    const LargeVector<WordId> ids = rows_by_length(table, word_in_row);
-    NearSearch search(table.size(), context);
-    for (const WordGroup& group : table.groups) {
-      GroupClusterer{group, options.distance, search, context, heads}.run(
-          table.alphabet, std::span(ids).subspan(group.first, group.count), options.method,
-          static_cast<double>(group.count) / table.size());
+  NearSearch search(table.size(), context);
+  Reservation memory(context.memory);
+  LargeVector<WordId> ids;
+  for (const WordGroup& group : table.groups) {
+    if (options.distance == 0 || group.count < 2) continue;
+    const double share = static_cast<double>(group.count) / table.size();
+    const GroupClusterer clusterer{table.alphabet, group, options.distance, search, context,
+                                   heads,          share};
+    if (options.method == ClusterMethod::components) {
+      clusterer.by_components();
+    } else if (options.distance > 1 || !clusterer.by_held_pairs()) {
+      memory.resize(static_cast<double>(table.size() * sizeof(WordId)), "clustering");
+      if (ids.empty()) ids = rows_by_length(table, word_in_row);
+      clusterer.level_by_level(std::span(ids).subspan(group.first, group.count));
     }
   }
 

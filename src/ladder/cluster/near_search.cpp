@@ -12,7 +12,6 @@ namespace gladder::ladder {
 namespace {
 
 constexpr std::size_t kFewestWordsToShare = 1 << 13;
-constexpr std::size_t kPairsInABatch = 512;
 
 /// The bits in which some key differs from `first`.
 std::uint64_t varying_bits(std::span<const std::uint64_t> keys, std::uint64_t first) {

@@ -21,6 +21,7 @@ namespace gladder::ladder {
 class NearSearch {
  public:
   static constexpr std::size_t kMostDistance = 7;
+  static constexpr std::size_t kPairsInABatch = 512;
   using Run = KeyedWords::Run;
 
   struct Pair {
@@ -30,7 +31,7 @@ class NearSearch {
 
   /// Several threads call these at once.
   struct Visitor {
-    /// Gets each pair once, in no set order.
+    /// Gets each pair once, in no set order, and at most `kPairsInABatch` in a call.
     std::function<void(std::span<const Pair>)> pairs;
     /// Optional. Gets in one call words that are all near each other, as those of two Chinese
     /// characters are at distance 2. Some of their pairs may come again.
@@ -45,6 +46,8 @@ class NearSearch {
 
   /// Says how much more of the job will be done after the next search.
   void expect_share(double share) { share_ = share; }
+  /// For a search that was in vain.
+  void take_back(double share) { done_ -= share; }
   /// The pairs of a word from each. Both must have one alphabet and length.
   void across(Run left, Run right, std::size_t distance, const Visitor& visitor);
   void within(Run words, std::size_t distance, const Visitor& visitor) {

@@ -29,12 +29,14 @@ class Sieve {
   /// At most `kKeys`.
   void load(std::span<const std::uint64_t> keys) {
     const std::size_t values = values_;
-    for (std::size_t field = 0; field < fields_; ++field) {
-      Bits* const lacking = &lacking_[field * values];
-      const unsigned shift = shifts_[field];
-      std::fill_n(lacking, values, ~Bits{});
-      for (std::size_t at = 0; at < keys.size(); ++at) {
-        lacking[(keys[at] >> shift) & (values - 1)][at / 64] ^= std::uint64_t{1} << (at % 64);
+    const std::size_t fields = fields_;
+    std::fill_n(lacking_.begin(), fields * values, ~Bits{});
+    for (std::size_t at = 0; at < keys.size(); ++at) {
+      const std::uint64_t key = keys[at];
+      const Bits bit = first_keys(at + 1) ^ first_keys(at);
+      Bits* lacking = lacking_.data();
+      for (std::size_t field = 0; field < fields; ++field, lacking += values) {
+        lacking[(key >> shifts_[field]) & (values - 1)] ^= bit;
       }
     }
   }
@@ -50,14 +52,22 @@ class Sieve {
       for (std::size_t d = kDistance; d > 0; --d) over[d] |= over[d - 1] & differs;
       over[0] |= differs;
     }
-    return ~over[kDistance] & Bits{ones(count), ones(count - std::min<std::size_t>(count, 64))};
+    return ~over[kDistance] & first_keys(count);
   }
 
  private:
   static constexpr unsigned kMostBits = 4;
 
-  static std::uint64_t ones(std::size_t count) {
-    return count < 64 ? (std::uint64_t{1} << count) - 1 : ~std::uint64_t{0};
+  static Bits first_keys(std::size_t count) {
+    static constexpr auto kHalves = [] {
+      std::array<std::array<std::uint64_t, 2>, kKeys + 1> halves{};
+      for (std::size_t at = 0; at < kKeys; ++at) {
+        halves[at + 1] = halves[at];
+        halves[at + 1][at / 64] |= std::uint64_t{1} << (at % 64);
+      }
+      return halves;
+    }();
+    return std::bit_cast<Bits>(kHalves[count]);
   }
 
   std::size_t values_;

@@ -123,7 +123,7 @@ std::string respell(std::string_view text, const Spelling& spelling) {
 }
 
 std::string in_capitals(std::string text) {
-  for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  std::ranges::transform(text, text.begin(), ascii_capital<char>);
   return text;
 }
 

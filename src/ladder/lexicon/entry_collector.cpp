@@ -61,16 +61,22 @@ std::string_view EntryCollector::cut(std::string_view entry, std::size_t size, S
 }
 
 bool EntryCollector::add_if_plain(std::string_view entry, std::optional<double> number) {
-  unsigned kinds = kinds_of_bytes(entry);
-  if (kinds == 0 || kinds >= kOtherByte) return false;
+  const auto is_plain = [](unsigned kinds) { return kinds != 0 && kinds < kOtherByte; };
   if (cut_) {
+    if (!is_plain(kinds_of_bytes(entry))) return false;
     entry = cut(entry, entry.size(), std::identity());
-    kinds = kinds_of_bytes(entry);
+    if (entry.empty()) return true;
   }
+  if (counts_ && !speller_.spelling.drop_names && builder_.add_if_familiar(entry, number)) {
+    ++tally_.words;
+    return true;
+  }
+  const unsigned kinds = kinds_of_bytes(entry);
+  if (!is_plain(kinds)) return false;
   // Turkish has its own small I.
   if (entry.size() > kLongestWord || ((kinds & kCapital) != 0 && speller_.language)) {
     add_any_word(entry, number);
-  } else if (!entry.empty()) {
+  } else {
     add_plain_word(entry, kinds, number);
   }
   return true;

@@ -165,7 +165,7 @@ void read_source(ListSource source, const ListOptions& options, ListRole role,
     }
     InputFile file(*path);
     const bool may_stream = !is_main || options.affixes.empty();
-    if (!may_stream || !stream_records(file, entries)) {
+    if (!may_stream || !stream_list(file, entries)) {
       read_file(file.read_rest(budget), affixes_beside(*path), options, is_main, entries);
     }
   } else if (auto* text = std::get_if<ListText>(&source)) {

@@ -15,10 +15,9 @@
 namespace gladder::ladder {
 namespace {
 
-void read_plain(LineReader lines, EntryCollector& entries) {
+void read_plain(LineStream lines, EntryCollector& entries) {
   CsvRow row;
   FrequencyColumn frequencies(entries);  // A few of the words may have one.
-  skip_heading_of_sequences(lines, entries);
   while (const std::optional<std::string_view> line = lines.next()) {
     if (entries.add_if_plain(*line)) continue;
     // Lists pasted from code or saved by a spreadsheet have quotes and commas around their words.
@@ -93,6 +92,14 @@ bool has_hunspell_flags(LineReader lines) {
   return flagged > 0 && (has_count || flagged * 3 > all);
 }
 
+bool is_long_list_of_dna(LineReader lines) {
+  constexpr std::size_t kEnoughLines = 200;
+  while (lines.line() < kEnoughLines) {
+    if (!is_dna(without_well_number(lines.next().value_or("")))) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 void read_list(std::string_view text, std::string_view name, const ColumnChoice& choice,
@@ -133,7 +140,21 @@ void read_list(std::string_view text, std::string_view name, const ColumnChoice&
   if (!layout) layout = find_layout_of_bare_columns(lines, choice);
   if (layout) return read_table(lines, *layout, entries);
   if (is_blank_separated(lines)) return read_blank_separated(lines, entries);
-  read_plain(lines, entries);
+  read_plain(LineStream(below_heading_of_sequences(lines, entries)), entries);
+}
+
+bool stream_list(InputFile& file, EntryCollector& entries) {
+  const std::string start = LineStream::start_of(file);
+  const LineReader lines(start, "");
+  const auto stream = [&](auto read) {
+    read(LineStream(file, entries.budget()), entries);
+    return true;
+  };
+  if (is_fastq(lines)) return stream(read_fastq);
+  // Text in another encoding has to be decoded as a whole. The titles of FASTQ are not read at all.
+  if (start.starts_with('>') && assumed_encoding(start).empty()) return stream(read_fasta);
+  // A short file costs nothing to hold, and may then turn out to be something else.
+  return entries.counts() && is_long_list_of_dna(lines) && stream(read_plain);
 }
 
 }  // namespace gladder::ladder

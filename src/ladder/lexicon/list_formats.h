@@ -1,6 +1,6 @@
 #pragma once
 
-// Each reader takes decoded text, and the name that messages should give it.
+// Unless it streams, each reader takes decoded text, and the name that messages should give it.
 
 #include <string_view>
 
@@ -15,6 +15,10 @@ namespace gladder::ladder {
 void read_list(std::string_view text, std::string_view name, const ColumnChoice& choice,
                EntryCollector& entries);
 
+/// Reads FASTQ, FASTA or a list of reads to count, without holding it. Returns false, having taken
+/// nothing, for any other file.
+bool stream_list(InputFile& file, EntryCollector& entries);
+
 /// An array of words, of [word, frequency] or of records; or an object from word to frequency.
 void read_json_list(std::string_view text, std::string_view name, const ColumnChoice& choice,
                     EntryCollector& entries);
@@ -28,13 +32,12 @@ void read_table(LineReader lines, const TableLayout& layout, EntryCollector& ent
 /// read nothing, for other text.
 bool read_glossary(const LineReader& start, EntryCollector& entries);
 
-/// Reads FASTQ or FASTA without holding it. Returns false, having taken nothing, for another file.
-bool stream_records(InputFile& file, EntryCollector& entries);
 void read_fasta(LineStream lines, EntryCollector& entries);
 [[nodiscard]] bool is_fastq(LineReader lines);
 void read_fastq(LineStream lines, EntryCollector& entries);
 /// Passes over a title such as "barcode" above a column of DNA.
-void skip_heading_of_sequences(LineReader& lines, EntryCollector& entries);
+[[nodiscard]] LineReader below_heading_of_sequences(const LineReader& lines,
+                                                    EntryCollector& entries);
 /// Illumina's, whose sections have titles such as "[Data]".
 [[nodiscard]] bool is_sample_sheet(LineReader lines);
 void read_sample_sheet(LineReader lines, const ColumnChoice& choice, EntryCollector& entries);

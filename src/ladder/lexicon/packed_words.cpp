@@ -46,6 +46,48 @@ LargeVector<SortEntry> sorted_order(const WordGroup& group, std::size_t bits, Re
   return order;
 }
 
+/// A word of one limb that comes with a count. One that counts once is just its limb.
+struct Tally {
+  std::uint64_t limb;
+  std::uint64_t count;
+};
+
+Tally as_tally(std::uint64_t limb) { return {limb, 1}; }
+Tally as_tally(Tally tally) { return tally; }
+
+/// The quick way to merge words of one limb that have counts and nothing else. Which side comes
+/// next is unpredictable, so it is chosen without a branch.
+template <class Item>
+PackedWords merge_tallies(WordGroup& sorted, LargeVector<Item> more, std::size_t bits,
+                          ReadBudget& budget) {
+  sort_by_key(more, bits, [](const Item& item) { return as_tally(item).limb; }, budget);
+  PackedWords merged(budget.context().memory);
+  merged.make_room(sorted.count + more.size(), 1, {.counts = true}, budget.subject());
+  std::size_t size = 0;
+  Tally last{};
+  const auto put = [&, limbs = merged.limbs.data(), counts = merged.counts.data()](Tally tally) {
+    const bool is_same = (size > 0) & (tally.limb == last.limb);
+    last = {tally.limb, std::min(tally.count + last.count * is_same, kTooManyReads)};
+    size += !is_same;
+    limbs[size - 1] = last.limb;
+    counts[size - 1] = last.count;
+  };
+  const WordGroup old = sorted;
+  std::size_t at = 0;
+  auto next = more.cbegin();
+  for (const auto end = more.cend(); at < old.count && next != end;) {
+    const Tally tally = as_tally(*next);
+    const bool is_old = old.limbs[at] <= tally.limb;
+    put({std::min(old.limbs[at], tally.limb), old.counts[at] * is_old + tally.count * !is_old});
+    at += is_old;
+    next += !is_old;
+  }
+  for (; at < old.count; ++at) put({old.limbs[at], old.counts[at]});
+  for (; next != more.cend(); ++next) put(as_tally(*next));
+  merged.show_in(sorted, size);
+  return merged;
+}
+
 }  // namespace
 
 void PackedWords::make_room(std::size_t count, std::size_t stride, Columns columns,
@@ -97,7 +139,16 @@ float to_stored_frequency(double frequency) {
 PackedWords WordMerger::merge(WordGroup& sorted, const WordGroup& more, PackedWords words) {
   const std::size_t stride = more.stride;
   const std::size_t bits = std::min(more.length, alphabet.letters_per_limb()) * alphabet.bits();
-  const bool is_bare = stride == 1 && !columns.frequencies && !columns.counts && !columns.spellings;
+  const bool is_bare = stride == 1 && !columns.frequencies && !columns.spellings;
+  if (is_bare && columns.counts) {
+    if (more.counts == nullptr) return merge_tallies(sorted, std::move(words.limbs), bits, budget);
+    budget.require_room(static_cast<double>(more.count * sizeof(Tally)));
+    LargeVector<Tally> tallies(more.count);
+    for (WordId id = 0; id < more.count; ++id) tallies[id] = {more.limbs[id], more.counts[id]};
+    words.limbs = LargeVector<std::uint64_t>();  // Their part of the budget now covers the tallies.
+    words.counts = LargeVector<std::uint64_t>();
+    return merge_tallies(sorted, std::move(tallies), bits, budget);
+  }
   if (is_bare && sorted.count == 0) {
     LargeVector<std::uint64_t>& keys = words.limbs;
     sort_by_key(keys, bits, std::identity(), budget);
@@ -135,9 +186,9 @@ PackedWords WordMerger::merge(WordGroup& sorted, const WordGroup& more, PackedWo
       merged.frequencies[last] =
           to_stored_frequency(double{merged.frequencies[last]} + more.frequencies[id]);
     }
-    if (columns.spellings && is_name(merged.spellings[last])) {
+    if (columns.spellings && gives_way(merged.spellings[last])) {
       const std::size_t spelling = more.spellings != nullptr ? more.spellings[id] : 0;
-      if (!is_name(spelling)) merged.spellings[last] = spelling;
+      if (!gives_way(spelling)) merged.spellings[last] = spelling;
     }
   }
   while (next < sorted.count) merged.set(size++, sorted, next++);

@@ -59,7 +59,7 @@ struct WordMerger {
   const Alphabet& alphabet;
   PackedWords::Columns columns;
   /// Whether the spelling at this place gives way to a later one for which this does not hold.
-  std::function<bool(std::size_t)> is_name;
+  std::function<bool(std::size_t)> gives_way;
   ReadBudget& budget;
   /// The limbs of the first word that was there twice.
   std::vector<std::uint64_t> duplicate = {};

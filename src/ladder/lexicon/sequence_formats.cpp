@@ -34,15 +34,6 @@ std::optional<std::string_view> next_filled(Lines& lines) {
 
 }  // namespace
 
-bool stream_records(InputFile& file, EntryCollector& entries) {
-  const std::string start = LineStream::start_of(file);
-  // Text in another encoding has to be decoded as a whole. The titles of FASTQ are not read at all.
-  const bool is_fasta = start.starts_with('>') && assumed_encoding(start).empty();
-  if (!is_fasta && !is_fastq(LineReader(start, ""))) return false;
-  (is_fasta ? read_fasta : read_fastq)(LineStream(file, entries.budget()), entries);
-  return true;
-}
-
 void read_fasta(LineStream lines, EntryCollector& entries) {
   entries.expect_duplicates();
   std::string sequence;
@@ -88,17 +79,17 @@ void read_fastq(LineStream lines, EntryCollector& entries) {
   }
 }
 
-void skip_heading_of_sequences(LineReader& lines, EntryCollector& entries) {
+LineReader below_heading_of_sequences(const LineReader& lines, EntryCollector& entries) {
   LineReader below = lines;
   const std::string_view title = unquoted(next_content(below).value_or(""));
-  if (!is_known_heading(title) || is_dna(title)) return;
+  if (!is_known_heading(title) || is_dna(title)) return lines;
   const std::vector<std::string_view> sample = sample_rows(below);
   const auto is_sequence = [](std::string_view row) {
     return is_dna(without_well_number(unquoted(row)));
   };
-  if (sample.empty() || !std::ranges::all_of(sample, is_sequence)) return;
+  if (sample.empty() || !std::ranges::all_of(sample, is_sequence)) return lines;
   entries.skip(Skipped::Reason::header, title);
-  lines = below;
+  return below;
 }
 
 bool is_sample_sheet(LineReader lines) {

@@ -17,9 +17,10 @@ namespace {
 
 constexpr std::size_t kMaxWords = std::size_t{1} << 31;
 
-// Words are settled in batches of this much text, or else of half as much as the settled ones had.
-// So each word is merged only a few times.
-constexpr std::size_t kLeastBatchBytes = std::size_t{4} << 20;
+// A batch of words is settled when it has this many bytes, or else half as many as the settled
+// words have. So each is merged only a few times. The first is small, to make the letters familiar.
+constexpr std::size_t kFirstBatchBytes = std::size_t{1} << 14;
+constexpr std::size_t kLeastBatchBytes = std::size_t{2} << 20;
 
 struct TableStorage {
   explicit TableStorage(const MemoryBudget& budget) : memory(budget) {}
@@ -52,12 +53,6 @@ void pack_text(const Alphabet& alphabet, const WordGroup& group, std::string_vie
   }
 }
 
-/// Copies a column that may stop short.
-template <class Value>
-void copy_column(const LargeVector<Value>& from, LargeVector<Value>& to, Value otherwise) {
-  std::fill(std::ranges::copy(from, to.begin()).out, to.end(), otherwise);
-}
-
 template <class Column>
 double bytes_of(const Column& column) {
   return static_cast<double>(column.size() * sizeof(column[0]));
@@ -65,8 +60,13 @@ double bytes_of(const Column& column) {
 
 }  // namespace
 
+TableBuilder::TableBuilder(ReadBudget& budget, bool graphemes, bool counts)
+    : budget_(budget), has_graphemes_(graphemes), has_counts_(counts) {
+  if (counts) expect_duplicates();
+}
+
 void TableBuilder::expect_duplicates() {
-  if (most_pending_bytes_ == SIZE_MAX) most_pending_bytes_ = kLeastBatchBytes;
+  if (most_pending_bytes_ == SIZE_MAX) most_pending_bytes_ = kFirstBatchBytes;
 }
 
 template <class Visit>
@@ -122,7 +122,7 @@ std::uint64_t TableBuilder::to_count(double number, std::string_view key) const 
     bytes_seen_[byte] = true;
     all_bits |= byte;
   }
-  Pending& words =
+  Batch& words =
       bucket_for(all_bits >= 0x80 || has_graphemes_ ? note_letters(key) : key.size()).pending;
   budget_.claim_append(words.text, key.size() + (has_graphemes_ ? 1 : 0));
   words.text += key;
@@ -140,7 +140,24 @@ std::uint64_t TableBuilder::to_count(double number, std::string_view key) const 
     has_frequencies_ = true;
   }
   ++words.count;
-  pending_bytes_ += key.size() + sizeof(std::uint64_t);
+  note_pending(key.size() + sizeof(std::uint64_t));
+}
+
+[[gnu::flatten]] bool TableBuilder::add_if_familiar(std::string_view word,
+                                                    std::optional<double> count) {
+  std::uint64_t limb = 0;
+  const bool fits = !word.empty() && word.size() <= shown_alphabet_.letters_per_limb();
+  if (!fits || !shown_alphabet_.pack(word, &limb)) return false;
+  Batch& words = bucket_for(word.size()).familiar;
+  append(words.limbs, words.count, limb, limb);
+  if (count) append(words.counts, words.count, to_count(*count, word), std::uint64_t{1});
+  ++words.count;
+  note_pending(sizeof limb);
+  return true;
+}
+
+void TableBuilder::note_pending(std::size_t bytes) {
+  pending_bytes_ += bytes;
   if (pending_bytes_ >= most_pending_bytes_) settle();
 }
 
@@ -155,65 +172,83 @@ Alphabet TableBuilder::alphabet_so_far() const {
   return Alphabet(std::move(letters));
 }
 
-PackedWords TableBuilder::pack(Pending pending, WordGroup& group) {
+PackedWords TableBuilder::pack(Batch batch, WordGroup& group) {
+  budget_.note_progress(batch.count * group.length);
+  budget_.release(bytes_of(batch.limbs) + bytes_of(batch.frequencies) + bytes_of(batch.counts) +
+                  bytes_of(batch.spellings));
+  const bool is_packed = !batch.limbs.empty();
   PackedWords words(budget_.context().memory);
-  words.make_room(
-      pending.count, group.stride,
-      {!pending.frequencies.empty(), !pending.counts.empty(), !pending.spellings.empty()},
-      budget_.subject());
-  words.show_in(group, pending.count);
-  budget_.note_progress(pending.text.size());
-  pack_text(alphabet_, group, pending.text, words.limbs.data(), budget_);
-  copy_column(pending.frequencies, words.frequencies, 0.0F);
-  copy_column(pending.counts, words.counts, std::uint64_t{1});
-  copy_column(pending.spellings, words.spellings, std::size_t{0});
-  budget_.release(bytes_of(pending.text) + bytes_of(pending.frequencies) +
-                  bytes_of(pending.counts) + bytes_of(pending.spellings));
+  const auto take_column = [&](auto& column, auto& own, int otherwise) {
+    if (!column.empty()) column.resize(batch.count, otherwise);
+    own = std::move(column);
+    return !own.empty();
+  };
+  take_column(batch.limbs, words.limbs, 0);
+  words.make_room(batch.count, group.stride,
+                  {.frequencies = take_column(batch.frequencies, words.frequencies, 0),
+                   .counts = take_column(batch.counts, words.counts, 1),
+                   .spellings = take_column(batch.spellings, words.spellings, 0)},
+                  budget_.subject());
+  words.show_in(group, batch.count);
+  if (!is_packed) pack_text(alphabet_, group, batch.text, words.limbs.data(), budget_);
+  budget_.release(bytes_of(batch.text));
   return words;
 }
 
-void TableBuilder::settle(std::size_t length, Bucket& bucket) {
+void TableBuilder::settle(std::size_t length, Batch batch) {
+  Bucket& bucket = bucket_for(length);
   WordGroup& settled = bucket.settled;
   WordGroup more{length, alphabet_.limbs_for(length)};
   if (settled.count == 0) settled = more;
-  const auto is_name = [this](std::size_t start) {
+  const auto gives_way = [this](std::size_t start) {
+    if (has_counts_) return start > 0;
     return start > 0 ? starts_with_capital(&spellings_[start]) : is_in_capitals_;
   };
-  const bool has_spellings = settled.spellings != nullptr || !bucket.pending.spellings.empty();
-  WordMerger merger{alphabet_, {has_frequencies_, has_counts_, has_spellings}, is_name, budget_};
+  const bool has_spellings = settled.spellings != nullptr || !batch.spellings.empty();
+  WordMerger merger{alphabet_, {has_frequencies_, has_counts_, has_spellings}, gives_way, budget_};
 
-  const std::size_t listed = settled.count + bucket.pending.count;
-  if (settled_words_ + listed > kMaxWords) {
+  if (settled_words_ + batch.count > kMaxWords) {
     throw LimitError(fmt::format("a list may have at most {} words", kMaxWords));
   }
-  PackedWords words = pack(std::exchange(bucket.pending, {}), more);
+  const std::size_t before = settled.count;
+  PackedWords words = pack(std::move(batch), more);
   bucket.storage = merger.merge(settled, more, std::move(words));
+  settled_words_ += settled.count - before;
 
   if (!merger.duplicate.empty() && duplicates_.count == 0) {
     Letters letters(length, 0);
     alphabet_.unpack(merger.duplicate.data(), length, letters.data());
     duplicates_.example = alphabet_.join(letters);
   }
-  duplicates_.count += listed - settled.count;
+  duplicates_.count += before + more.count - settled.count;
 }
 
 [[gnu::noinline]] void TableBuilder::settle() {
+  for_each_bucket([&](std::size_t length, Bucket& bucket) {
+    if (bucket.familiar.count > 0) settle(length, std::exchange(bucket.familiar, {}));
+  });
   const Alphabet before = std::exchange(alphabet_, alphabet_so_far());
   std::size_t settled_bytes = 0;
-  settled_words_ = 0;
   for_each_bucket([&](std::size_t length, Bucket& bucket) {
-    if (bucket.settled.count + bucket.pending.count == 0) return;
+    const WordGroup& settled = bucket.settled;
     std::optional<PackedWords> repacked;
-    if (bucket.settled.count > 0 && alphabet_.letters() != before.letters()) {
+    if (settled.count > 0 && alphabet_.letters() != before.letters()) {
       repacked = repack(bucket.settled, before, alphabet_, budget_.context());
     }
-    settle(length, bucket);
-    settled_words_ += bucket.settled.count;
-    settled_bytes += bucket.settled.count * (length + sizeof(std::uint64_t));
+    const bool lacks_frequencies =
+        settled.count > 0 && has_frequencies_ && settled.frequencies == nullptr;
+    if (bucket.pending.count > 0 || repacked || lacks_frequencies) {
+      settle(length, std::exchange(bucket.pending, {}));
+    }
+    settled_bytes += settled.count * (settled.stride + 1) * sizeof(std::uint64_t);
   });
   if (duplicates_.count > 0 && !spellings_.empty()) drop_unused_spellings();
   pending_bytes_ = 0;
   most_pending_bytes_ = std::max(kLeastBatchBytes, settled_bytes / 2);
+
+  Letters shown = alphabet_.letters();
+  if (is_in_capitals_) std::ranges::transform(shown, shown.begin(), ascii_capital<char32_t>);
+  shown_alphabet_ = Alphabet(std::move(shown));
 }
 
 void TableBuilder::drop_unused_spellings() {

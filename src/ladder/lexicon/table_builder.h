@@ -16,10 +16,7 @@ namespace gladder::ladder {
 class TableBuilder {
  public:
   /// With `counts`, the number beside a word is a count of reads and not a frequency.
-  explicit TableBuilder(ReadBudget& budget, bool graphemes = false, bool counts = false)
-      : budget_(budget), has_graphemes_(graphemes), has_counts_(counts) {
-    if (counts) expect_duplicates();
-  }
+  explicit TableBuilder(ReadBudget& budget, bool graphemes = false, bool counts = false);
 
   /// From now on duplicates are merged as the words come, so that memory follows the distinct ones.
   void expect_duplicates();
@@ -29,24 +26,30 @@ class TableBuilder {
 
   /// Throws InputError unless `key` is UTF-8. The numbers of duplicates add up, and the first
   /// of them without a capital, or else the first, says how the word is `shown` if its key does
-  /// not. A count is 1 if none is given, and must be whole.
+  /// not. With counts, one that needs no `shown` comes before all. A count is 1 if none is given.
   void add(std::string_view key, std::optional<double> number = {}, std::string_view shown = {});
+  /// The quick way to count a short word that needs no `shown`, once its letters have been seen.
+  /// Returns false for any other.
+  bool add_if_familiar(std::string_view word, std::optional<double> count);
   /// The table keeps its part of the budget for as long as it lives.
   [[nodiscard]] WordTable finish() &&;
 
  private:
-  /// Words as they came, end to end. Graphemes could fuse, so then a line end follows each.
-  struct Pending {
+  /// Words as they came. A column goes only as far as the last word that has a value in it.
+  struct Batch {
     std::size_t count = 0;
+    /// The words end to end. Graphemes could fuse, so then a line end follows each.
     std::string text;
-    LargeVector<float> frequencies;      // Only as far as the last word that has a frequency.
-    LargeVector<std::uint64_t> counts;   // Likewise.
-    LargeVector<std::size_t> spellings;  // Likewise.
+    LargeVector<std::uint64_t> limbs;  // In place of the text.
+    LargeVector<float> frequencies;
+    LargeVector<std::uint64_t> counts;
+    LargeVector<std::size_t> spellings;
   };
 
   /// The words of one length.
   struct Bucket {
-    Pending pending;
+    Batch pending;
+    Batch familiar;     // Packed as they came, in `alphabet_`.
     WordGroup settled;  // Sorted and distinct, and packed in `alphabet_`.
     std::optional<PackedWords> storage;
   };
@@ -61,10 +64,11 @@ class TableBuilder {
   void append(Column& column, std::size_t at, Value value, Value otherwise);
   [[nodiscard]] std::uint64_t to_count(double number, std::string_view key) const;
 
+  void note_pending(std::size_t bytes);
   /// Packs the pending words, and sorts them into the settled ones.
   void settle();
-  void settle(std::size_t length, Bucket& bucket);
-  [[nodiscard]] PackedWords pack(Pending pending, WordGroup& group);
+  void settle(std::size_t length, Batch batch);
+  [[nodiscard]] PackedWords pack(Batch batch, WordGroup& group);
   void drop_unused_spellings();
 
   ReadBudget& budget_;
@@ -79,6 +83,7 @@ class TableBuilder {
   std::set<std::string, std::less<>> graphemes_seen_;
   std::string spellings_;  // As in `WordTable`.
   Alphabet alphabet_;
+  Alphabet shown_alphabet_;  // The same, perhaps in capitals.
   std::size_t settled_words_ = 0;
   std::size_t pending_bytes_ = 0;
   std::size_t most_pending_bytes_ = SIZE_MAX;

@@ -49,7 +49,8 @@ void read_plain_rows(LineReader& lines, const TableLayout& layout, FrequencyColu
   if (!is_pair || std::max(layout.word_column, layout.frequency_column) != 1) return;
   for (LineReader ahead = lines; const auto line = ahead.next(); lines = ahead) {
     const std::string_view row = layout.separator == ' ' ? trim(*line) : *line;
-    const std::size_t mark = row.find(layout.separator);
+    // From the end, as the number is mostly there, and short.
+    const std::size_t mark = row.rfind(layout.separator);
     if (mark == row.npos) return;
     const std::array cells = {row.substr(0, mark), row.substr(mark + 1)};
     if (!frequencies.add_if_plain(cells[layout.word_column], cells[layout.frequency_column]))

@@ -51,8 +51,9 @@ Alphabet::Alphabet(Letters letters)
     : letters_(std::move(letters)),
       bits_(std::bit_width(std::max<std::size_t>(letters_.size(), 2) - 1)),
       letters_per_limb_(64 / bits_) {
-  for (char32_t letter = 0; letter < ascii_codes_.size(); ++letter) {
-    ascii_codes_[letter] = search(letter);
+  byte_codes_.fill(kAbsent);
+  for (std::uint32_t code = 0; code < letters_.size() && letters_[code] < 0x80; ++code) {
+    byte_codes_[letters_[code]] = code;
   }
 }
 

@@ -65,7 +65,11 @@ class Alphabet {
   [[nodiscard]] bool has_graphemes() const { return graphemes_ != nullptr; }
 
   [[nodiscard]] std::uint32_t code_of(char32_t letter) const {
-    return letter < ascii_codes_.size() ? ascii_codes_[letter] : search(letter);
+    return letter < 0x80 ? byte_codes_[letter] : search(letter);
+  }
+  /// A byte beyond ASCII is no letter.
+  [[nodiscard]] std::uint32_t code_of(char byte) const {
+    return byte_codes_[static_cast<unsigned char>(byte)];
   }
 
   /// Packs `word` into `limbs_for` limbs. Returns false if a letter is not in the alphabet.
@@ -75,8 +79,9 @@ class Alphabet {
     do {
       const auto piece = word.substr(0, letters_per_limb_);
       std::uint64_t limb = 0;
+#pragma GCC unroll 4
       for (const Char letter : piece) {
-        const std::uint32_t code = code_of(static_cast<char32_t>(letter));
+        const std::uint32_t code = code_of(letter);
         all_codes |= code;
         limb = limb << bits_ | code;
       }
@@ -117,7 +122,7 @@ class Alphabet {
   std::shared_ptr<const std::vector<std::string>> graphemes_;
   unsigned bits_;
   std::size_t letters_per_limb_;
-  std::array<std::uint32_t, 128> ascii_codes_{};
+  std::array<std::uint32_t, 256> byte_codes_{};
 };
 
 /// Compares two words of one length and alphabet, in code-point order.
