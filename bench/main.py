@@ -14,7 +14,7 @@ import python_rows
 import report
 import start_up
 import viewer_rows
-from ladder import publishing
+from ladder import publishing, sequences
 from ladder import rows as ladder_rows
 from life import census, circuit, machines, searches, ships, threads
 from life.programs import Programs
@@ -77,6 +77,7 @@ def main() -> None:
             "start": lambda: start_up.measure(BUILD),
             "ladder": lambda: ladder_rows.measure(BUILD, arguments.quick),
             "publishing": lambda: publishing.measure(BUILD, arguments.quick),
+            "sequences": lambda: sequences.measure(BUILD, arguments.quick),
             "python": lambda: python_rows.measure(arguments.quick),
         }
         if unknown := set(arguments.sections) - sections.keys():

@@ -20,6 +20,8 @@ TOOL_COLOURS = {
     "igraph": "#8a5cb8",
     "networkx": "#c2455a",
     "SciPy": "#6b7280",
+    "symscan": "#b5a000",
+    "UMI-tools": "#d063b8",
 }
 
 
@@ -32,15 +34,16 @@ def against_best_peers(rows: list[Row]) -> list[Row]:
 
 
 def table(rows: list[Row]) -> str:
-    """A section that races no other tool has all its rows, and a run with no rival always shows."""
+    """A section that races no other tool has all its rows. Work with only one row always shows."""
     best = against_best_peers(rows) or rows
+    works = [row["work"] for row in rows]
     lines = [
         "| Work | Against | Gladder | The other | Speed-up | Peak MB, ours / theirs |",
         "| --- | --- | --: | --: | --: | --: |",
         *(
             f"| {' | '.join(report.cells(row))} |"
             for row in rows
-            if row in best or not row["theirs"]
+            if row in best or not row["theirs"] or works.count(row["work"]) == 1
         ),
     ]
     if means := [f"{report.times(mean)} {peer}" for peer, mean, _ in report.means(rows)]:

@@ -3,7 +3,7 @@
 5x, 80%               at least this share of the other's speed
 at most 3x as long    as the other
 within 3 ms           of the other
-under 5 µs, under 5 s, under 100 MB, in no more memory
+under 5 µs, under 5 s, under 100 MB, in no more memory, in 33% of the memory
 """
 
 import re
@@ -35,6 +35,8 @@ def meets(row: Row, condition: str) -> bool:
             return bool(ours <= bound)
         case "under N MB":
             return bool(row["ours_peak_mb"] <= bound)
+        case "in N% of the memory":
+            return bool(row["ours_peak_mb"] <= bound / 100 * row["theirs_peak_mb"])
         case "in no more memory":
             # The peak of a run that was cut off is unknown.
             return bool(row["theirs_cut_off"] or row["ours_peak_mb"] <= row["theirs_peak_mb"])

@@ -68,6 +68,10 @@ def run(
     return Sample(seconds, peak_mb=int(err.split()[-1]) * 1024 / 1e6), out
 
 
+def whole_process(*command: object) -> Contestant:
+    return lambda: run(command)[0]
+
+
 def self_timed(*command: object, timeout: float | None = None) -> Sample:
     """Runs a program that prints its own seconds and then its answer, as its last two lines."""
     sample, out = run(command, timeout)

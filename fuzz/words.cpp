@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "gladder/ladder/cluster.h"
 #include "gladder/ladder/problem.h"
 #include "gladder/ladder/statistics.h"
 #include "harness.h"
@@ -16,6 +17,24 @@ void require_same_edges(const ladder::Lexicon& lexicon, const ladder::Moves& mov
   std::size_t ends = 0;
   for (std::size_t i = 0; i < lexicon.size(); ++i) ends += graph.neighbours(lexicon.word(i)).size();
   require(ends == 2 * ladder::statistics(graph).edges, "the index has each word's neighbours");
+}
+
+/// A file is read as a stream, and a text as a whole. Components need no counts.
+void require_same_clusters(std::string_view input, const ladder::ListOptions& options) {
+  const auto read = [&](const ladder::ListSource& source) {
+    return unless_refused(
+        [&] { return ladder::Lexicon::read(source, options, {.memory = 50 << 20}); });
+  };
+  const auto streamed = read(MemoryFile(input).path());
+  const auto held = read(ladder::ListText{std::string(input), "x"});
+  if (!streamed) return;
+  const auto clusters =
+      unless_refused([&] { return cluster(*streamed, {1, ladder::ClusterMethod::components}); });
+  if (!clusters) return;
+  require(!held || held->size() == streamed->size(), "a stream has the same words");
+  require(clusters->clusters == statistics(ladder::WordGraph(*streamed)).components,
+          "clusters are the graph's components");
+  require(correct(*streamed, *streamed).exact == clusters->reads, "a list has all its own words");
 }
 
 }  // namespace
@@ -42,6 +61,9 @@ void fuzz_words(std::string_view input) {
       .language = kLanguages[choice % kLanguages.size()],
       .graphemes = choice % 13 < 2,
       .as_listed = choice % 17 < 3};
+  ladder::ListOptions counting = options;
+  counting.counting = choice % 23 < 5 ? ladder::Counting{2, 5} : ladder::Counting();
+  require_same_clusters(input, counting);
   const auto lexicon = unless_refused([&] {
     // A form feed parts an affix file from its dictionary.
     const std::size_t end_of_affixes = input.find('\f');

@@ -59,6 +59,13 @@ python_tools() {
   cp "$2" "$1/requirements.txt"
 }
 
+# Adds UMI-tools to a virtual environment. Its build needs a setuptools that still has pkg_resources.
+install_umi_tools() {
+  install_missing gcc python3-dev
+  "$1/bin/pip" install --quiet --no-compile 'setuptools<81' wheel >&2
+  "$1/bin/pip" install --quiet --no-compile --no-build-isolation umi-tools==1.1.6 >&2
+}
+
 # Debian's Chromium, and Playwright to drive it. Pillow and pytest are Debian's too.
 install_browser() {
   install_missing chromium fonts-dejavu-core python3-pil python3-pytest python3-venv

@@ -3,14 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from timing import Contestant, Row, Series, contest, row, run
+from timing import Row, Series, contest, row, whole_process
 
 LISTS = Path("/usr/share/dict")
 POLISH = Path("/usr/share/hunspell/pl_PL")
-
-
-def whole_process(*command: object) -> Contestant:
-    return lambda: run(command)[0]
 
 
 def measure(build: Path, quick: bool) -> Iterator[Row]:

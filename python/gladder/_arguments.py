@@ -93,6 +93,10 @@ def text(name: str, value: object) -> str:
     return value
 
 
+def text_or_empty(name: str, value: str | None) -> str:
+    return "" if value is None else text(name, value)
+
+
 def texts(name: str, values: Iterable[str]) -> list[str]:
     if isinstance(values, str):
         raise InputError(f"{name} is one string, {values[:40]!r}; give a list of them")

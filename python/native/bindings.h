@@ -18,6 +18,7 @@ void bind_search(nanobind::module_& module);
 void bind_render(nanobind::module_& module);
 void bind_word_lists(nanobind::module_& module);
 void bind_ladder(nanobind::module_& module);
+void bind_sequences(nanobind::module_& module);
 void bind_series(nanobind::module_& module);
 
 /// Each with the keyword that its remedy asks for.

@@ -151,7 +151,9 @@ void bind_statistics(nb::class_<WordGraph>& graph) {
             return to_python(long_call(callback, [&](const Progress& progress) {
               const Context context{.threads = threads, .progress = progress};
               const ladder::Statistics totals = statistics_within(self, context);
-              return fields_of(totals, diameter_within(self, context));
+              const ladder::ClosestPairs closest = closest_pairs(
+                  self, {.threads = threads, .progress = [&](double) { return progress(0); }});
+              return fields_of(totals, diameter_within(self, context)).add(closest.fields());
             }));
           },
           nb::arg(), nb::arg().none())

@@ -48,5 +48,6 @@ NB_MODULE(_core, module) {
   bind_render(module);
   bind_word_lists(module);
   bind_ladder(module);
+  bind_sequences(module);
   bind_series(module);
 }

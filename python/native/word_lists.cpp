@@ -1,6 +1,7 @@
 #include "bindings.h"
 #include "conversions.h"
 #include "gladder/ladder/lexicon.h"
+#include "long_call.h"
 
 namespace gladder::python {
 namespace {
@@ -41,10 +42,12 @@ void bind_list_options(nb::module_& module) {
 
   using ladder::ListOptions;
   nb::class_<ladder::Spelling>(module, "Spelling").def(nb::init<bool, bool, bool>());
+  nb::class_<ladder::Counting>(module, "Counting").def(nb::init<std::size_t, std::size_t>());
   nb::class_<ListOptions>(module, "ListOptions")
       .def(nb::init<ladder::Spelling, std::string, bool, bool, std::string, std::string>())
       .def("expand_by",
            [](ListOptions& self, std::filesystem::path path) { self.affixes = std::move(path); })
+      .def("expect_other_lists", [](ListOptions& self) { self.has_other_lists = true; })
       .def("add",
            [](ListOptions& self, const WordSource& more) { self.add.push_back(more.source); })
       .def("exclude",
@@ -82,6 +85,25 @@ void bind_word_lists(nb::module_& module) {
             return self.read_alike(std::move(words.source));
           },
           WithoutGil())
+      .def_static(
+          "count",
+          [](WordSource& reads, ladder::ListOptions options, ladder::Counting counting,
+             nb::handle callback) {
+            options.counting = counting;
+            return long_call(callback, [&](const Progress& progress) {
+              return Lexicon::read(std::move(reads.source), options, {.progress = progress});
+            });
+          },
+          nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
+      .def(
+          "count_alike",
+          [](const Lexicon& self, WordSource& reads, ladder::Counting counting,
+             nb::handle callback) {
+            return long_call(callback, [&](const Progress& progress) {
+              return self.count_alike(std::move(reads.source), counting, {.progress = progress});
+            });
+          },
+          nb::arg(), nb::arg(), nb::arg().none())
       .def_static("verbatim", Lexicon::verbatim, WithoutGil())
       .def("size", &Lexicon::size)
       .def("word", &Lexicon::word)

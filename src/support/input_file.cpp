@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "gladder/error.h"
+#include "platform/pages.h"
 #include "read_budget.h"
 #include "text_input.h"
 
@@ -33,8 +34,9 @@ void refuse_huge(std::string_view name, std::size_t size) {
 
 }  // namespace
 
-InputFile::InputFile(const std::filesystem::path& path)
-    : name_(display_name(path)),
+InputFile::InputFile(const std::filesystem::path& path, ReadBudget& budget)
+    : budget_(budget),
+      name_(display_name(path)),
       descriptor_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                               : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   if (descriptor_ < 0) fail_to_read(name_);
@@ -50,6 +52,7 @@ std::size_t InputFile::fill(std::span<char> room) {
   while (filled < room.size() && !has_ended_) {
     const ssize_t count = read(descriptor_, room.data() + filled, room.size() - filled);
     if (count < 0 && errno != EINTR) fail_to_read(name_);
+    if (count < 0) budget_.report();  // A signal may be the only news from a stalled pipe.
     if (count > 0) filled += count;
     has_ended_ = count == 0;
   }
@@ -71,18 +74,21 @@ std::string_view InputFile::next_block() {
   return block;
 }
 
-std::string InputFile::read_rest(ReadBudget& budget) {
+std::string InputFile::read_rest() {
   refuse_huge(name_, size_);
   // One spare byte lets the read that finds the end do so without growing the buffer.
   const std::size_t expected = std::max(size_ > 0 ? size_ : kReadBlock, peeked_.size()) + 1;
-  budget.claim(static_cast<double>(expected));
-  std::string bytes(expected, '\0');
+  budget_.claim(static_cast<double>(expected));
+  std::string bytes;
+  bytes.reserve(expected);
+  prefer_huge_pages(bytes.data(), expected);
+  bytes.resize(expected);
   std::size_t filled = std::exchange(peeked_, {}).copy(bytes.data(), expected);
   while ((filled += fill(std::span(bytes).subspan(filled))) == bytes.size()) {
     refuse_huge(name_, filled);
-    budget.claim(2 * static_cast<double>(filled));
+    budget_.claim(2 * static_cast<double>(filled));
     bytes.resize(std::min(2 * filled, kMaxInputBytes + 1));
-    budget.release(static_cast<double>(filled));
+    budget_.release(static_cast<double>(filled));
   }
   bytes.resize(filled);
   return bytes;
@@ -98,7 +104,7 @@ std::string display_name(const std::filesystem::path& path) {
 }
 
 std::string read_bytes(const std::filesystem::path& path, ReadBudget& budget) {
-  return InputFile(path).read_rest(budget);
+  return InputFile(path, budget).read_rest();
 }
 
 std::string read_text(const std::filesystem::path& path, ReadBudget& budget) {

@@ -13,7 +13,7 @@ class ReadBudget;
 /// A file, or stdin for "-", that is read once from start to end. Its functions throw FileError.
 class InputFile {
  public:
-  explicit InputFile(const std::filesystem::path& path);
+  InputFile(const std::filesystem::path& path, ReadBudget& budget);
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
   ~InputFile();
@@ -23,7 +23,7 @@ class InputFile {
   /// Takes them. They are valid until the next call.
   [[nodiscard]] std::string_view next_block();
   /// Takes all that is left, and claims it from the budget.
-  [[nodiscard]] std::string read_rest(ReadBudget& budget);
+  [[nodiscard]] std::string read_rest();
   /// From 0 to 1. It stays 0 for a pipe, whose size is unknown.
   [[nodiscard]] double share_read() const;
 
@@ -31,6 +31,7 @@ class InputFile {
   /// Fills `room` unless the file ends, and returns how many bytes it got.
   std::size_t fill(std::span<char> room);
 
+  ReadBudget& budget_;
   std::string name_;
   int descriptor_;
   std::size_t size_ = 0;

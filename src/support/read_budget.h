@@ -47,13 +47,13 @@ class ReadBudget {
     if (unreported_ >= kBytesBetweenReports) report();
   }
 
+  /// The same at once.
+  void report();
   /// For a reader that knows how far it has come, from 0 to 1.
   void set_share_read(double share) { share_read_ = share; }
 
  private:
   static constexpr std::size_t kBytesBetweenReports = 1 << 20;
-
-  void report();
 
   Context context_;
   std::string name_;

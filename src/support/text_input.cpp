@@ -84,14 +84,21 @@ void LineReader::require_within_limit(std::string_view line) const {
 
 std::optional<std::string_view> LineReader::next_of_any_length() {
   if (rest_.empty()) return std::nullopt;
-  const std::size_t end = length_of_line(rest_);
-  const std::string_view text = rest_.substr(0, end);
-  rest_.remove_prefix(end);
-  if (rest_.starts_with('\r')) rest_.remove_prefix(1);
-  if (rest_.starts_with('\n')) rest_.remove_prefix(1);
+  const std::string_view line = peek();
+  pass(line);
+  return line;
+}
+
+std::string_view LineReader::peek() const { return {rest_.data(), length_of_line(rest_)}; }
+
+void LineReader::pass(std::string_view peeked) {
+  std::string_view rest = rest_;
+  rest.remove_prefix(peeked.size());
+  if (rest.starts_with('\r')) rest.remove_prefix(1);
+  if (rest.starts_with('\n')) rest.remove_prefix(1);
+  rest_ = rest;
   ++line_;
-  if (budget_ != nullptr) budget_->note_progress(end + 1);
-  return text;
+  if (budget_ != nullptr) budget_->note_progress(peeked.size() + 1);
 }
 
 }  // namespace gladder

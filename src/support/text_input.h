@@ -81,6 +81,9 @@ class LineReader {
   /// For a reader that neither splits nor copies the line, or that first calls
   /// `require_within_limit`.
   [[nodiscard]] std::optional<std::string_view> next_of_any_length();
+  /// The same in two steps, for a reader that may leave the line. Empty after the last.
+  [[nodiscard]] std::string_view peek() const;
+  void pass(std::string_view peeked);
   void require_within_limit(std::string_view line) const;
   /// Takes the next part of a text that comes in whole lines, which keep their numbers.
   void go_on_with(std::string_view text) { rest_ = text; }

@@ -10,6 +10,7 @@
 #include "failing_allocator.h"
 #include "gladder/classic.h"
 #include "gladder/error.h"
+#include "gladder/ladder/cluster.h"
 #include "gladder/ladder/puzzle.h"
 #include "gladder/ladder/render.h"
 #include "gladder/ladder/statistics.h"
@@ -191,6 +192,15 @@ void add_ladder_jobs(std::vector<Job>& jobs) {
            write_puzzles(out, graph.lexicon(), series.puzzles, format);
          out << words_near(graph, "hit", 2).back().word;
        }});
+  jobs.push_back({"sequences", [](std::ostream& out) {
+                    const Lexicon listed = Lexicon::from_words({"aaaa", "ccga", "cctt"});
+                    const Lexicon reads = listed.count_alike(
+                        ListText{">1\nAAAN\n>2\nAAAA\n>3\nAAAA\n>4\nCC\n", "reads"});
+                    for (const std::size_t distance : {1, 2})
+                      cluster(reads, {distance}).rows.write(out);
+                    correct(reads, listed).rows.write(out);
+                    out << closest_pairs(WordGraph(listed)).pairs[0].first;
+                  }});
   jobs.push_back({"ladder graphs", [found = solve(make_graph(), "hit", "cog")](std::ostream& out) {
                     for (const auto format :
                          {GraphFormat::svg, GraphFormat::dot, GraphFormat::json})

@@ -78,6 +78,19 @@ def scattered_cells(scale: int) -> str:
     return "#Life 1.06\n" + "".join(cells)
 
 
+def reads(scale: int) -> bytes:
+    tags = words(100_000 * scale, 16, "ACGT")
+    misread = [tag[:9] + "A" + tag[10:] for tag in tags]
+    text = "".join(f"@r\n{tag}\n+\n{'F' * 16}\n" for tag in [*tags, *tags, *misread])
+    return gzip.compress(text.encode(), 1)
+
+
+def correcting(gladder: Gladder, scale: int) -> str:
+    gladder.write("f", reads(scale))
+    gladder.write("whitelist", "\n".join(words(100_000 * scale, 16, "ACGT")))
+    return "ladder correct f --dict whitelist --distance 2 --threads 1"
+
+
 READ = "life run f -g 0 --json"
 JOBS: dict[str, Job] = {
     **{
@@ -107,6 +120,13 @@ JOBS: dict[str, Job] = {
     "Index words": on_file(
         "ladder stats --no-diameter --dict f", lambda scale: "\n".join(words(100_000 * scale, 7))
     ),
+    **{
+        f"Cluster FASTQ, distance {distance}": on_file(
+            f"ladder cluster f --distance {distance} --threads 1", reads
+        )
+        for distance in (1, 2)
+    },
+    "Correct FASTQ, distance 2": correcting,
     "Solve a batch": on_file("ladder batch f --count --threads 1", pairs),
     **{
         f"Write `.{extension}`": lambda _, scale, extension=extension: (

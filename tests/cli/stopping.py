@@ -4,6 +4,7 @@ import signal
 import subprocess
 import time
 from pathlib import Path
+from typing import IO
 
 from harness import Gladder
 
@@ -12,10 +13,12 @@ def ticks_worked(process: int) -> int:
     return int(Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11])
 
 
-def stopped(gladder: Gladder, stop: int, *arguments: str) -> str:
+def stopped(gladder: Gladder, stop: int, *arguments: str, stdin: IO[bytes] | None = None) -> str:
     """Signals a command once it listens and is well into its work. Returns its stderr."""
     command = [gladder.program, *arguments]
-    with subprocess.Popen(command, cwd=gladder.folder, stderr=subprocess.PIPE, text=True) as run:
+    with subprocess.Popen(
+        command, cwd=gladder.folder, stdin=stdin, stderr=subprocess.PIPE, text=True
+    ) as run:
         caught = 0
         while not caught >> (signal.SIGTERM - 1) & 1 or not caught >> (stop - 1) & 1:
             assert run.poll() is None

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "gladder/error.h"
+#include "gladder/ladder/cluster.h"
 #include "gladder/ladder/puzzle.h"
 #include "gladder/ladder/statistics.h"
 
@@ -40,6 +41,23 @@ TEST(ContextTest, EveryJobHeedsItsBudgetAndItsStop) {
       job(graph, roomy);
       EXPECT_GT(roomy.memory.used(), 0U);
     }
+    EXPECT_EQ(roomy.memory.used(), 0U);
+  }
+}
+
+TEST(ContextTest, JobsOnSequencesHeedThemToo) {
+  const Lexicon words = Lexicon::english().of_length(6);
+  const std::vector<std::function<void(const Context&)>> jobs = {
+      [&](auto& context) { std::ignore = cluster(words, {}, context); },
+      [&](auto& context) { std::ignore = cluster(words, {.distance = 2}, context); },
+      [&](auto& context) { std::ignore = correct(words, words, 2, context); },
+      [&](auto& context) { std::ignore = closest_pairs(WordGraph(words), context); }};
+  for (const auto& job : jobs) {
+    EXPECT_THROW(job({.memory = 100'000}), LimitError);
+    EXPECT_THROW(job({.progress = [calls = 0](double) mutable { return ++calls < 2; }}),
+                 Interrupted);
+    const Context roomy{.memory = 10 << 20};
+    job(roomy);
     EXPECT_EQ(roomy.memory.used(), 0U);
   }
 }

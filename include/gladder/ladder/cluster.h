@@ -14,6 +14,8 @@
 #include <ostream>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "gladder/context.h"
 #include "gladder/ladder/lexicon.h"
@@ -56,6 +58,8 @@ class AssignedReads {
   [[nodiscard]] std::size_t size() const;
   /// Throws InputError unless `index` is below `size()`.
   [[nodiscard]] Row row(std::size_t index) const;
+  /// The sequences that have each target, all in the order of their first rows.
+  [[nodiscard]] std::vector<std::vector<std::string>> groups(const Context& context = {}) const;
   /// All rows, with tabs between their cells, and "-" for no target.
   void write(std::ostream& out, const Context& context = {}) const;
 

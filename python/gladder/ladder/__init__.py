@@ -8,6 +8,19 @@
 from gladder.ladder._graph import Graph, Statistics, Verdict
 from gladder.ladder._ladders import Ladders
 from gladder.ladder._problem import solve_problem
+from gladder.ladder._sequences import Corrections, cluster, correct, count_reads
 from gladder.ladder._series import Puzzle, Series
 
-__all__ = ["Graph", "Ladders", "Puzzle", "Series", "Statistics", "Verdict", "solve_problem"]
+__all__ = [
+    "Corrections",
+    "Graph",
+    "Ladders",
+    "Puzzle",
+    "Series",
+    "Statistics",
+    "Verdict",
+    "cluster",
+    "correct",
+    "count_reads",
+    "solve_problem",
+]

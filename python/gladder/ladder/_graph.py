@@ -17,6 +17,7 @@ from gladder._arguments import (
     listed,
     seed_or_random,
     text,
+    text_or_empty,
     texts,
     thread_count,
     whole,
@@ -24,7 +25,15 @@ from gladder._arguments import (
 from gladder._errors import InputError, LimitError
 from gladder._waiting import MANY_WORDS, interruptibly
 from gladder.ladder._ladders import Ladders
-from gladder.ladder._lists import WordList, WordLists, read, source_of, sources_of, warn_of
+from gladder.ladder._lists import (
+    WordList,
+    WordLists,
+    list_options,
+    read,
+    source_of,
+    sources_of,
+    warn_of,
+)
 from gladder.ladder._series import Series, range_text
 
 if TYPE_CHECKING:
@@ -54,6 +63,15 @@ class Statistics:
     """The most steps that any shortest ladder has."""
     diameter_pairs: list[tuple[str, str]] = dataclasses.field(repr=False)
     """Up to 1,000 pairs of words that are so far apart."""
+    least_distance: int | None = dataclasses.field(default=None, compare=False, repr=False)
+    """The fewest letters in which two words of one length differ, if that is known."""
+    least_distance_over: int | None = dataclasses.field(default=None, compare=False, repr=False)
+    """If the list is too long for it to be found, the distance that it is known to exceed."""
+    closest_pair_count: int = dataclasses.field(default=0, compare=False, repr=False)
+    closest_pairs: list[tuple[str, str]] = dataclasses.field(
+        default_factory=list, compare=False, repr=False
+    )
+    """Up to 1,000 pairs of words that are so near."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -131,15 +149,15 @@ class Graph:
         names = moves if isinstance(moves, str) else ",".join(texts("moves", moves))
         allowed = _core.Moves.parse(text("moves", names))
         letters = None if length is None else whole("length", length, 1)
-        options = _core.ListOptions(
-            _core.Spelling(bool(keep_case), bool(fold_accents), bool(drop_names)),
-            _text_or_empty("language", language),
-            bool(graphemes),
-            bool(as_listed),
-            _text_or_empty("encoding", encoding),
-            str(whole("column", column, 1))
-            if isinstance(column, int)
-            else _text_or_empty("column", column),
+        options = list_options(
+            keep_case=keep_case,
+            fold_accents=fold_accents,
+            drop_names=drop_names,
+            language=language,
+            graphemes=graphemes,
+            as_listed=as_listed,
+            encoding=encoding,
+            column=column,
         )
         if affixes is not None:
             options.expand_by(file_path("affixes", affixes))
@@ -336,7 +354,7 @@ class Graph:
             None if length is None else whole("length", length, 1),
             _core.Range.parse(range_text("par", par, 1)),
             _core.Range.parse_difficulty(range_text("difficulty", points, 0)),
-            _text_or_empty("goal", goal),
+            text_or_empty("goal", goal),
             None if common is None else self._common(common),
             bool(unique),
             bool(rare_words),
@@ -367,13 +385,14 @@ class Graph:
         return ladders.hint_with(self._common(common))
 
     def statistics(self, *, threads: int = 0, progress: Progress | None = None) -> Statistics:
-        """Counts edges and components, and finds the exact diameter.
+        """Counts edges and components, and finds the exact diameter and the least distance.
 
         Like `components` and `to_networkx`, it needs moves that can be undone: "insert" and
         "delete" both, or neither.
         """
         record = self._graph.statistics(thread_count(threads), callback(progress))
-        record["diameter_pairs"] = list(map(tuple, record["diameter_pairs"]))
+        for pairs in ("diameter_pairs", "closest_pairs"):
+            record[pairs] = list(map(tuple, record[pairs]))
         return _from_record(Statistics, record)
 
     def components(self) -> list[list[str]]:
@@ -459,10 +478,6 @@ class Graph:
             frequencies = struct.unpack(f"<{len(words)}f", state["frequencies"])
             words = dict(zip(words, frequencies, strict=True))
         Graph.__init__(self, words, **state["options"])
-
-
-def _text_or_empty(name: str, value: str | None) -> str:
-    return "" if value is None else text(name, value)
 
 
 def _constraints(avoid: Iterable[str], via: Iterable[str]) -> _core.Constraints:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
 from gladder import _core
-from gladder._arguments import FilePath, file_path, listed, real, texts
+from gladder._arguments import FilePath, file_path, listed, real, text_or_empty, texts, whole
 from gladder._waiting import MANY_WORDS, interruptibly
 
 WordList: TypeAlias = FilePath | Iterable[str] | Mapping[str, float]
@@ -34,6 +34,29 @@ def sources_of(name: str, lists: WordLists) -> list[_core.ListSource]:
     files = [source_of(name, item) for item in items if isinstance(item, os.PathLike)]
     words = [item for item in items if not isinstance(item, os.PathLike)]
     return [*files, source_of(name, words)] if words else files
+
+
+def list_options(
+    *,
+    keep_case: bool = False,
+    fold_accents: bool = False,
+    drop_names: bool = False,
+    language: str | None = None,
+    graphemes: bool = False,
+    as_listed: bool = False,
+    encoding: str | None = None,
+    column: str | int | None = None,
+) -> _core.ListOptions:
+    return _core.ListOptions(
+        _core.Spelling(bool(keep_case), bool(fold_accents), bool(drop_names)),
+        text_or_empty("language", language),
+        bool(graphemes),
+        bool(as_listed),
+        text_or_empty("encoding", encoding),
+        str(whole("column", column, 1))
+        if isinstance(column, int)
+        else text_or_empty("column", column),
+    )
 
 
 def read(reader: Callable[[], _core.Lexicon], *sources: _core.ListSource) -> _core.Lexicon:

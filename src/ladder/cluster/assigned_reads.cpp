@@ -12,6 +12,8 @@
 namespace gladder::ladder {
 namespace {
 
+constexpr std::size_t kRowsAtOnce = 1024;
+
 /// Writes words as they are shown. Short ones in ASCII come straight from their limbs, a few
 /// letters at a time.
 class WordPrinter {
@@ -37,7 +39,7 @@ class WordPrinter {
     if (id == kNoWord) return;
     const WordGroup& group = table_.group_of(id);
     __builtin_prefetch(group.limbs_of(id));
-    if (group.counts != nullptr) __builtin_prefetch(&group.counts[id - group.first]);
+    group.prefetch_count(id);
   }
 
   /// Writes at `text[end]`, making room for the word and a little more. Returns the new end.
@@ -86,8 +88,24 @@ AssignedReads::Row AssignedReads::row(std::size_t index) const {
           target != kNoWord ? std::optional(data_->targets.word(target)) : std::nullopt};
 }
 
+std::vector<std::vector<std::string>> AssignedReads::groups(const Context& context) const {
+  std::vector<std::vector<std::string>> groups;
+  std::vector<WordId> group_of_target(data_->targets.size(), kNoWord);
+  for (std::size_t row = 0; const WordId id : data_->word_in_row) {
+    if (++row % kRowsAtOnce == 0) report_to(context, 1);
+    const WordId target = data_->target_of_word[id];
+    if (target == kNoWord) continue;
+    WordId& group = group_of_target[target];
+    if (group == kNoWord) {
+      group = groups.size();
+      groups.emplace_back();
+    }
+    groups[group].push_back(data_->reads.word(id));
+  }
+  return groups;
+}
+
 [[gnu::flatten]] void AssignedReads::write(std::ostream& out, const Context& context) const {
-  constexpr std::size_t kRowsAtOnce = 1024;
   const WordTable& reads = table_of(data_->reads);
   const WordPrinter sequences(reads);
   const WordPrinter targets(table_of(data_->targets));

@@ -55,14 +55,15 @@ Assignments::Assignments(Lexicon listed, Lexicon aimed_at, const Context& contex
     : reads(std::move(listed)), targets(std::move(aimed_at)), memory(context.memory) {
   report_to(context, 0);
   const WordTable& table = table_of(reads);
+  std::uint64_t total = 0;
   for (const WordGroup& group : table.groups) {
     for (WordId id = group.first; id < group.end(); ++id) {
-      total_reads = std::min(total_reads + group.count_of(id), kTooManyReads);
+      total += group.count_of(id);
+      if (total >= kTooManyReads)
+        throw LimitError("the counts add up to 2^53 or more; check their column");
     }
   }
-  if (total_reads == kTooManyReads) {
-    throw LimitError("the counts add up to 2^53 or more; check their column");
-  }
+  total_reads = total;
   memory.resize(static_cast<double>(2 * sizeof(WordId) * table.size()), "sorting the rows");
   word_in_row = by_falling_count(table, in_code_point_order(table, context));
   target_of_word.resize(table.size());

@@ -108,7 +108,8 @@ ClosestSoFar compare_all_pairs(const WordTable& table, const Context& context) {
 
 }  // namespace
 
-ClosestPairs closest_pairs(const WordGraph& graph, const Context& context) {
+ClosestPairs closest_pairs(const WordGraph& graph, const Context& job) {
+  const Context context = with_rising_progress(job);
   report_to(context, 0);
   const WordTable& table = table_of(graph.lexicon());
   ClosestSoFar closest = find_clashes(table);

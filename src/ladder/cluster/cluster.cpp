@@ -20,6 +20,7 @@
 #include "cluster/assignments.h"
 #include "cluster/disjoint_sets.h"
 #include "cluster/near_search.h"
+#include "job.h"
 #include "lexicon/radix_sort.h"
 #include "text_input.h"
 
@@ -38,7 +39,7 @@ void lower_to(WordId& place, WordId value) {
 
 constexpr unsigned kLowestOneWayLevel = 2;
 
-unsigned level_of(std::uint64_t count) { return count == 0 ? 0 : 1 + std::bit_width(count - 1); }
+unsigned level_of(std::uint64_t count) { return std::bit_width(2 * count - (count > 0 ? 1 : 0)); }
 
 /// Clusters the words of one length.
 struct GroupClusterer {
@@ -53,6 +54,13 @@ struct GroupClusterer {
 
   [[nodiscard]] bool absorbs(WordId one, WordId other) const {
     return group.count_of(one) + 1 >= 2 * group.count_of(other);
+  }
+
+  [[gnu::always_inline]] void prefetch_counts(Pairs pairs) const {
+    for (const auto [one, other] : pairs) {
+      group.prefetch_count(one);
+      group.prefetch_count(other);
+    }
   }
 
   void absorb_clique(Ids above, Ids level) const {
@@ -74,8 +82,9 @@ struct GroupClusterer {
 
   void absorb(KeyedWords::Run above, KeyedWords::Run level) const {
     const auto absorb_pairs = [&](Pairs pairs) {
+      prefetch_counts(pairs);
       for (const auto [one, other] : pairs) {
-        if (absorbs(one, other)) lower_to(head_rows[other], head_rows[one]);
+        lower_to(head_rows[other], absorbs(one, other) ? head_rows[one] : kNoWord);
       }
     };
     search.across(above, level, distance,
@@ -129,31 +138,34 @@ struct GroupClusterer {
     std::atomic<std::size_t> found = 0;
     DisjointSets sets(group, context.memory);
     const auto hold = [&](Pairs pairs) {
+      prefetch_counts(pairs);
       // Which way a pair goes is unpredictable, so they are sorted out without a branch.
       std::array<Absorbing, NearSearch::kPairsInABatch> one_way;
       std::array<NearSearch::Pair, NearSearch::kPairsInABatch> mutual;
       std::size_t one_ways = 0;
       std::size_t mutuals = 0;
-      for (const auto [a, b] : pairs) {
+      std::array<std::uint8_t, NearSearch::kPairsInABatch> ways;
+      for (std::size_t at = 0; const auto [a, b] : pairs) {
         const bool forth = absorbs(a, b);
-        const bool back = absorbs(b, a);
-        const WordId other = forth ? b : a;
-        one_way[one_ways] = {a ^ b ^ other, other, level_of(group.count_of(other))};
-        mutual[mutuals] = {a, b};
-        one_ways += forth != back;
-        mutuals += forth & back;
+        const WordId other = a ^ ((a ^ b) * forth);
+        ways[at] = forth + absorbs(b, a);
+        one_way[at++] = {a ^ b ^ other, other, level_of(group.count_of(other))};
+      }
+      for (std::size_t at = 0; at < pairs.size(); ++at) {
+        const std::uint8_t way = ways[at];
+        mutual[mutuals] = pairs[at];
+        one_way[one_ways] = one_way[at];
+        one_ways += way == 1;
+        mutuals += way == 2;
       }
       for (const auto [a, b] : std::span(mutual).first(mutuals)) sets.join(a, b);
       const std::size_t place = found.fetch_add(one_ways);
       if (place + one_ways <= most) std::copy_n(one_way.begin(), one_ways, held.data() + place);
     };
-    search.expect_share(share);
+    search.expect_share(0);  // It is quick, and may be in vain.
     search.within(KeyedWords(alphabet, group, context).all(), distance,
                   {hold, [&](Ids, Ids) { found += most + 1; }});
-    if (found > most) {
-      search.take_back(share);
-      return false;
-    }
+    if (found > most) return false;
 
     LargeVector<Absorbing> sorted(found);
     const auto ends = distribute_by_byte(std::span(held).first(found), sorted.data(), 0,
@@ -187,7 +199,8 @@ ClusterMethod cluster_method_named(std::string_view name) {
       fmt::format("there is no method '{}'; choose directional or components", excerpt(name)));
 }
 
-Clusters cluster(const Lexicon& reads, const ClusterOptions& options, const Context& context) {
+Clusters cluster(const Lexicon& reads, const ClusterOptions& options, const Context& job) {
+  const Context context = with_rising_progress(job);
   NearSearch::require_distance(options.distance);
   const WordTable& table = table_of(reads);
   const auto result = std::make_shared<Assignments>(reads, reads, context);

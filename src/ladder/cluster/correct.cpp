@@ -6,6 +6,7 @@
 
 #include "cluster/assignments.h"
 #include "cluster/near_search.h"
+#include "job.h"
 #include "lexicon/packed_words.h"
 
 namespace gladder::ladder {
@@ -27,7 +28,8 @@ struct SharedGroup {
               const Context& context)
       : group(own) {
     if (shared.letters().size() == table.alphabet.letters().size()) return;
-    storage = repack(group, table.alphabet, shared, context);
+    ReadBudget budget("the sequences", context);
+    storage = repack(group, table.alphabet, shared, budget);
   }
 
   WordGroup group;
@@ -58,7 +60,8 @@ LargeVector<WordId> match_exactly(const WordGroup& reads, const WordGroup& liste
 }  // namespace
 
 Corrections correct(const Lexicon& reads, const Lexicon& whitelist, std::size_t distance,
-                    const Context& context) {
+                    const Context& job) {
+  const Context context = with_rising_progress(job);
   NearSearch::require_distance(distance);
   const WordTable& table = table_of(reads);
   const WordTable& list = table_of(whitelist);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "cluster/sieve.h"
 #include "job.h"
@@ -158,12 +159,14 @@ void NearSearch::compare(const Task& task, std::uint64_t marks, int worker) {
 
 /// `kDistance` may be more than is asked, as what passes the sieve is checked.
 template <std::size_t kDistance>
-void NearSearch::sift(const Task& task, std::uint64_t marks, int worker) {
+[[gnu::flatten]] void NearSearch::sift(const Task& task, std::uint64_t marks, int worker) {
   const bool loads_left = task.left.size <= task.right.size;
   const Run& loaded = loads_left ? task.left : task.right;
   const Run& probes = loads_left ? task.right : task.left;
   const std::span<const std::uint64_t> loaded_keys = loaded.keys();
   const std::span<const std::uint64_t> probe_keys = probes.keys();
+  const std::span<const WordId> loaded_ids = loaded.ids();
+  const std::span<const WordId> probe_ids = probes.ids();
   const KeyFields fields = loaded.words->fields();
   Worker& own = workers_[worker];
   const auto check = [&](std::size_t at, std::size_t probe) {
@@ -172,45 +175,43 @@ void NearSearch::sift(const Task& task, std::uint64_t marks, int worker) {
     for (std::size_t allowed = 0; allowed < distance_; ++allowed) beyond &= beyond - 1;
     if ((beyond | (difference & task.agreed)) != 0 || !task.touches_each_earlier_part(difference))
       return;
-    const WordId one = loaded.ids()[at];
-    const WordId other = probes.ids()[probe];
+    const WordId one = loaded_ids[at];
+    const WordId other = probe_ids[probe];
     own.pairs.push_back(loads_left ? Pair{one, other} : Pair{other, one});
     if (own.pairs.size() == kPairsInABatch) pass_on(task, own);
   };
 
-  // Few keys pass, and unpredictably, so they are noted without a branch and checked afterwards.
-  struct Passed {
-    std::uint64_t bits;
-    std::uint32_t start;
-    std::uint32_t probe;
-  };
-  constexpr std::size_t kProbesAtOnce = 256;
-  std::array<Passed, 2 * kProbesAtOnce> passed;
+  constexpr std::size_t kProbesAtOnce = 64;
+  std::array<Sieve::Bits, kProbesAtOnce> passed;
   Sieve sieve(fields, marks);
-  for (std::uint32_t start = 0; start < loaded.size; start += Sieve::kKeys) {
+  for (std::size_t start = 0; start < loaded.size; start += Sieve::kKeys) {
     const std::size_t count = std::min(loaded.size - start, Sieve::kKeys);
     sieve.load(loaded_keys.subspan(start, count));
-    for (std::uint32_t probe = task.is_one_run ? start + 1 : 0; probe < probes.size;) {
-      const std::size_t end = std::min(probes.size, probe + kProbesAtOnce);
-      note_work(end - probe, worker);
-      std::size_t found = 0;
-      for (; probe < end; ++probe) {
-        const std::size_t rivals =
-            task.is_one_run ? std::min<std::size_t>(count, probe - start) : count;
-        const Sieve::Bits near = sieve.near<kDistance>(probe_keys[probe], rivals);
-        for (const std::uint32_t half : {0, 1}) {
-          passed[found] = {near[half], start + 64 * half, probe};
-          found += near[half] != 0 ? 1 : 0;
-        }
+    for (std::size_t first = task.is_one_run ? start + 1 : 0; first < probes.size;
+         first += kProbesAtOnce) {
+      const std::size_t size = std::min(probes.size - first, kProbesAtOnce);
+      note_work(size, worker);
+      // Few keys pass, and unpredictably, so they are noted without a branch and checked
+      // afterwards.
+      std::uint64_t hits = 0;
+      for (std::size_t at = size; at-- > 0;) {
+        const std::size_t rivals = task.is_one_run ? std::min(count, first + at - start) : count;
+        passed[at] = sieve.near<kDistance>(probe_keys[first + at], rivals);
+        hits = 2 * hits + ((passed[at][0] | passed[at][1]) != 0 ? 1 : 0);
       }
-      for (auto [bits, first, which] : std::span(passed).first(found)) {
-        for (; bits != 0; bits &= bits - 1) check(first + std::countr_zero(bits), which);
+      // A key from each probe in turn, until none has any left.
+      for (std::uint64_t left = 0; hits != 0; hits = std::exchange(left, 0)) {
+        for (; hits != 0; hits &= hits - 1) {
+          const int at = std::countr_zero(hits);
+          check(start + Sieve::take_first(passed[at]), first + at);
+          left |= std::uint64_t{(passed[at][0] | passed[at][1]) != 0} << at;
+        }
       }
     }
   }
 }
 
-void NearSearch::pass_on(const Task& task, Worker& worker) const {
+[[gnu::noinline]] void NearSearch::pass_on(const Task& task, Worker& worker) const {
   if (const KeyedWords& left = *task.left.words; left.has_sketches()) {
     std::erase_if(worker.pairs, [&](Pair pair) {
       return letters_between(left.group().limbs_of(pair.left),

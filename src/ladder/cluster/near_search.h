@@ -46,8 +46,6 @@ class NearSearch {
 
   /// Says how much more of the job will be done after the next search.
   void expect_share(double share) { share_ = share; }
-  /// For a search that was in vain.
-  void take_back(double share) { done_ -= share; }
   /// The pairs of a word from each. Both must have one alphabet and length.
   void across(Run left, Run right, std::size_t distance, const Visitor& visitor);
   void within(Run words, std::size_t distance, const Visitor& visitor) {

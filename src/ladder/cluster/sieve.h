@@ -35,6 +35,7 @@ class Sieve {
       const std::uint64_t key = keys[at];
       const Bits bit = first_keys(at + 1) ^ first_keys(at);
       Bits* lacking = lacking_.data();
+#pragma GCC unroll 2
       for (std::size_t field = 0; field < fields; ++field, lacking += values) {
         lacking[(key >> shifts_[field]) & (values - 1)] ^= bit;
       }
@@ -46,6 +47,7 @@ class Sieve {
   [[nodiscard]] Bits near(std::uint64_t key, std::size_t count) const {
     std::array<Bits, kDistance + 1> over{};  // `over[d]` have more than d differences.
     const Bits* lacking = lacking_.data();
+#pragma GCC unroll 2
     for (std::size_t field = 0; field < fields_; ++field, lacking += values_) {
       const Bits differs = lacking[(key >> shifts_[field]) & (values_ - 1)];
 #pragma GCC unroll 8
@@ -53,6 +55,15 @@ class Sieve {
       over[0] |= differs;
     }
     return ~over[kDistance] & first_keys(count);
+  }
+
+  /// Clears the lowest bit, and returns its place.
+  static std::size_t take_first(Bits& keys) {
+    const std::uint64_t low = keys[0];
+    const std::uint64_t high = keys[1];
+    const std::uint64_t is_high = low == 0 ? 1 : 0;
+    keys = Bits{low & (low - 1), high & (high - is_high)};
+    return 64 * is_high + std::countr_zero(low | (high * is_high));
   }
 
  private:

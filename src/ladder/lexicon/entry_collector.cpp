@@ -60,7 +60,7 @@ std::string_view EntryCollector::cut(std::string_view entry, std::size_t size, S
   return entry.substr(start_of(cut_->first - 1));
 }
 
-bool EntryCollector::add_if_plain(std::string_view entry, std::optional<double> number) {
+bool EntryCollector::add_if_plain(std::string_view entry, double number) {
   const auto is_plain = [](unsigned kinds) { return kinds != 0 && kinds < kOtherByte; };
   if (cut_) {
     if (!is_plain(kinds_of_bytes(entry))) return false;
@@ -82,7 +82,7 @@ bool EntryCollector::add_if_plain(std::string_view entry, std::optional<double> 
   return true;
 }
 
-void EntryCollector::add(std::string_view entry, std::optional<double> number) {
+void EntryCollector::add(std::string_view entry, double number) {
   if (add_if_plain(entry, number)) return;
   entry = without_well_number(trim_spaces(entry));
   if (entry.empty() || add_if_plain(entry, number)) return;
@@ -96,8 +96,7 @@ void EntryCollector::add(std::string_view entry, std::optional<double> number) {
   if (!entry.empty()) add_any_word(entry, number);
 }
 
-void EntryCollector::add_plain_word(std::string_view entry, unsigned kinds,
-                                    std::optional<double> number) {
+void EntryCollector::add_plain_word(std::string_view entry, unsigned kinds, double number) {
   ++tally_.words;
   const bool is_name = kByteKinds[static_cast<unsigned char>(entry.front())] == kCapital;
   if (speller_.spelling.drop_names && is_name) return skip(Skipped::Reason::name, entry);
@@ -118,7 +117,7 @@ void EntryCollector::add_plain_word(std::string_view entry, unsigned kinds,
   builder_.add(lowered_, number, shown);
 }
 
-void EntryCollector::add_any_word(std::string_view entry, std::optional<double> number) {
+void EntryCollector::add_any_word(std::string_view entry, double number) {
   if (is_too_long(entry)) {
     if (!is_word(entry)) return skip(Skipped::Reason::not_a_word, entry);
     throw LimitError(fmt::format("{}: the word '{}' has over 10,000 letters; remove it",

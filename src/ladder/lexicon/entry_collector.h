@@ -31,9 +31,9 @@ class EntryCollector {
   void expect_duplicates() { builder_.expect_duplicates(); }
 
   /// Throws LimitError for a word that is too long.
-  void add(std::string_view entry, std::optional<double> number = {});
+  void add(std::string_view entry, double number = kNoNumber);
   /// The quick way for the usual entry, of ASCII letters and digits. Returns false for any other.
-  bool add_if_plain(std::string_view entry, std::optional<double> number = {});
+  bool add_if_plain(std::string_view entry, double number = kNoNumber);
   void skip(Skipped::Reason reason, std::string_view entry);
   /// Notes that two samples have this barcode.
   void add_clash(std::string_view entry) { clashes_.push_back(speller_.key(entry)); }
@@ -48,8 +48,8 @@ class EntryCollector {
   /// The part that counts. `size` is the entry's letters, and `start_of` gives where each begins.
   template <class StartOf>
   [[nodiscard]] std::string_view cut(std::string_view entry, std::size_t size, StartOf start_of);
-  void add_plain_word(std::string_view entry, unsigned kinds, std::optional<double> number);
-  void add_any_word(std::string_view entry, std::optional<double> number);
+  void add_plain_word(std::string_view entry, unsigned kinds, double number);
+  void add_any_word(std::string_view entry, double number);
 
   Speller speller_;
   ReadBudget& budget_;

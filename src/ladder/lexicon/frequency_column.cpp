@@ -52,7 +52,7 @@ std::optional<double> read_number(std::string_view cell, char decimal_mark) {
 }
 
 bool is_total(std::string_view word) {
-  const bool may_be = word.size() >= 5 && (word[1] | 0x20) == 'o' && (word[0] | 0x20) == 't';
+  const bool may_be = word.size() >= 5 && (word[1] | 0x20) == 'o';
   return may_be && is_one_of(word, {"total", "totals"});
 }
 
@@ -132,7 +132,7 @@ void FrequencyColumn::add_now(std::string_view word, std::string_view cell, std:
     const std::size_t end = std::min(cell.find_first_not_of("0123456789", mark + 1), cell.size());
     rounding_ += std::pow(0.1, static_cast<double>(end - mark - 1)) / 2;
   }
-  if (!holds_ranks_ || !number) return entries_.add(word, number);
+  if (!holds_ranks_ || !number) return entries_.add(word, number.value_or(kNoNumber));
   if (entries_.counts()) return entries_.add(word);
   // By Zipf's law, frequency is inversely proportional to rank.
   constexpr double kFrequencyOfFirstRank = 1e9;

@@ -43,7 +43,7 @@ bool add_json_entry(const json& word, const json& frequency, EntryCollector& ent
   const double number = frequency_in(frequency).value_or(-1);
   if (number < 0 || !(word.is_string() || word.is_number_unsigned())) return false;
   entries.add(word.is_string() ? word.get<std::string>() : word.dump(),
-              frequency.is_null() ? std::nullopt : std::optional(number));
+              frequency.is_null() ? kNoNumber : number);
   return true;
 }
 

@@ -118,7 +118,7 @@ Lexicon Lexicon::verbatim_counts(const ListEntries& entries, const Context& cont
   TableBuilder builder(budget, /*graphemes=*/false, /*counts=*/true);
   for (std::size_t i = 0; i < words.size(); ++i) {
     budget.note_progress(words[i].size() + 1);
-    builder.add(words[i], counts.empty() ? std::nullopt : std::optional(counts[i]));
+    builder.add(words[i], number_beside(words, counts, i));
   }
   return Lexicon(std::move(builder).finish());
 }

@@ -123,23 +123,27 @@ std::string decode_list(std::string bytes, const std::string& encoding, ReadBudg
   return decode_text_from(std::move(bytes), assumed, budget);
 }
 
+double number_beside(const std::vector<std::string>& words, const std::vector<double>& frequencies,
+                     std::size_t index) {
+  if (frequencies.empty()) return kNoNumber;
+  const double frequency = frequencies[index];
+  if (std::isfinite(frequency) && frequency >= 0) return frequency;
+  throw InputError(fmt::format("the frequency of '{}' is {}; give a number from 0 up",
+                               excerpt(words[index]), frequency));
+}
+
 void require_one_for_each(const std::vector<std::string>& words,
                           const std::vector<double>& frequencies) {
-  if (!frequencies.empty() && frequencies.size() != words.size()) {
-    throw InputError(fmt::format("there are {} words but {} frequencies; give one for each",
-                                 words.size(), frequencies.size()));
-  }
+  if (frequencies.empty() || frequencies.size() == words.size()) return;
+  throw InputError(fmt::format("there are {} words but {} frequencies; give one for each",
+                               words.size(), frequencies.size()));
 }
 
 void read_entries(const std::vector<std::string>& words, const std::vector<double>& frequencies,
                   EntryCollector& entries) {
   require_one_for_each(words, frequencies);
   for (std::size_t i = 0; i < words.size(); ++i) {
-    const auto frequency = frequencies.empty() ? std::nullopt : std::optional(frequencies[i]);
-    if (frequency && (!std::isfinite(*frequency) || *frequency < 0)) {
-      throw InputError(fmt::format("the frequency of '{}' is {}; give a number from 0 up",
-                                   excerpt(words[i]), *frequency));
-    }
+    const double frequency = number_beside(words, frequencies, i);
     entries.budget().note_progress(words[i].size() + 1);
     if (entries.add_if_plain(words[i], frequency)) continue;
     // Skipping it as no word would leave the list empty, and every answer false.
@@ -163,10 +167,10 @@ void read_source(ListSource source, const ListOptions& options, ListRole role,
           fmt::format("{}: this holds affixes; give its .dic as the list, and this", budget.name()),
           Remedy::affixes);
     }
-    InputFile file(*path);
+    InputFile file(*path, budget);
     const bool may_stream = !is_main || options.affixes.empty();
     if (!may_stream || !stream_list(file, entries)) {
-      read_file(file.read_rest(budget), affixes_beside(*path), options, is_main, entries);
+      read_file(file.read_rest(), affixes_beside(*path), options, is_main, entries);
     }
   } else if (auto* text = std::get_if<ListText>(&source)) {
     budget.rename(text->name);

@@ -25,6 +25,10 @@ void read_source(ListSource source, const ListOptions& options, ListRole role,
 void require_one_for_each(const std::vector<std::string>& words,
                           const std::vector<double>& frequencies);
 
+/// `kNoNumber` if there are none. Throws InputError unless it is a number from 0 up.
+[[nodiscard]] double number_beside(const std::vector<std::string>& words,
+                                   const std::vector<double>& frequencies, std::size_t index);
+
 void read_entries(const std::vector<std::string>& words, const std::vector<double>& frequencies,
                   EntryCollector& entries);
 

@@ -5,7 +5,6 @@
 #include <limits>
 #include <span>
 
-#include "job.h"
 #include "lexicon/radix_sort.h"
 
 namespace gladder::ladder {
@@ -111,19 +110,18 @@ void PackedWords::show_in(WordGroup& group, std::size_t count) const {
 }
 
 PackedWords repack(WordGroup& group, const Alphabet& own, const Alphabet& wider,
-                   const Context& context) {
-  constexpr WordId kWordsBetweenReports = 1 << 12;
+                   ReadBudget& budget) {
   // Graphemes have other numbers in the wider alphabet. Unpacking through this one gives those.
   Letters renumbered;
   for (const char32_t& letter : own.letters()) renumbered += wider.split(own.join({&letter, 1}));
   const Alphabet unpacker(std::move(renumbered));
 
   const std::size_t stride = wider.limbs_for(group.length);
-  PackedWords words(context.memory);
-  words.make_room(group.count, stride, {}, "packing the words");
+  PackedWords words(budget.context().memory);
+  words.make_room(group.count, stride, {}, budget.subject());
   Letters letters(group.length, 0);
   for (WordId at = 0; at < group.count; ++at) {
-    if (at % kWordsBetweenReports == 0) report_to(context, 0);
+    budget.note_progress(group.length);
     unpacker.unpack(group.limbs + at * group.stride, group.length, letters.data());
     wider.pack(std::u32string_view(letters), &words.limbs[at * stride]);
   }

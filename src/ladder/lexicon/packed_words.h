@@ -49,7 +49,7 @@ inline void PackedWords::set(std::size_t at, const WordGroup& group, WordId id) 
 /// Packs the words of `group` again, in an alphabet that has all the letters of their own.
 /// `group` then stands for the new limbs, which keep their order.
 [[nodiscard]] PackedWords repack(WordGroup& group, const Alphabet& own, const Alphabet& wider,
-                                 const Context& context);
+                                 ReadBudget& budget);
 
 /// `frequency`, or the greatest that can be stored.
 [[nodiscard]] float to_stored_frequency(double frequency);

@@ -115,7 +115,7 @@ std::uint64_t TableBuilder::to_count(double number, std::string_view key) const 
 }
 
 // g++ does not inline the append by itself, which costs a twentieth of `find_ladders`.
-[[gnu::flatten]] void TableBuilder::add(std::string_view key, std::optional<double> number,
+[[gnu::flatten]] void TableBuilder::add(std::string_view key, double number,
                                         std::string_view shown) {
   unsigned char all_bits = 0;
   for (const unsigned char byte : key) {
@@ -133,24 +133,24 @@ std::uint64_t TableBuilder::to_count(double number, std::string_view key) const 
     append(words.spellings, words.count, spellings_.size(), std::size_t{0});
     spellings_ += shown;
   }
-  if (number && has_counts_) {
-    append(words.counts, words.count, to_count(*number, key), std::uint64_t{1});
+  if (has_counts_ && number != kNoNumber) {
+    append(words.counts, words.count, to_count(number, key), std::uint64_t{1});
   } else if (number > 0) {
-    append(words.frequencies, words.count, to_stored_frequency(*number), 0.0F);
+    append(words.frequencies, words.count, to_stored_frequency(number), 0.0F);
     has_frequencies_ = true;
   }
   ++words.count;
   note_pending(key.size() + sizeof(std::uint64_t));
 }
 
-[[gnu::flatten]] bool TableBuilder::add_if_familiar(std::string_view word,
-                                                    std::optional<double> count) {
+[[gnu::flatten]] bool TableBuilder::add_if_familiar(std::string_view word, double count) {
   std::uint64_t limb = 0;
   const bool fits = !word.empty() && word.size() <= shown_alphabet_.letters_per_limb();
   if (!fits || !shown_alphabet_.pack(word, &limb)) return false;
   Batch& words = bucket_for(word.size()).familiar;
   append(words.limbs, words.count, limb, limb);
-  if (count) append(words.counts, words.count, to_count(*count, word), std::uint64_t{1});
+  if (count != kNoNumber)
+    append(words.counts, words.count, to_count(count, word), std::uint64_t{1});
   ++words.count;
   note_pending(sizeof limb);
   return true;
@@ -233,7 +233,7 @@ void TableBuilder::settle(std::size_t length, Batch batch) {
     const WordGroup& settled = bucket.settled;
     std::optional<PackedWords> repacked;
     if (settled.count > 0 && alphabet_.letters() != before.letters()) {
-      repacked = repack(bucket.settled, before, alphabet_, budget_.context());
+      repacked = repack(bucket.settled, before, alphabet_, budget_);
     }
     const bool lacks_frequencies =
         settled.count > 0 && has_frequencies_ && settled.frequencies == nullptr;

@@ -12,6 +12,9 @@
 
 namespace gladder::ladder {
 
+/// For a word that has none beside it. A `std::optional` would stall each call on its way there.
+inline constexpr double kNoNumber = -1;
+
 /// Gathers words in any order, and packs and sorts them once the alphabet is known.
 class TableBuilder {
  public:
@@ -27,10 +30,10 @@ class TableBuilder {
   /// Throws InputError unless `key` is UTF-8. The numbers of duplicates add up, and the first
   /// of them without a capital, or else the first, says how the word is `shown` if its key does
   /// not. With counts, one that needs no `shown` comes before all. A count is 1 if none is given.
-  void add(std::string_view key, std::optional<double> number = {}, std::string_view shown = {});
+  void add(std::string_view key, double number = kNoNumber, std::string_view shown = {});
   /// The quick way to count a short word that needs no `shown`, once its letters have been seen.
   /// Returns false for any other.
-  bool add_if_familiar(std::string_view word, std::optional<double> count);
+  bool add_if_familiar(std::string_view word, double count);
   /// The table keeps its part of the budget for as long as it lives.
   [[nodiscard]] WordTable finish() &&;
 

@@ -47,14 +47,18 @@ void pass_quoted_lines(LineReader& lines, char separator) {
 void read_plain_rows(LineReader& lines, const TableLayout& layout, FrequencyColumn& frequencies) {
   const bool is_pair = layout.width == 2 && layout.margin == 0 && !layout.is_all_words;
   if (!is_pair || std::max(layout.word_column, layout.frequency_column) != 1) return;
-  for (LineReader ahead = lines; const auto line = ahead.next(); lines = ahead) {
-    const std::string_view row = layout.separator == ' ' ? trim(*line) : *line;
+  while (true) {
+    const std::string_view line = lines.peek();
+    const std::string_view row = layout.separator == ' ' ? trim(line) : line;
     // From the end, as the number is mostly there, and short.
     const std::size_t mark = row.rfind(layout.separator);
     if (mark == row.npos) return;
-    const std::array cells = {row.substr(0, mark), row.substr(mark + 1)};
-    if (!frequencies.add_if_plain(cells[layout.word_column], cells[layout.frequency_column]))
-      return;
+    const std::string_view first = row.substr(0, mark);
+    const std::string_view second = row.substr(mark + 1);
+    const bool is_added = layout.word_column == 0 ? frequencies.add_if_plain(first, second)
+                                                  : frequencies.add_if_plain(second, first);
+    if (!is_added) return;
+    lines.pass(line);
   }
 }
 

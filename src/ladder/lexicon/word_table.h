@@ -79,11 +79,14 @@ class Alphabet {
     do {
       const auto piece = word.substr(0, letters_per_limb_);
       std::uint64_t limb = 0;
-#pragma GCC unroll 4
-      for (const Char letter : piece) {
-        const std::uint32_t code = code_of(letter);
-        all_codes |= code;
-        limb = limb << bits_ | code;
+      std::size_t at = piece.size() % 2;
+      if (at == 1) all_codes |= limb = code_of(piece[0]);
+      // Two letters at a time, to halve the chain of shifts.
+      for (; at < piece.size(); at += 2) {
+        const std::uint32_t high = code_of(piece[at]);
+        const std::uint32_t low = code_of(piece[at + 1]);
+        all_codes |= high | low;
+        limb = (limb << (2 * bits_)) | (std::uint64_t{high} << bits_) | low;
       }
       *limbs++ = limb;
       word.remove_prefix(piece.size());
@@ -152,6 +155,9 @@ struct WordGroup {
   }
   [[nodiscard]] std::uint64_t count_of(WordId id) const {
     return counts != nullptr ? counts[id - first] : 1;
+  }
+  [[gnu::always_inline]] void prefetch_count(WordId id) const {
+    if (counts != nullptr) __builtin_prefetch(&counts[id - first]);
   }
 };
 

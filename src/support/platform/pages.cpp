@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdint>
+#include <memory>
 #include <new>
 #include <utility>
 
@@ -32,8 +33,13 @@ void* map_pages(std::size_t bytes, std::size_t alignment) {
 
 void* map_huge_pages(std::size_t bytes) {
   void* const start = map_pages(in_whole_pages(bytes), kHugePage);
-  madvise(start, bytes, MADV_HUGEPAGE);
+  prefer_huge_pages(start, bytes);
   return start;
+}
+
+void prefer_huge_pages(void* start, std::size_t bytes) {
+  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr)
+    madvise(start, bytes, MADV_HUGEPAGE);
 }
 
 void unmap_pages(void* start, std::size_t bytes) { munmap(start, bytes); }
@@ -80,7 +86,7 @@ void Pages::resize(std::size_t bytes) {
     munmap(larger, bytes);
     throw std::bad_alloc();
   }
-  if (bytes >= kHugePage) madvise(larger, bytes, MADV_HUGEPAGE);
+  prefer_huge_pages(larger, bytes);
   data_ = larger;
   size_ = bytes;
 }

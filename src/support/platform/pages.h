@@ -12,6 +12,8 @@ inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
 [[nodiscard]] void* map_pages(std::size_t bytes, std::size_t alignment);
 /// The same for any number of bytes, on huge pages as far as they fill them.
 [[nodiscard]] void* map_huge_pages(std::size_t bytes);
+/// Asks for the same in memory that came from elsewhere, and has not been touched yet.
+void prefer_huge_pages(void* start, std::size_t bytes);
 void unmap_pages(void* start, std::size_t bytes);
 
 /// Zeroed memory straight from the system, on huge pages where it is large. A page costs nothing
