@@ -77,7 +77,8 @@ def main() -> None:
             "start": lambda: start_up.measure(BUILD),
             "ladder": lambda: ladder_rows.measure(BUILD, arguments.quick),
             "publishing": lambda: publishing.measure(BUILD, arguments.quick),
-            "sequences": lambda: sequences.measure(BUILD, arguments.quick),
+            "cluster": lambda: sequences.clustering_rows(BUILD, Path(folder), arguments.quick),
+            "correct": lambda: sequences.correcting_rows(BUILD, Path(folder), arguments.quick),
             "python": lambda: python_rows.measure(arguments.quick),
         }
         if unknown := set(arguments.sections) - sections.keys():

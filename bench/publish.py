@@ -34,16 +34,15 @@ def against_best_peers(rows: list[Row]) -> list[Row]:
 
 
 def table(rows: list[Row]) -> str:
-    """A section that races no other tool has all its rows. Work with only one row always shows."""
+    """A section that races no other tool has all its rows, and a run with no rival always shows."""
     best = against_best_peers(rows) or rows
-    works = [row["work"] for row in rows]
     lines = [
         "| Work | Against | Gladder | The other | Speed-up | Peak MB, ours / theirs |",
         "| --- | --- | --: | --: | --: | --: |",
         *(
             f"| {' | '.join(report.cells(row))} |"
             for row in rows
-            if row in best or not row["theirs"] or works.count(row["work"]) == 1
+            if row in best or not row["theirs"]
         ),
     ]
     if means := [f"{report.times(mean)} {peer}" for peer, mean, _ in report.means(rows)]:

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -11,7 +10,17 @@ from pathlib import Path
 import numpy as np
 
 from ladder import make_reads
-from timing import Contestant, Row, Sample, contest, row, run, self_timed, whole_process, without_answer
+from timing import (
+    Contestant,
+    Row,
+    Sample,
+    contest,
+    row,
+    run,
+    self_timed,
+    whole_process,
+    without_answer,
+)
 
 BASES = np.frombuffer(b"ACGT", np.uint8)
 BARCODE = 16
@@ -80,9 +89,3 @@ def correcting_rows(build: Path, folder: Path, quick: bool) -> Iterator[Row]:
         contestants = {name: whole_process(*command) for name, command in commands.items()}
         results = contest(work, contestants, 1 if quick else 3)
         yield row(work, "`gzip -dc` alone", results["ours"], results["theirs"], "50%")
-
-
-def measure(build: Path, quick: bool) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
-        yield from clustering_rows(build, Path(folder), quick)
-        yield from correcting_rows(build, Path(folder), quick)
