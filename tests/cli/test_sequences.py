@@ -186,6 +186,10 @@ def test_refusals_lose_nothing(gladder: Gladder):
         assert "overwrite" in gladder.error("ladder", *job.split(), "-o", "./t.tsv")
     assert table.read_text().endswith("0.5\n")
     assert gladder("ladder", "cluster", "-", "--json", status=1).json["clusters"] == 0
+    assert gladder("ladder", "cluster", "-", stdin="umi,count\n", status=1).out == ""
+    assert "missing in 1 of" in gladder("ladder", "cluster", "-", stdin="AA,4\nCC,7\nGG,NA\n").err
+    broken = SHEET + '1,"two\nlines",AAAA,CCCC\n'
+    assert "stdin:5: a quote" in gladder.error("ladder", "stats", "--dict", "-", stdin=broken)
     assert "ranks" in gladder("ladder", "cluster", "-", stdin="1 AAAA\n2 CCCC\n3 GGGG\n").err
 
 

@@ -97,15 +97,21 @@ void FrequencyColumn::add_or_hold(std::string_view word, std::string_view cell, 
 }
 
 void FrequencyColumn::finish() {
-  if (holds_ranks_ && entries_.counts()) {
+  for (const auto& [word, cell, line] : waiting_) add_now(word, cell, line);
+  if (total_ && is_sum(total_->cell)) {
+    entries_.skip(Skipped::Reason::header, total_->word);
+  } else if (total_) {
+    add_now(total_->word, total_->cell, total_->line);
+  }
+  if (!entries_.counts()) return;
+  if (holds_ranks_) {
     entries_.note(
         "took its numbers for ranks, so each row counts once; if they are counts, head them "
         "'count'");
+  } else if (unnumbered_ > 0 && sum_ > 0) {
+    entries_.note(fmt::format("the count is missing in {} of its rows; each of those counts once",
+                              unnumbered_));
   }
-  for (const auto& [word, cell, line] : waiting_) add_now(word, cell, line);
-  if (!total_) return;
-  if (is_sum(total_->cell)) return entries_.skip(Skipped::Reason::header, total_->word);
-  add_now(total_->word, total_->cell, total_->line);
 }
 
 bool FrequencyColumn::is_sum(std::string_view cell) const {
@@ -127,6 +133,7 @@ void FrequencyColumn::add_now(std::string_view word, std::string_view cell, std:
                         excerpt(word), excerpt(cell)));
   }
   sum_ += number.value_or(0);
+  unnumbered_ += number || word.empty() ? 0 : 1;
   if (const std::size_t mark = decimal_mark_ != 0 ? cell.rfind(decimal_mark_) : kNowhere;
       mark != kNowhere) {
     const std::size_t end = std::min(cell.find_first_not_of("0123456789", mark + 1), cell.size());

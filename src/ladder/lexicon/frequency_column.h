@@ -48,6 +48,7 @@ class FrequencyColumn {
   char decimal_mark_ = 0;  // The first mark seen where it could not separate thousands.
   std::vector<Waiting> waiting_;
   std::optional<Waiting> total_;  // The last row so far, if it is so headed.
+  std::size_t unnumbered_ = 0;
   double sum_ = 0;
   double rounding_ = 0;  // How far rounding its fractions may have moved that.
 };

@@ -81,13 +81,19 @@ void read_fastq(LineStream lines, EntryCollector& entries) {
 
 LineReader below_heading_of_sequences(const LineReader& lines, EntryCollector& entries) {
   LineReader below = lines;
-  const std::string_view title = unquoted(next_content(below).value_or(""));
-  if (!is_known_heading(title) || is_dna(title)) return lines;
-  const std::vector<std::string_view> sample = sample_rows(below);
-  const auto is_sequence = [](std::string_view row) {
-    return is_dna(without_well_number(unquoted(row)));
+  const std::string_view title = next_content(below).value_or("");
+  CsvRow row;
+  const auto& cells = split_fields(row, title, title.find('\t') != title.npos ? '\t' : ',');
+  const auto is_heading = [](std::string_view cell) {
+    return is_known_heading(cell) && !is_dna(cell);
   };
-  if (sample.empty() || !std::ranges::all_of(sample, is_sequence)) return lines;
+  if (cells.empty() || !std::ranges::all_of(cells, is_heading)) return lines;
+  const std::vector<std::string_view> sample = sample_rows(below);
+  const auto is_sequence = [](std::string_view line) {
+    return is_dna(without_well_number(unquoted(line)));
+  };
+  // With nothing below, it is a table of no reads; but a list of words may have just one.
+  if (sample.empty() ? !entries.counts() : !std::ranges::all_of(sample, is_sequence)) return lines;
   entries.skip(Skipped::Reason::header, title);
   return below;
 }
@@ -139,6 +145,10 @@ void read_sample_sheet(LineReader lines, const ColumnChoice& choice, EntryCollec
     const auto cell = [&](std::size_t column) {
       return column < cells.size() ? cells[column] : "";
     };
+    const std::size_t needed = 1 + std::max(first, second == kNoColumn ? 0 : second);
+    if (!cells.empty() && cells.size() <= needed && cells.back().starts_with('"')) {
+      lines.fail("a quote does not close on this line; keep each sample on one line");
+    }
     const std::string barcode = std::string(cell(first)).append(cell(second));
     entries.add(barcode);
     if (!is_dna(barcode)) continue;
