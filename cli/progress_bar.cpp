@@ -108,6 +108,11 @@ void ProgressBar::restart(std::string label) {
   start_ = Clock::now();
 }
 
+void ProgressBar::hide() {
+  erase_progress_bar();
+  visible_ = false;
+}
+
 bool ProgressBar::update(double done) {
   if (visible_ && Clock::now() >= next_drawing_) {
     next_drawing_ = Clock::now() + kTimeBetweenDrawings;

@@ -42,6 +42,8 @@ class ProgressBar {
   void restart(std::string label);
   /// Shows the share that is done, from 0 to 1. Returns false if the user has asked to stop.
   bool update(double done);
+  /// From now on nothing is shown.
+  void hide();
   /// For work of unknown length: from now on only the label is shown.
   void hide_share() { shows_share_ = false; }
   /// `update`, for the library to call.

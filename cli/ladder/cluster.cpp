@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <iostream>
 
-#include "gladder/ladder/puzzle.h"
 #include "ladder/commands.h"
 #include "ladder/list_options.h"
 #include "ladder/shared_options.h"
@@ -29,61 +29,51 @@ std::vector<Parameter> with_sequence_options(const std::vector<Parameter>& own) 
 ladder::Counting read_cut(const Arguments& arguments) {
   const std::optional<std::string> text = arguments.text("--cut");
   if (!text) return {};
-  try {
-    // A lone number is more likely meant as a length than as one letter.
-    const ladder::Range range = ladder::Range::parse(*text);
-    if (range.least > 0 && text->find("..") != text->npos) return {range.least, range.most};
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the message below says more.
-  }
+  ladder::Counting cut{.first = 0};
+  const char* const end = text->data() + text->size();
+  const std::string_view rest(std::from_chars(text->data(), end, cut.first).ptr, end);
+  const bool is_whole =
+      rest.starts_with("..") && std::from_chars(rest.begin() + 2, end, cut.last).ptr == end;
+  if (is_whole && cut.first > 0 && cut.first <= cut.last) return cut;
   throw InputError(fmt::format(
       "--cut: '{}' is no range of letters; give the first and the last, from 1, as in 17..28",
       *text));
 }
 
-/// What both commands check and open before they read anything.
-class SequenceJob {
- public:
+/// What both commands check and open before they read anything, and how they end.
+struct SequenceJob {
   explicit SequenceJob(const Arguments& arguments)
       : distance(arguments.integer("--distance", 1, 2).value_or(1)),
         counting(read_cut(arguments)),
-        context{.threads = read_ladder_threads(arguments), .progress = bar_.callback()},
-        wants_totals_(arguments.has("--json")) {
+        context{.threads = read_ladder_threads(arguments), .progress = bar.callback()},
+        wants_totals(arguments.has("--json")) {
     stop_by_force_if_late();
-    require_separate_files(arguments, {"FILE", "--output"});
-    require_separate_files(arguments, {"--dict", "--output"});
-    if (arguments.has("--output") || !wants_totals_) {
-      output_.emplace(arguments.text("--output").value_or("-"));
+    for (const char* input : {"FILE", "--dict", "--add", "--exclude"}) {
+      require_separate_files(arguments, {input, "--output"});
+    }
+    if (arguments.has("--output") || !wants_totals) {
+      output.emplace(arguments.text("--output").value_or("-"));
     }
   }
 
-  void begin(const char* stage) { bar_.restart(stage); }
-
-  Exit finish(const ladder::AssignedReads& rows, const Record& totals) {
-    if (output_) {
-      begin("Writing");
-      erase_progress_bar();
-      // A bar would be drawn among the rows.
-      const bool is_on_screen = &output_->stream() == &std::cout && is_terminal(Stream::kOut);
-      const Progress unseen = [](double) { return !stop_requested(); };
-      rows.write(output_->stream(), {.progress = is_on_screen ? unseen : context.progress});
-      output_->commit();
+  void print(const ladder::AssignedReads& rows, const Record& totals) {
+    if (output) {
+      bar.restart("Writing");
+      // On a terminal the bar would be drawn among the rows.
+      if (&output->stream() == &std::cout && is_terminal(Stream::kOut)) bar.hide();
+      rows.write(output->stream(), context);
+      output->commit();
     }
-    erase_progress_bar();
-    if (wants_totals_) std::cout << totals.to_json() << '\n';
-    return rows.size() > 0 ? Exit::kAnswer : Exit::kNone;
+    bar.hide();
+    if (wants_totals) std::cout << totals.to_json() << '\n';
   }
 
- private:
-  ProgressBar bar_{"Reading"};
-
- public:
-  const std::size_t distance;
-  const ladder::Counting counting;
-  const Context context;
-
- private:
-  bool wants_totals_;
-  std::optional<Output> output_;
+  ProgressBar bar{"Reading"};
+  std::size_t distance;
+  ladder::Counting counting;
+  Context context;
+  bool wants_totals;
+  std::optional<Output> output;
 };
 
 Exit run_cluster(const Arguments& arguments) {
@@ -91,9 +81,10 @@ Exit run_cluster(const Arguments& arguments) {
       ladder::cluster_method_named(arguments.text("--method").value_or("directional"));
   SequenceJob job(arguments);
   const ladder::Lexicon reads = count_reads(arguments, job.counting, job.context);
-  job.begin("Clustering");
+  job.bar.restart("Clustering");
   const ladder::Clusters clusters = ladder::cluster(reads, {job.distance, method}, job.context);
-  return job.finish(clusters.rows, clusters.fields());
+  job.print(clusters.rows, clusters.fields());
+  return reads.size() > 0 ? Exit::kAnswer : Exit::kNone;
 }
 
 Exit run_correct(const Arguments& arguments) {
@@ -102,12 +93,17 @@ Exit run_correct(const Arguments& arguments) {
   }
   SequenceJob job(arguments);
   const ladder::Lexicon whitelist = load_whitelist(arguments, job.context);
-  job.begin("Reading");
+  job.bar.restart("Reading");
   const ladder::Lexicon reads = count_reads_for(whitelist, arguments, job.counting, job.context);
-  job.begin("Correcting");
+  job.bar.restart("Correcting");
   const ladder::Corrections corrections =
       ladder::correct(reads, whitelist, job.distance, job.context);
-  return job.finish(corrections.rows, corrections.fields());
+  job.print(corrections.rows, corrections.fields());
+  if (reads.size() == 0 || whitelist.size() == 0) return Exit::kNone;
+  if (corrections.exact + corrections.corrected + corrections.ambiguous == 0) {
+    note("no read is near the whitelist; if reads hold more than a barcode, take it with --cut");
+  }
+  return Exit::kAnswer;
 }
 
 }  // namespace

@@ -50,6 +50,7 @@ void print_closest(const ladder::ClosestPairs& closest) {
     print_figure("least distance",
                  fmt::format("over {}; the list is too long to say more", *closest.more_than));
   }
+  if (closest.duplicates > 0) print_figure("duplicates", closest.duplicates);
 }
 
 void print_statistics(const ladder::Statistics& totals,
@@ -96,7 +97,7 @@ Exit run_stats(const Arguments& arguments) {
     bar.restart("Diameter");
     diameter = ladder::diameter_within(graph, context);
   }
-  erase_progress_bar();
+  bar.hide();
   if (arguments.has("--json")) {
     std::cout << fields_of(totals, diameter).add(closest.fields()).to_json() << '\n';
   } else {

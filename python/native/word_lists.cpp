@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "bindings.h"
 #include "conversions.h"
 #include "gladder/ladder/lexicon.h"
@@ -112,6 +114,14 @@ void bind_word_lists(nb::module_& module) {
       .def("of_length", &Lexicon::of_length, WithoutGil())
       .def(
           "family_safe", [](const Lexicon& self) { return self.family_safe(); }, WithoutGil())
+      .def("lost",
+           [](const Lexicon& self) -> std::pair<std::size_t, std::string> {
+             const auto skipped = self.skipped();
+             const auto lost = std::ranges::find(skipped, ladder::Skipped::Reason::not_a_word,
+                                                 &ladder::Skipped::reason);
+             if (lost == skipped.end()) return {};
+             return {lost->count, lost->example};
+           })
       .def("notes", [](const Lexicon& self) { return texts_of(self.notes()); });
 }
 

@@ -55,6 +55,7 @@ gladder_add_part(gladder_ladder
   lexicon/offensive_words.cpp
   lexicon/pairs_file.cpp
   lexicon/problem.cpp
+  lexicon/sample_sheet.cpp
   lexicon/sequence_formats.cpp
   lexicon/suggest.cpp
   lexicon/table_cut.cpp

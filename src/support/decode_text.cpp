@@ -18,9 +18,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// A control code other than tab, line feed, vertical tab, form feed and carriage return.
-bool is_binary(unsigned char byte) { return byte < ' ' && (byte < '\t' || byte > '\r'); }
-
 /// Whether `bytes` are ASCII text. The inner loop has a fixed length, so compilers vectorise it.
 bool is_plain_ascii(std::string_view bytes) {
   constexpr std::size_t kBlock = 256;
@@ -119,7 +116,7 @@ std::string decode(std::string bytes, const std::string& encoding, ReadBudget& b
   remove_byte_order_marks(bytes);
   if (!encoding.empty()) bytes = convert(bytes, encoding, budget, remedy);
   remove_byte_order_marks(bytes);
-  if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end of a file, in DOS.
+  if (bytes.ends_with(kEndOfFileInDos)) bytes.pop_back();
   refuse_binary(bytes, budget.name());
   return bytes;
 }

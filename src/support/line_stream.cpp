@@ -1,5 +1,8 @@
 #include "line_stream.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <utility>
 
 #include "read_budget.h"
@@ -17,6 +20,13 @@ std::string LineStream::start_of(InputFile& file) {
   return std::string(without_byte_order_marks(inflater.next_block()));
 }
 
+void LineStream::require_text(std::string_view part) const {
+  if (file_ == nullptr || (assumed_encoding(part).empty() && std::ranges::none_of(part, is_binary)))
+    return;
+  fail(fmt::format("'{}' is not text in UTF-8; get a fresh copy, or save the file as UTF-8",
+                   excerpt(part)));
+}
+
 void LineStream::refill() {
   ReadBudget& budget = lines_.budget();
   text_.erase(0, std::exchange(whole_lines_, 0));
@@ -26,6 +36,7 @@ void LineStream::refill() {
       if (inflater_ && !inflater_->damage().empty()) {
         fail_at(budget.name(), lines_.line() + 1, inflater_->damage());
       }
+      if (text_.ends_with(kEndOfFileInDos)) text_.pop_back();
       whole_lines_ = text_.size();
       break;
     }

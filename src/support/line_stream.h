@@ -30,6 +30,8 @@ class LineStream {
   [[nodiscard]] std::size_t line() const { return lines_.line(); }
   /// Throws InputError for the line last returned.
   [[noreturn]] void fail(std::string_view problem) const { lines_.fail(problem); }
+  /// The same unless `part` of it is text in UTF-8. That costs too much to ask of every line.
+  void require_text(std::string_view part) const;
 
  private:
   void refill();

@@ -89,7 +89,7 @@ std::optional<std::string_view> LineReader::next_of_any_length() {
   return line;
 }
 
-std::string_view LineReader::peek() const { return {rest_.data(), length_of_line(rest_)}; }
+std::string_view LineReader::peek() const { return rest_.substr(0, length_of_line(rest_)); }
 
 void LineReader::pass(std::string_view peeked) {
   std::string_view rest = rest_;

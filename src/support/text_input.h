@@ -46,6 +46,13 @@ class ReadBudget;
 
 [[nodiscard]] std::string_view without_byte_order_marks(std::string_view text);
 
+inline constexpr char kEndOfFileInDos = '\x1A';
+
+/// A control code other than tab, line feed, vertical tab, form feed and carriage return.
+[[nodiscard]] inline bool is_binary(unsigned char byte) {
+  return byte < ' ' && (byte < '\t' || byte > '\r');
+}
+
 /// Makes a piece of input fit to quote in a message: short, and free of control codes.
 [[nodiscard]] std::string excerpt(std::string_view text);
 

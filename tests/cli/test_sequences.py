@@ -190,7 +190,54 @@ def test_refusals_lose_nothing(gladder: Gladder):
     assert "missing in 1 of" in gladder("ladder", "cluster", "-", stdin="AA,4\nCC,7\nGG,NA\n").err
     broken = SHEET + '1,"two\nlines",AAAA,CCCC\n'
     assert "stdin:5: a quote" in gladder.error("ladder", "stats", "--dict", "-", stdin=broken)
-    assert "ranks" in gladder("ladder", "cluster", "-", stdin="1 AAAA\n2 CCCC\n3 GGGG\n").err
+    assert "--cut" in gladder("ladder", "correct", "-", "--words", "AC", stdin="ACGT\n").err
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("barcode,length,num_reads\nAAAAAA,6,2\nAAAAAC,6,1\n", "header"),
+        ("sequence,freq,count\nAAAAAA,0.7,2\nAAAAAC,0.3,1\n", "header"),
+        ("umi,size\nAAAAAA,2\nAAAAAC,1\n", "took its column 'size'"),
+        ("umi,length\nAAAAAA,6\nAAAAAC,6\nAAAAAA,6\n", "each row counts once"),
+        ("Lane,index,index2,# Reads,% of Reads\n1,AAA,AAA,2,0.7\n1,AAA,AAC,1,0.3\n", ""),
+        ("AAA+AAA\t2\nAAA+AAC\t1\n", ""),
+        ('"x"\n"AAAAAA"\n"AAAAAC"\n"AAAAAA"\n', "header"),
+        ("1 AAAAAC\n2 AAAAAA\n", ""),
+        (fastq(["AAAAAA", "", "AAAAAC", "AAAAAA"]) + "\x1a", "skipped 1 of its records"),
+    ],
+)
+def test_the_counts_are_found_or_the_guess_is_told(gladder: Gladder, text, note):
+    result = gladder("ladder", "cluster", "-", stdin=text)
+    assert counts_in(result) == [("AAAAAA", 2), ("AAAAAC", 1)]
+    assert note in result.err
+
+
+@pytest.mark.parametrize(("rows", "reads"), [(3, 6), (20, 20)])
+def test_only_many_rising_numbers_are_ranks(gladder: Gladder, rows, reads):
+    table = "".join(f"{n} {tag}\n" for n, tag in enumerate(tags(rows, 8), 1))
+    result = gladder("ladder", "cluster", "-", "--json", stdin=table)
+    assert (result.json["reads"], "ranks" in result.err) == (reads, rows == reads)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (fastq(tags(3, 8)).partition("\n")[2].encode(), "stdin:1: a FASTQ record must start"),
+        (b"@r\nAAA", "stdin:2: the last FASTQ record is cut off"),
+        (b"@r\nAAAA\n+\nFFFF\n@r\nAA\xffC\n+\nFFFF\n", "stdin:6: 'AA?C' is not text"),
+        (b">r\nACGT\n" * 20_000 + b"\0\0", "stdin:40001: "),
+        (b"@HD\tVN:1.6\nr\t0\t*\tAAAA\n", "stdin:1: these are alignments"),
+    ],
+    ids=["no title", "one record", "bad byte", "zeros", "SAM"],
+)
+def test_damaged_reads_are_refused(gladder: Gladder, data, message):
+    assert message in gladder.error("ladder", "cluster", "-", stdin=data)
+
+
+@pytest.mark.parametrize("words", ["name\ngang\ntang\n", "@user\ntact\nfact\npact\n"])
+def test_words_of_few_letters_are_not_dna(gladder: Gladder, words):
+    assert gladder("ladder", "stats", "--dict", "-", "--json", stdin=words).json["words"] == 3
 
 
 def test_stats_checks_a_sample_sheet(gladder: Gladder):
@@ -204,6 +251,11 @@ def test_stats_checks_a_sample_sheet(gladder: Gladder):
     assert closest(rows) == (3, [["AAAACCCC", "AAGGCCCT"]])
     assert closest(rows + "2,d,TTTT,GGGG\n1,c,TTTT,GGGG\n")[0] == 3
     assert closest(rows + "1,d,tttt,GGGG\n")[0] == 0
+    assert closest("1,,AAAA,CCCC\n1,,AAAA,CCCC\n")[0] == 0
+    stats = "ladder", "stats", "--dict", "-", "--json"
+    bare = "Lane,Sample,Index\n1,liver,ATCACGAT\n1,brain,ATCACGAA\n"
+    assert gladder(*stats, stdin=bare).json["least_distance"] == 1
+    assert gladder(*stats, stdin="sample,barcode\ns1,AAAA\ns2,AAAA\n").json["duplicates"] == 1
     result = gladder("ladder", "stats", "--dict", "-", stdin=SHEET + rows + "1,e,AAAA,\n")
     assert (
         "least distance     3, reached by 1 pair\n                   aaaacccc aaggccct\n"

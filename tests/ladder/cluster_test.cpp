@@ -288,7 +288,7 @@ TEST(ClosestPairsTest, FarPairsAreFoundToo) {
   EXPECT_EQ(
       closest_pairs(few).fields().to_json(),
       fmt::format(
-          R"({{"least_distance":9,"least_distance_over":null,"closest_pair_count":1,"closest_pairs":[["{:a<40}","{:a<40}"]]}})",
+          R"({{"least_distance":9,"least_distance_over":null,"closest_pair_count":1,"closest_pairs":[["{:a<40}","{:a<40}"]],"duplicates":0}})",
           "", "ccccccccc"));
   EXPECT_FALSE(closest_pairs(WordGraph(Lexicon::verbatim({"a", "bb"}))).distance);
 }

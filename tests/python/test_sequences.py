@@ -95,6 +95,8 @@ def test_from_fastq_to_corrections(tmp_path):
     assert ladder.correct(counts, whitelist) == found
     with pytest.warns(UserWarning, match="end before the cut"):
         ladder.count_reads(reads, cut=(1, 9))
+    with pytest.warns(UserWarning, match="skipped 1 of the entries, such as 'AA.A'"):
+        assert ladder.correct({"AAAC": 3, "AA.A": 4}, ["AAAA"]).corrected == 3
     with pytest.raises(gladder.InputError, match="first before the last"):
         ladder.count_reads(reads, cut=(4, 2))
 

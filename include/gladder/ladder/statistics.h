@@ -61,6 +61,8 @@ struct ClosestPairs {
   std::uint64_t pair_count = 0;
   /// The first `kMaxPairs` of them, in the lexicon's order.
   std::vector<WordPair> pairs = {};
+  /// The entries that repeat an earlier one. Outside a sample sheet they make no pair.
+  std::size_t duplicates = 0;
 
   [[nodiscard]] Record fields() const;
 };

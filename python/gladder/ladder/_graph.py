@@ -72,6 +72,8 @@ class Statistics:
         default_factory=list, compare=False, repr=False
     )
     """Up to 1,000 pairs of words that are so near."""
+    duplicates: int = dataclasses.field(default=0, compare=False, repr=False)
+    """The entries that repeat an earlier one. Outside a sample sheet they make no pair."""
 
 
 @dataclasses.dataclass(frozen=True)

@@ -85,7 +85,7 @@ def count_reads(
     lexicon = _core.Lexicon.count(
         source_of("reads", reads), options, _counting(cut), callback(progress)
     )
-    warn_of(lexicon.notes())
+    warn_of(_notes_on(lexicon))
     return _core.counts_of(lexicon)
 
 
@@ -115,9 +115,18 @@ def correct(
     source, listed = source_of("reads", reads), source_of("whitelist", whitelist)
     lexicon = read(lambda: _core.Lexicon.read(listed, options), listed)
     counted = lexicon.count_alike(source, counting, progress)
-    warn_of(counted.notes())
+    warn_of(_notes_on(counted))
     counts, targets, totals = _core.correct(counted, lexicon, distance, threads)
     return Corrections(**totals, counts=counts, nearest=dict(zip(counts, targets, strict=True)))
+
+
+def _notes_on(reads: _core.Lexicon) -> list[str]:
+    """A list of words may lose a few entries in silence, but every read should be accounted for."""
+    count, example = reads.lost()
+    lost = (
+        f"skipped {count} of the entries, such as {example!r}: they are not all letters and digits"
+    )
+    return [*reads.notes(), lost] if count else reads.notes()
 
 
 def _read_counts(values: Iterable[int]) -> list[int]:

@@ -108,21 +108,26 @@ ClosestSoFar compare_all_pairs(const WordTable& table, const Context& context) {
 
 }  // namespace
 
-ClosestPairs closest_pairs(const WordGraph& graph, const Context& job) {
-  const Context context = with_rising_progress(job);
-  report_to(context, 0);
+ClosestPairs closest_pairs(const WordGraph& graph, const Context& context) {
+  const Context job = with_rising_progress(context);
+  report_to(job, 0);
   const WordTable& table = table_of(graph.lexicon());
   ClosestSoFar closest = find_clashes(table);
-  if (closest.count == 0) closest = find_one_apart(graph, context);
+  if (closest.count == 0) closest = find_one_apart(graph, job);
   for (const std::size_t most : {std::size_t{2}, std::size_t{4}, NearSearch::kMostDistance}) {
-    if (closest.count == 0) closest = find_within(most, table, context);
+    if (closest.count == 0) closest = find_within(most, table, job);
   }
-  if (closest.count == 0) {
-    if (is_too_large_to_compare(table)) return {.more_than = NearSearch::kMostDistance};
-    closest = compare_all_pairs(table, context);
+  ClosestPairs result;
+  if (closest.count == 0 && is_too_large_to_compare(table)) {
+    result.more_than = NearSearch::kMostDistance;
+  } else if (closest.count == 0) {
+    closest = compare_all_pairs(table, job);
   }
 
-  ClosestPairs result{.pair_count = closest.count};
+  for (const Skipped& skipped : table.skipped) {
+    if (skipped.reason == Skipped::Reason::duplicate) result.duplicates = skipped.count;
+  }
+  result.pair_count = closest.count;
   if (closest.count > 0) result.distance = closest.distance;
   for (const auto& [one, other] : closest.pairs) {
     result.pairs.emplace_back(table.shown(one), table.shown(other));

@@ -147,9 +147,9 @@ struct GroupClusterer {
       std::array<std::uint8_t, NearSearch::kPairsInABatch> ways;
       for (std::size_t at = 0; const auto [a, b] : pairs) {
         const bool forth = absorbs(a, b);
-        const WordId other = a ^ ((a ^ b) * forth);
+        const std::array ends = {a, b};
         ways[at] = forth + absorbs(b, a);
-        one_way[at++] = {a ^ b ^ other, other, level_of(group.count_of(other))};
+        one_way[at++] = {ends[!forth], ends[forth], level_of(group.count_of(ends[forth]))};
       }
       for (std::size_t at = 0; at < pairs.size(); ++at) {
         const std::uint8_t way = ways[at];
@@ -162,9 +162,9 @@ struct GroupClusterer {
       const std::size_t place = found.fetch_add(one_ways);
       if (place + one_ways <= most) std::copy_n(one_way.begin(), one_ways, held.data() + place);
     };
-    search.expect_share(0);  // It is quick, and may be in vain.
-    search.within(KeyedWords(alphabet, group, context).all(), distance,
-                  {hold, [&](Ids, Ids) { found += most + 1; }});
+    const auto overflow = [&](Ids, Ids) { found += most + 1; };  // A clique has too many pairs.
+    search.expect_share(0);                                      // It is quick, and may be in vain.
+    search.within(KeyedWords(alphabet, group, context).all(), distance, {hold, overflow});
     if (found > most) return false;
 
     LargeVector<Absorbing> sorted(found);
@@ -183,8 +183,8 @@ struct GroupClusterer {
 
 /// The rows of each length together, in the place that the words of that length have in the table.
 LargeVector<WordId> rows_by_length(const WordTable& table, Ids word_in_row) {
-  std::vector<WordId> next;
-  for (const WordGroup& group : table.groups) next.push_back(group.first);
+  std::vector<WordId> next(table.groups.size());
+  std::ranges::transform(table.groups, next.begin(), &WordGroup::first);
   LargeVector<WordId> ids(table.size());
   for (const WordId id : word_in_row) ids[next[&table.group_of(id) - table.groups.data()]++] = id;
   return ids;
@@ -199,22 +199,22 @@ ClusterMethod cluster_method_named(std::string_view name) {
       fmt::format("there is no method '{}'; choose directional or components", excerpt(name)));
 }
 
-Clusters cluster(const Lexicon& reads, const ClusterOptions& options, const Context& job) {
-  const Context context = with_rising_progress(job);
+Clusters cluster(const Lexicon& reads, const ClusterOptions& options, const Context& context) {
+  const Context job = with_rising_progress(context);
   NearSearch::require_distance(options.distance);
   const WordTable& table = table_of(reads);
-  const auto result = std::make_shared<Assignments>(reads, reads, context);
+  const auto result = std::make_shared<Assignments>(reads, reads, job);
   const Ids word_in_row = result->word_in_row;
   const std::span<WordId> heads = result->target_of_word;
   for (WordId row = 0; row < table.size(); ++row) heads[word_in_row[row]] = row;
 
-  NearSearch search(table.size(), context);
-  Reservation memory(context.memory);
+  NearSearch search(table.size(), job);
+  Reservation memory(job.memory);
   LargeVector<WordId> ids;
   for (const WordGroup& group : table.groups) {
     if (options.distance == 0 || group.count < 2) continue;
     const double share = static_cast<double>(group.count) / table.size();
-    const GroupClusterer clusterer{table.alphabet, group, options.distance, search, context,
+    const GroupClusterer clusterer{table.alphabet, group, options.distance, search, job,
                                    heads,          share};
     if (options.method == ClusterMethod::components) {
       clusterer.by_components();

@@ -60,8 +60,8 @@ LargeVector<WordId> match_exactly(const WordGroup& reads, const WordGroup& liste
 }  // namespace
 
 Corrections correct(const Lexicon& reads, const Lexicon& whitelist, std::size_t distance,
-                    const Context& job) {
-  const Context context = with_rising_progress(job);
+                    const Context& context) {
+  const Context job = with_rising_progress(context);
   NearSearch::require_distance(distance);
   const WordTable& table = table_of(reads);
   const WordTable& list = table_of(whitelist);
@@ -69,7 +69,7 @@ Corrections correct(const Lexicon& reads, const Lexicon& whitelist, std::size_t 
     throw InputError("only one of the reads and the whitelist has graphemes; read both alike");
   }
   const Alphabet alphabet = table.alphabet.joined_with(list.alphabet);
-  const auto assignments = std::make_shared<Assignments>(reads, whitelist, context);
+  const auto assignments = std::make_shared<Assignments>(reads, whitelist, job);
   const std::span<WordId> targets = assignments->target_of_word;
   std::ranges::fill(targets, kNoWord);
   const NearSearch::Visitor note_matches{
@@ -85,19 +85,19 @@ Corrections correct(const Lexicon& reads, const Lexicon& whitelist, std::size_t 
 
   Corrections result{AssignedReads(assignments)};
   result.exact = assignments->total_reads;
-  NearSearch search(table.size() + list.size(), context);
+  NearSearch search(table.size() + list.size(), job);
   for (const WordGroup& group : table.groups) {
-    Reservation memory(context.memory);
+    Reservation memory(job.memory);
     memory.resize(static_cast<double>(group.count * sizeof(WordId)), "correcting the reads");
     const WordGroup* const same_length = list.group_with_length(group.length);
-    const SharedGroup own(table, group, alphabet, context);
+    const SharedGroup own(table, group, alphabet, job);
     const SharedGroup listed(list, same_length ? *same_length : WordGroup{group.length}, alphabet,
-                             context);
+                             job);
     LargeVector<WordId> open = match_exactly(own.group, listed.group, targets);
 
-    KeyedWords keyed_list(alphabet, listed.group, context);
+    KeyedWords keyed_list(alphabet, listed.group, job);
     for (std::size_t step = 1; step <= distance; ++step) {
-      KeyedWords keyed_reads(alphabet, own.group, open, context);
+      KeyedWords keyed_reads(alphabet, own.group, open, job);
       search.expect_share(static_cast<double>(group.count) / table.size() /
                           static_cast<double>(distance));
       search.across(keyed_reads.all(), keyed_list.all(), step, note_matches);

@@ -23,15 +23,20 @@ KeyFields fields_of_keys(const Alphabet& alphabet, const WordGroup& group) {
 class Sketcher {
  public:
   Sketcher(const Alphabet& alphabet, std::size_t length, unsigned width)
-      : alphabet_(alphabet), width_(width), letters_(length, 0), weights_(length) {
-    for (std::size_t at = 0; at < length; ++at) weights_[at] = scramble(at) | 1;
+      : alphabet_(alphabet), width_(width), letters_(length, 0), places_(length) {
+    // Each round starts at another field, so that letters at regular intervals do not share one.
+    const std::size_t fields = std::min(length, kMostSketchFields);
+    for (std::size_t at = 0; at < length; ++at) {
+      places_[at] = {static_cast<std::uint32_t>((at + scramble(at / fields) % fields) % fields),
+                     static_cast<std::uint32_t>(scramble(at) | 1)};
+    }
   }
 
   [[nodiscard]] std::uint64_t sketch(const std::uint64_t* limbs) {
     alphabet_.unpack(limbs, letters_.size(), letters_.data());
     std::array<std::uint32_t, kMostSketchFields> sums{};
     for (std::size_t at = 0; at < letters_.size(); ++at) {
-      sums[at % sums.size()] += alphabet_.code_of(letters_[at]) * weights_[at];
+      sums[places_[at].field] += alphabet_.code_of(letters_[at]) * places_[at].weight;
     }
     std::uint64_t key = 0;
     for (const std::uint32_t sum : std::span(sums).first(std::min(letters_.size(), sums.size()))) {
@@ -41,10 +46,15 @@ class Sketcher {
   }
 
  private:
+  struct Place {
+    std::uint32_t field;
+    std::uint32_t weight;
+  };
+
   const Alphabet& alphabet_;
   unsigned width_;
   Letters letters_;
-  std::vector<std::uint32_t> weights_;
+  std::vector<Place> places_;
 };
 
 }  // namespace

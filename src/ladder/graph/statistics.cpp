@@ -90,7 +90,8 @@ Record ClosestPairs::fields() const {
   return {{"least_distance", distance},
           {"least_distance_over", more_than},
           {"closest_pair_count", pair_count},
-          {"closest_pairs", list_of_pairs(pairs)}};
+          {"closest_pairs", list_of_pairs(pairs)},
+          {"duplicates", duplicates}};
 }
 
 void for_each_component(const WordGraph& graph,

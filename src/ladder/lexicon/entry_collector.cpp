@@ -86,6 +86,11 @@ void EntryCollector::add(std::string_view entry, double number) {
   if (add_if_plain(entry, number)) return;
   entry = without_well_number(trim_spaces(entry));
   if (entry.empty() || add_if_plain(entry, number)) return;
+  // Illumina writes a read's two indexes as "ATCACG+CGATGT". A sample sheet's are joined likewise.
+  if (const std::size_t plus = counts_ ? entry.find('+') : entry.npos; plus != entry.npos) {
+    const std::string joined = std::string(entry).erase(plus, 1);
+    if (is_dna(joined) && add_if_plain(joined, number)) return;
+  }
   if (!cut_) return add_any_word(entry, number);
 
   const std::string whole = respell(entry, {.keep_case = true});

@@ -9,6 +9,7 @@ namespace gladder::ladder {
 namespace {
 
 constexpr std::string_view kBases = "ACGTNacgtn";
+constexpr std::size_t kShortestBarcode = 6;
 
 }  // namespace
 
@@ -68,8 +69,18 @@ bool is_dna(std::string_view text) {
   return !text.empty() && text.find_first_not_of(kBases) == text.npos;
 }
 
+bool looks_like_dna(std::string_view text) {
+  constexpr std::size_t kShortestInCapitals = 3;
+  const bool is_in_capitals = text.find_first_of("acgtn") == text.npos;
+  return text.size() >= (is_in_capitals ? kShortestInCapitals : kShortestBarcode) && is_dna(text);
+}
+
+char separator_in(std::string_view line) {
+  const std::size_t mark = line.find_first_of("\t;,");
+  return mark != line.npos ? line[mark] : ',';
+}
+
 std::string_view without_well_number(std::string_view entry) {
-  constexpr std::size_t kShortestBarcode = 6;
   const std::size_t end = entry.find_first_not_of(kBases);
   const bool has_number = end >= kShortestBarcode && end < entry.size() - 1 && entry[end] == '-' &&
                           entry.find_first_not_of("0123456789", end + 1) == entry.npos;

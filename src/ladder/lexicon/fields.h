@@ -34,6 +34,12 @@ namespace gladder::ladder {
 /// Whether `text` is one or more of A, C, G, T and N, in either case.
 [[nodiscard]] bool is_dna(std::string_view text);
 
+/// The same, unless it could well be a word such as "cat" or "tact".
+[[nodiscard]] bool looks_like_dna(std::string_view text);
+
+/// The first tab, semicolon or comma in `line`, or else a comma.
+[[nodiscard]] char separator_in(std::string_view line);
+
 /// Cell Ranger writes the number of its well after each barcode: "AAACCTGAGAAACCAT-1".
 [[nodiscard]] std::string_view without_well_number(std::string_view entry);
 

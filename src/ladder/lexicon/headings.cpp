@@ -20,6 +20,17 @@ bool names_frequencies(std::string_view title) {
   return name.starts_with("freq") || is_one_of(name, {"count", "counts", "n", "occurrences"});
 }
 
+std::optional<std::size_t> column_of_counts(const std::vector<std::string>& header) {
+  std::optional<std::size_t> likely;
+  for (std::size_t column = 0; column < header.size(); ++column) {
+    const std::string name = respell(header[column], {});
+    if (is_one_of(name, {"count", "counts", "n", "occurrences", "reads"})) return column;
+    const auto has = [&](std::string_view part) { return name.find(part) != name.npos; };
+    if (!likely && (has("count") || has("reads")) && !has("%") && !has("country")) likely = column;
+  }
+  return likely;
+}
+
 bool names_ids(std::string_view title) {
   const std::string name = respell(title, {});
   return is_one_of(name, {"id", "index"}) || name.ends_with("_id") || name.ends_with(" id") ||

@@ -3,7 +3,10 @@
 // What the titles and labels in a table of words mean.
 
 #include <initializer_list>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace gladder::ladder {
 
@@ -15,6 +18,8 @@ namespace gladder::ladder {
 [[nodiscard]] bool names_words(std::string_view title);
 [[nodiscard]] bool names_frequencies(std::string_view title);
 [[nodiscard]] bool names_ids(std::string_view title);
+/// The column that is headed as counts of reads: "count", or failing that the likes of "# Reads".
+[[nodiscard]] std::optional<std::size_t> column_of_counts(const std::vector<std::string>& header);
 /// Weaker than `names_words`: beside a column of words, a tag is a part of speech.
 [[nodiscard]] bool names_tags(std::string_view title);
 

@@ -169,7 +169,7 @@ void read_source(ListSource source, const ListOptions& options, ListRole role,
     }
     InputFile file(*path, budget);
     const bool may_stream = !is_main || options.affixes.empty();
-    if (!may_stream || !stream_list(file, entries)) {
+    if (!may_stream || !stream_list(file, column_choice(options, is_main), entries)) {
       read_file(file.read_rest(), affixes_beside(*path), options, is_main, entries);
     }
   } else if (auto* text = std::get_if<ListText>(&source)) {

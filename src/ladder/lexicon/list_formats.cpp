@@ -1,5 +1,7 @@
 #include "lexicon/list_formats.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -10,20 +12,25 @@
 #include "language/letters.h"
 #include "lexicon/fields.h"
 #include "lexicon/frequency_column.h"
+#include "lexicon/headings.h"
 #include "read_budget.h"
 
 namespace gladder::ladder {
 namespace {
 
-void read_plain(LineStream lines, EntryCollector& entries) {
+void read_plain(LineStream lines, std::size_t heading_lines, EntryCollector& entries) {
+  while (lines.line() < heading_lines) {
+    const std::string_view line = lines.next().value_or("");
+    if (lines.line() == heading_lines) entries.skip(Skipped::Reason::header, trim(line));
+  }
   CsvRow row;
   FrequencyColumn frequencies(entries);  // A few of the words may have one.
   while (const std::optional<std::string_view> line = lines.next()) {
     if (entries.add_if_plain(*line)) continue;
+    lines.require_text(*line);
     // Lists pasted from code or saved by a spreadsheet have quotes and commas around their words.
     const std::string_view content = without_comment(*line);
-    const std::size_t mark = content.find_first_of("\t;,");
-    auto& fields = split_fields(row, content, mark != std::string_view::npos ? content[mark] : ',');
+    auto& fields = split_fields(row, content, separator_in(content));
     if (fields.size() == 2 && looks_numeric(fields[0]) != looks_numeric(fields[1])) {
       if (looks_numeric(fields[0])) std::swap(fields[0], fields[1]);
       frequencies.add(fields[0], fields[1], lines.line());
@@ -92,12 +99,45 @@ bool has_hunspell_flags(LineReader lines) {
   return flagged > 0 && (has_count || flagged * 3 > all);
 }
 
+/// A short file costs nothing to hold, and may then turn out to be something else.
 bool is_long_list_of_dna(LineReader lines) {
   constexpr std::size_t kEnoughLines = 200;
   while (lines.line() < kEnoughLines) {
     if (!is_dna(without_well_number(lines.next().value_or("")))) return false;
   }
   return true;
+}
+
+/// Any number may rank words, but a wrong count gives wrong clusters. So a guess is told.
+void choose_counts(TableLayout& layout, const LineReader& lines, const ColumnChoice& choice,
+                   EntryCollector& entries) {
+  const std::vector<std::string>& header = layout.header;
+  if (header.empty()) {
+    constexpr std::size_t kFewestRanks = 10;  // Fewer counts may well run 1, 2, 3.
+    if (layout.holds_ranks) layout.holds_ranks = sample_rows(lines).size() >= kFewestRanks;
+    return;
+  }
+  const auto title = [&](std::size_t column) {
+    return column < header.size() ? excerpt(header[column]) : "";
+  };
+  if (!choice.column.empty() && !choice.is_all() && !layout.is_chosen) {
+    entries.note(fmt::format("read its column '{}', and not '{}'", title(layout.word_column),
+                             excerpt(choice.column)));
+  }
+  const std::optional<std::size_t> named = column_of_counts(header);
+  std::size_t& column = layout.frequency_column;
+  if (named && named != layout.word_column) {
+    column = *named;
+    layout.holds_ranks = false;
+  } else if (names_remarks(title(column))) {
+    column = kNoColumn;
+    layout.holds_ranks = false;
+    entries.note("no column is headed 'count', so each row counts once");
+  } else if (column != kNoColumn && !names_frequencies(title(column))) {
+    entries.note(fmt::format(
+        "took its column '{}' for the counts; if that is wrong, head the right one 'count'",
+        title(column)));
+  }
 }
 
 }  // namespace
@@ -122,6 +162,9 @@ void read_list(std::string_view text, std::string_view name, const ColumnChoice&
 
   if (first.starts_with('<')) ahead.fail("this is a web page or XML; save the list as plain text");
   if (first.starts_with("{\\rtf")) ahead.fail("this is rich text; save the list as plain text");
+  if (first.starts_with("@HD\t") || first.starts_with("@SQ\t")) {
+    ahead.fail("these are alignments in SAM; give FASTQ, or a list of their tags");
+  }
   if (first.starts_with('[') || first.starts_with('{'))
     return read_json_list(text, name, choice, entries);
   if (first.starts_with('>')) return read_fasta(LineStream(lines), entries);
@@ -134,27 +177,38 @@ void read_list(std::string_view text, std::string_view name, const ColumnChoice&
     return;
   }
 
+  if (!choice.is_all() && is_table_of_samples(lines))
+    return read_table_of_samples(lines, choice, entries);
   std::optional<TableLayout> layout = find_layout(lines, choice);
   const bool may_be_glossary = !choice.is_all() && (!layout || layout->is_only_labelled);
   if (may_be_glossary && read_glossary(lines, entries)) return;
   if (!layout) layout = find_layout_of_bare_columns(lines, choice);
+  if (layout && entries.counts()) choose_counts(*layout, lines, choice, entries);
   if (layout) return read_table(lines, *layout, entries);
   if (is_blank_separated(lines)) return read_blank_separated(lines, entries);
-  read_plain(LineStream(below_heading_of_sequences(lines, entries)), entries);
+  read_plain(LineStream(lines), below_heading_of_sequences(lines, entries.counts()).line(),
+             entries);
 }
 
-bool stream_list(InputFile& file, EntryCollector& entries) {
+bool stream_list(InputFile& file, const ColumnChoice& choice, EntryCollector& entries) {
   const std::string start = LineStream::start_of(file);
   const LineReader lines(start, "");
-  const auto stream = [&](auto read) {
-    read(LineStream(file, entries.budget()), entries);
+  if (is_fastq(lines)) {
+    read_fastq(LineStream(file, entries.budget()), entries);
     return true;
-  };
-  if (is_fastq(lines)) return stream(read_fastq);
+  }
   // Text in another encoding has to be decoded as a whole. The titles of FASTQ are not read at all.
-  if (start.starts_with('>') && assumed_encoding(start).empty()) return stream(read_fasta);
-  // A short file costs nothing to hold, and may then turn out to be something else.
-  return entries.counts() && is_long_list_of_dna(lines) && stream(read_plain);
+  if (is_fasta(lines) && assumed_encoding(start).empty() && !is_problem(start)) {
+    read_fasta(LineStream(file, entries.budget()), entries);
+    return true;
+  }
+  if (!entries.counts() || choice.use == ColumnChoice::Use::always ||
+      !assumed_encoding(start).empty())
+    return false;
+  const LineReader below = below_heading_of_sequences(lines, /*may_be_alone=*/false);
+  if (!is_long_list_of_dna(below)) return false;
+  read_plain(LineStream(file, entries.budget()), below.line(), entries);
+  return true;
 }
 
 }  // namespace gladder::ladder

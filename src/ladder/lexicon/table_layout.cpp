@@ -43,8 +43,6 @@ bool is_annotated(TableRows rows) {
 
 bool is_headed_word(std::string_view title) { return is_one_of(title, {"word", "words"}); }
 
-bool names_reads(std::string_view title) { return is_one_of(title, {"reads"}); }
-
 std::size_t choose_word_column(const Fields& header, TableRows body, const Fields& typical) {
   for (const auto names : {is_headed_word, names_words, names_tags}) {
     const std::size_t column = find_column(header, names);
@@ -72,7 +70,6 @@ void choose_frequency_column(const Cut& cut, TableLayout& layout) {
   const Fields& typical = cut.typical;
   std::size_t& column = layout.frequency_column;
   column = find_column(layout.header, names_frequencies);
-  if (column == kNoColumn) column = find_column(layout.header, names_reads);
   if (column != kNoColumn) return;
   column = find_column(typical, looks_numeric, layout.word_column + 1);
   if (column == kNoColumn && layout.word_column > 0) column = layout.word_column - 1;
