@@ -183,7 +183,7 @@ template <std::size_t kDistance>
 
   constexpr std::size_t kProbesAtOnce = 64;
   std::array<Sieve::Bits, kProbesAtOnce> passed;
-  Sieve sieve(fields, marks);
+  Sieve sieve(fields, marks, kDistance);
   for (std::size_t start = 0; start < loaded.size; start += Sieve::kKeys) {
     const std::size_t count = std::min(loaded.size - start, Sieve::kKeys);
     sieve.load(loaded_keys.subspan(start, count));

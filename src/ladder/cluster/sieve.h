@@ -18,11 +18,19 @@ class Sieve {
   /// A bit for each key. Every 64-bit processor has registers of this size.
   using Bits = std::uint64_t __attribute__((vector_size(kKeys / 8)));
 
-  /// Only the marked fields are compared, and of a wide one only its lowest bits.
-  Sieve(const KeyFields& fields, std::uint64_t marks)
-      : values_(std::size_t{1} << std::min(fields.width(), kMostBits)) {
-    for (; marks != 0; marks &= marks - 1) {
-      shifts_[fields_++] = std::countr_zero(marks) + 1 - fields.width();
+  /// Only the marked fields are compared, and of a wide one only its lowest bits. Where there are
+  /// many narrow ones, several count as one: that halves the work for DNA, and lets few more pass.
+  Sieve(const KeyFields& fields, std::uint64_t marks, std::size_t distance) {
+    const unsigned width = fields.width();
+    const bool has_many = std::popcount(marks) * width >= kMostBits * (distance + 3);
+    const unsigned bits = width > kMostBits ? kMostBits
+                          : has_many        ? kMostBits / width * width
+                                            : width;
+    values_ = std::size_t{1} << bits;
+    while (marks != 0) {
+      const unsigned shift = std::countr_zero(marks) + 1 - width;
+      shifts_[fields_++] = shift;
+      marks &= (marks - 1) & ~((values_ - 1) << shift);
     }
   }
 
