@@ -2,6 +2,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <fstream>
+
 #include "gladder/error.h"
 #include "gladder/ladder/cluster.h"
 #include "gladder/ladder/puzzle.h"
@@ -72,6 +75,28 @@ TEST(ContextTest, AListKeepsItsPartOfTheBudgetWhileItLives) {
   EXPECT_EQ(context.memory.used(), 8 * lexicon->size());
   lexicon.reset();
   EXPECT_EQ(context.memory.used(), 0U);
+}
+
+TEST(ContextTest, AStreamOfReadsTakesNoMoreOfTheBudgetAsItGoesOn) {
+  const std::string read(300, 'A');
+  const std::filesystem::path path =
+      testing::TempDir() + "gladder-reads-" + std::to_string(getpid());
+  std::ofstream file(path);
+  for (int copies = 0; copies < 130'000; ++copies) file << ">\n" << read << '\n';
+  file.close();
+  const MemoryBudget memory(8 << 20);
+  std::vector<std::size_t> used;
+  const auto note_use = [&](double) {
+    used.push_back(memory.used());
+    return true;
+  };
+  EXPECT_NO_THROW(EXPECT_EQ(
+      Lexicon::read(path, {.counting = Counting()}, {.memory = memory, .progress = note_use})
+          .count(0),
+      130'000U));
+  std::filesystem::remove(path);
+  const auto half = used.begin() + std::ssize(used) / 2;
+  EXPECT_LT(*std::min_element(half, used.end()), *std::min_element(used.begin(), half) + (1 << 20));
 }
 
 TEST(ContextTest, CallsWithoutOneMayStillPassEmptyBraces) {

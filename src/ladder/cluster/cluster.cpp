@@ -39,6 +39,7 @@ void lower_to(WordId& place, WordId value) {
 
 constexpr unsigned kLowestOneWayLevel = 2;
 
+/// Counts of 0, 1, 2, 3 to 4 and 5 to 8 have the levels 0 to 4.
 unsigned level_of(std::uint64_t count) { return std::bit_width(2 * count - (count > 0 ? 1 : 0)); }
 
 /// Clusters the words of one length.

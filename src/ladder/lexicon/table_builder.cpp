@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <deque>
 #include <utility>
 
@@ -53,9 +52,10 @@ void pack_text(const Alphabet& alphabet, const WordGroup& group, std::string_vie
   }
 }
 
+/// What `claim_append` has claimed for it.
 template <class Column>
 double bytes_of(const Column& column) {
-  return static_cast<double>(column.size() * sizeof(column[0]));
+  return static_cast<double>(column.capacity() * sizeof(column[0]));
 }
 
 }  // namespace
