@@ -468,12 +468,13 @@ def seed_for_date(date: str, /) -> int: ...
 def cluster(
     sequences: list[str],
     counts: list[int],
+    as_bytes: bool,
     distance: int,
     method: str,
     threads: int,
     progress: _Progress,
     /,
-) -> list[list[str]]: ...
+) -> list[list[Any]]: ...
 def counts_of(reads: Lexicon, /) -> dict[str, int]: ...
 def correct(
     reads: Lexicon, whitelist: Lexicon, distance: int, threads: int, /

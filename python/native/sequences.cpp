@@ -1,3 +1,5 @@
+#include <memory>
+
 #include "bindings.h"
 #include "gladder/ladder/cluster.h"
 #include "long_call.h"
@@ -25,24 +27,47 @@ std::vector<std::optional<std::string>> targets_of(const ladder::AssignedReads& 
   return targets;
 }
 
-std::vector<std::vector<std::string>> cluster_counts(std::vector<std::string> sequences,
-                                                     std::vector<double> counts,
-                                                     std::size_t distance, std::string_view method,
-                                                     int threads, nb::handle callback) {
+/// With `as_bytes`, each letter stands for a byte.
+nb::list lists_of(const std::vector<std::vector<std::string>>& groups, bool as_bytes) {
+  // So many new lists would have the collector walk all the others again and again.
+  const int was_collecting = PyGC_Disable();
+  const auto restore = [](const int* was_on) {
+    if (*was_on != 0) PyGC_Enable();
+  };
+  const std::unique_ptr<const int, decltype(restore)> pause(&was_collecting, restore);
+  nb::list lists;
+  for (const std::vector<std::string>& group : groups) {
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    nb::list members;
+    for (const std::string& sequence : group) {
+      const nb::object text = nb::cast(sequence);
+      const nb::object member = as_bytes ? nb::steal(PyUnicode_AsLatin1String(text.ptr())) : text;
+      if (!member.is_valid()) throw nb::python_error();
+      members.append(member);
+    }
+    lists.append(members);
+  }
+  return lists;
+}
+
+nb::list cluster_counts(std::vector<std::string> sequences, std::vector<double> counts,
+                        bool as_bytes, std::size_t distance, std::string_view method, int threads,
+                        nb::handle callback) {
   const ladder::ClusterOptions options{distance, ladder::cluster_method_named(method)};
-  return long_call(callback, [&](const Progress& progress) {
+  const auto groups = long_call(callback, [&](const Progress& progress) {
     const Context context{.threads = threads, .progress = progress};
     const Lexicon reads =
         Lexicon::verbatim_counts({std::move(sequences), std::move(counts)}, context);
     return cluster(reads, options, context).rows.groups(context);
   });
+  return lists_of(groups, as_bytes);
 }
 
 }  // namespace
 
 void bind_sequences(nb::module_& module) {
   module.def("cluster", cluster_counts, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-             nb::arg().none());
+             nb::arg(), nb::arg().none());
   module.def("counts_of", [](const Lexicon& reads) {
     // At distance 0 nothing is merged, and the rows are just put in order.
     return counts_of(long_call(nb::none(), [&](const Progress& progress) {

@@ -1,5 +1,6 @@
 """Clustering beside UMI-tools, and the counting and correcting of reads."""
 
+import gc
 import gzip
 import os
 import random
@@ -62,6 +63,7 @@ def test_cluster_takes_text_or_bytes_as_they_are():
     ]
     assert ladder.cluster({b"\xff\0": 1, b"A\0": 4}, threshold=1) == [[b"A\0", b"\xff\0"]]
     assert ladder.cluster({}) == []
+    assert gc.isenabled()
 
 
 @pytest.mark.parametrize(

@@ -54,17 +54,15 @@ def cluster(
     keys: list[Any] = list(counts.keys())
     binary = [key.decode("latin-1") for key in keys if isinstance(key, bytes)]
     is_binary = len(binary) == len(keys)
-    groups: list[list[Any]] = _core.cluster(
+    return _core.cluster(
         binary if is_binary else texts("a sequence", keys),
         _read_counts(count for _, count in counts.items()),
+        is_binary,
         whole("threshold", threshold),
         text("method", method),
         thread_count(threads),
         callback(progress),
     )
-    if is_binary:
-        return [[word.encode("latin-1") for word in group] for group in groups]
-    return groups
 
 
 def count_reads(
