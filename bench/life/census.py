@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from life.programs import Programs, has_avx512
-from timing import Contestant, Row, Sample, Series, contest, row, run, without_answer
+from timing import Contestant, Row, Sample, Series, contest, row, run, whole_process, without_answer
 
 OTHER_RULES = ("B36/S23", "B2-a/S12", "12/34/3", "B01245/S0125")
 
@@ -25,7 +25,7 @@ def objects_row(programs: Programs) -> Row:
     )
     listed = programs.folder / "objects.json"
     command = [gladder, "life", "objects", ash, "-o", listed]
-    ours = contest("objects", {"ours": lambda: run(command)[0]}, programs.repeats)["ours"]
+    ours = contest("objects", {"ours": whole_process(*command)}, programs.repeats)["ours"]
     count = listed.read_text().count('"apgcode"')
     work = f"List the {count:,} objects of a soup's ash, as JSON"
     return row(work, "-", ours, Series(), "under 5 s")

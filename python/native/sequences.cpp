@@ -9,22 +9,14 @@ namespace {
 
 using ladder::Lexicon;
 
-/// A list's words with their counts, the commonest first.
-nb::dict counts_of(const ladder::AssignedReads& rows) {
-  nb::dict counts;
+/// Calls `visit` with each row, and with its sequence as Python's text.
+template <class Visit>
+void for_each_row(const ladder::AssignedReads& rows, const Visit& visit) {
   for (std::size_t at = 0; at < rows.size(); ++at) {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     const ladder::AssignedReads::Row row = rows.row(at);
-    counts[nb::cast(row.sequence)] = row.count;
+    visit(nb::cast(row.sequence), row);
   }
-  return counts;
-}
-
-std::vector<std::optional<std::string>> targets_of(const ladder::AssignedReads& rows) {
-  std::vector<std::optional<std::string>> targets;
-  targets.reserve(rows.size());
-  for (std::size_t at = 0; at < rows.size(); ++at) targets.push_back(rows.row(at).target);
-  return targets;
 }
 
 /// With `as_bytes`, each letter stands for a byte.
@@ -70,18 +62,26 @@ void bind_sequences(nb::module_& module) {
              nb::arg(), nb::arg().none());
   module.def("counts_of", [](const Lexicon& reads) {
     // At distance 0 nothing is merged, and the rows are just put in order.
-    return counts_of(long_call(nb::none(), [&](const Progress& progress) {
-      return cluster(reads, {.distance = 0}, {.progress = progress}).rows;
-    }));
+    const ladder::Clusters found = long_call(nb::none(), [&](const Progress& progress) {
+      return cluster(reads, {.distance = 0}, {.progress = progress});
+    });
+    nb::dict counts;
+    for_each_row(found.rows,
+                 [&](nb::handle sequence, const auto& row) { counts[sequence] = row.count; });
+    return counts;
   });
   module.def("correct", [](const Lexicon& reads, const Lexicon& whitelist, std::size_t distance,
                            int threads) {
     const ladder::Corrections found = long_call(nb::none(), [&](const Progress& progress) {
       return correct(reads, whitelist, distance, {.threads = threads, .progress = progress});
     });
-    return nb::make_tuple(counts_of(found.rows),
-                          without_gil([&] { return targets_of(found.rows); }),
-                          to_python(found.fields()));
+    nb::dict counts;
+    nb::dict nearest;
+    for_each_row(found.rows, [&](nb::handle sequence, const auto& row) {
+      counts[sequence] = row.count;
+      nearest[sequence] = row.target;
+    });
+    return nb::make_tuple(counts, nearest, to_python(found.fields()));
   });
 }
 

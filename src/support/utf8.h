@@ -29,4 +29,15 @@ void append_code_point(std::string& text, char32_t code_point);
   return all_bits < 0x80;
 }
 
+/// These two change only the letters a to z.
+template <class Char>
+[[nodiscard]] Char to_upper(Char letter) {
+  return letter >= 'a' && letter <= 'z' ? static_cast<Char>(letter - 'a' + 'A') : letter;
+}
+[[nodiscard]] inline std::string upper_case(std::string_view text) {
+  std::string upper(text);
+  for (char& letter : upper) letter = to_upper(letter);
+  return upper;
+}
+
 }  // namespace gladder

@@ -114,8 +114,8 @@ def correct(
     lexicon = read(lambda: _core.Lexicon.read(listed, options), listed)
     counted = lexicon.count_alike(source, counting, progress)
     warn_of(_notes_on(counted))
-    counts, targets, totals = _core.correct(counted, lexicon, distance, threads)
-    return Corrections(**totals, counts=counts, nearest=dict(zip(counts, targets, strict=True)))
+    counts, nearest, totals = _core.correct(counted, lexicon, distance, threads)
+    return Corrections(**totals, counts=counts, nearest=nearest)
 
 
 def _notes_on(reads: _core.Lexicon) -> list[str]:

@@ -7,7 +7,7 @@
 
 #include "cluster/assignments.h"
 #include "job.h"
-#include "language/letters.h"
+#include "utf8.h"
 
 namespace gladder::ladder {
 namespace {
@@ -24,7 +24,7 @@ class WordPrinter {
     constexpr unsigned kMostBits = 12;
     letters_ = std::min<std::size_t>(sizeof(Piece), kMostBits / alphabet.bits());
     std::string shown = alphabet.join(alphabet.letters());
-    if (table.is_in_capitals) shown = in_capitals(shown);
+    if (table.is_in_capitals) shown = upper_case(shown);
     shown.resize(alphabet.mask() + 1);
     pieces_.resize(std::size_t{1} << (letters_ * alphabet.bits()));
     for (std::size_t codes = 0; codes < pieces_.size(); ++codes) {
@@ -61,10 +61,9 @@ class WordPrinter {
     return end + group.length;
   }
 
+ private:
   /// The room that `print` leaves after a word.
   static constexpr std::size_t kSpare = 32;
-
- private:
   using Piece = std::array<char, 8>;
 
   static char* room(std::string& text, std::size_t end, std::size_t bytes) {

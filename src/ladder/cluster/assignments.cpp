@@ -1,7 +1,6 @@
 #include "cluster/assignments.h"
 
 #include <algorithm>
-
 #include <numeric>
 
 #include "job.h"

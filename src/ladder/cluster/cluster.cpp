@@ -112,7 +112,7 @@ struct GroupClusterer {
 
   /// `ids` are in the order of the rows.
   void level_by_level(Ids ids) const {
-    KeyedWords words(alphabet, group, ids, context);
+    KeyedWords words(alphabet, group, context, ids);
     for (std::size_t start = 0, end = 0; start < ids.size(); start = end) {
       const unsigned level = level_of(group.count_of(ids[start]));
       const auto is_reached = [&](WordId id) { return level_of(group.count_of(id)) >= level; };
@@ -145,19 +145,14 @@ struct GroupClusterer {
       std::array<NearSearch::Pair, NearSearch::kPairsInABatch> mutual;
       std::size_t one_ways = 0;
       std::size_t mutuals = 0;
-      std::array<std::uint8_t, NearSearch::kPairsInABatch> ways;
-      for (std::size_t at = 0; const auto [a, b] : pairs) {
+      for (const auto [a, b] : pairs) {
         const bool forth = absorbs(a, b);
+        const bool back = absorbs(b, a);
         const std::array ends = {a, b};
-        ways[at] = forth + absorbs(b, a);
-        one_way[at++] = {ends[!forth], ends[forth], level_of(group.count_of(ends[forth]))};
-      }
-      for (std::size_t at = 0; at < pairs.size(); ++at) {
-        const std::uint8_t way = ways[at];
-        mutual[mutuals] = pairs[at];
-        one_way[one_ways] = one_way[at];
-        one_ways += way == 1;
-        mutuals += way == 2;
+        one_way[one_ways] = {ends[!forth], ends[forth], level_of(group.count_of(ends[forth]))};
+        mutual[mutuals] = {a, b};
+        one_ways += forth != back;
+        mutuals += forth & back;
       }
       for (const auto [a, b] : std::span(mutual).first(mutuals)) sets.join(a, b);
       const std::size_t place = found.fetch_add(one_ways);

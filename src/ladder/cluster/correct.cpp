@@ -97,7 +97,7 @@ Corrections correct(const Lexicon& reads, const Lexicon& whitelist, std::size_t 
 
     KeyedWords keyed_list(alphabet, listed.group, job);
     for (std::size_t step = 1; step <= distance; ++step) {
-      KeyedWords keyed_reads(alphabet, own.group, open, job);
+      KeyedWords keyed_reads(alphabet, own.group, job, open);
       search.expect_share(static_cast<double>(group.count) / table.size() /
                           static_cast<double>(distance));
       search.across(keyed_reads.all(), keyed_list.all(), step, note_matches);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <ranges>
 
 #include "job.h"
 #include "random.h"
@@ -67,18 +66,26 @@ KeyFields::KeyFields(unsigned width, std::size_t count) : width_(width) {
   }
 }
 
-template <class Ids>
-void KeyedWords::add(const Alphabet& alphabet, const Ids& ids, const Context& context) {
-  const std::size_t count = ids.size();
+KeyedWords::KeyedWords(const Alphabet& alphabet, const WordGroup& group, const Context& context,
+                       std::optional<std::span<const WordId>> ids)
+    : group_(group),
+      letters_(alphabet.bits(), alphabet.letters_per_limb()),
+      fields_(fields_of_keys(alphabet, group)),
+      memory_(context.memory) {
+  const std::size_t count = ids ? ids->size() : group.count;
   memory_.resize(static_cast<double>(2 * count * (sizeof(std::uint64_t) + sizeof(WordId))),
                  "comparing the sequences");
   keys_.resize(count);
   spare_keys_.resize(count);
   ids_.resize(count);
   spare_ids_.resize(count);
-  std::ranges::copy(ids, ids_.begin());
+  if (ids) {
+    std::ranges::copy(*ids, ids_.begin());
+  } else {
+    std::iota(ids_.begin(), ids_.end(), group.first);
+  }
   if (!has_sketches()) {
-    std::ranges::transform(ids, keys_.begin(), [&](WordId id) { return *group_.limbs_of(id); });
+    std::ranges::transform(ids_, keys_.begin(), [&](WordId id) { return *group_.limbs_of(id); });
     return;
   }
   constexpr std::size_t kWordsBetweenReports = 1 << 10;
@@ -87,20 +94,6 @@ void KeyedWords::add(const Alphabet& alphabet, const Ids& ids, const Context& co
     if (at % kWordsBetweenReports == 0) report_to(context, 0);
     keys_[at] = sketcher.sketch(group_.limbs_of(ids_[at]));
   }
-}
-
-KeyedWords::KeyedWords(const Alphabet& alphabet, const WordGroup& group,
-                       std::span<const WordId> ids, const Context& context)
-    : group_(group),
-      letters_(alphabet.bits(), alphabet.letters_per_limb()),
-      fields_(fields_of_keys(alphabet, group)),
-      memory_(context.memory) {
-  add(alphabet, ids, context);
-}
-
-KeyedWords::KeyedWords(const Alphabet& alphabet, const WordGroup& group, const Context& context)
-    : KeyedWords(alphabet, group, {}, context) {
-  add(alphabet, std::views::iota(group.first, group.end()), context);
 }
 
 std::vector<std::uint32_t> KeyedWords::Run::sort_by_digit(unsigned shift, unsigned width) const {

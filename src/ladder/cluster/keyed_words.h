@@ -8,6 +8,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "large_vector.h"
@@ -66,11 +67,9 @@ class KeyedWords {
     [[nodiscard]] std::vector<std::uint32_t> sort_by_digit(unsigned shift, unsigned width) const;
   };
 
-  /// The words of `group` with these ids, in this order.
-  KeyedWords(const Alphabet& alphabet, const WordGroup& group, std::span<const WordId> ids,
-             const Context& context);
-  /// All of them.
-  KeyedWords(const Alphabet& alphabet, const WordGroup& group, const Context& context);
+  /// The words of `group` that have these ids, in this order; or else all of them.
+  KeyedWords(const Alphabet& alphabet, const WordGroup& group, const Context& context,
+             std::optional<std::span<const WordId>> ids = {});
 
   [[nodiscard]] Run run(std::size_t start, std::size_t end) { return {this, start, end - start}; }
   [[nodiscard]] Run all() { return run(0, ids_.size()); }
@@ -82,9 +81,6 @@ class KeyedWords {
   [[nodiscard]] const KeyFields& letters() const { return letters_; }
 
  private:
-  template <class Ids>
-  void add(const Alphabet& alphabet, const Ids& ids, const Context& context);
-
   WordGroup group_;
   KeyFields letters_;
   KeyFields fields_;

@@ -122,11 +122,6 @@ std::string respell(std::string_view text, const Spelling& spelling) {
   return to_utf8(composed(std::move(letters)));
 }
 
-std::string in_capitals(std::string text) {
-  std::ranges::transform(text, text.begin(), ascii_capital<char>);
-  return text;
-}
-
 bool is_word(std::string_view text) {
   if (text.empty()) return false;
   while (!text.empty()) {

@@ -27,13 +27,6 @@ using Letters = std::u32string;
 /// `text` in NFC, with case and accents as `spelling` says. Throws InputError unless it is UTF-8.
 [[nodiscard]] std::string respell(std::string_view text, const Spelling& spelling);
 
-/// These two change only the letters a to z.
-template <class Char>
-[[nodiscard]] Char ascii_capital(Char letter) {
-  return letter >= 'a' && letter <= 'z' ? static_cast<Char>(letter - 'a' + 'A') : letter;
-}
-[[nodiscard]] std::string in_capitals(std::string text);
-
 /// Whether `text` is one or more letters, combining marks and digits.
 [[nodiscard]] bool is_word(std::string_view text);
 

@@ -38,8 +38,7 @@ EntryCollector::EntryCollector(Speller speller, ReadBudget& budget,
                                std::optional<Counting> counting)
     : speller_(std::move(speller)),
       budget_(budget),
-      counts_(counting.has_value()),
-      builder_(budget, speller_.graphemes, counts_) {
+      builder_(budget, speller_.graphemes, counting.has_value()) {
   if (!counting) return;
   speller_.as_listed = true;
   if (counting->first < 1 || counting->first > counting->last) {
@@ -67,7 +66,7 @@ bool EntryCollector::add_if_plain(std::string_view entry, double number) {
     entry = cut(entry, entry.size(), std::identity());
     if (entry.empty()) return true;
   }
-  if (counts_ && !speller_.spelling.drop_names && builder_.add_if_familiar(entry, number)) {
+  if (counts() && !speller_.spelling.drop_names && builder_.add_if_familiar(entry, number)) {
     ++tally_.words;
     return true;
   }
@@ -84,10 +83,11 @@ bool EntryCollector::add_if_plain(std::string_view entry, double number) {
 
 void EntryCollector::add(std::string_view entry, double number) {
   if (add_if_plain(entry, number)) return;
+  const std::size_t listed_size = entry.size();
   entry = without_well_number(trim_spaces(entry));
-  if (entry.empty() || add_if_plain(entry, number)) return;
+  if (entry.empty() || (entry.size() < listed_size && add_if_plain(entry, number))) return;
   // Illumina writes a read's two indexes as "ATCACG+CGATGT". A sample sheet's are joined likewise.
-  if (const std::size_t plus = counts_ ? entry.find('+') : entry.npos; plus != entry.npos) {
+  if (const std::size_t plus = counts() ? entry.find('+') : entry.npos; plus != entry.npos) {
     const std::string joined = std::string(entry).erase(plus, 1);
     if (is_dna(joined) && add_if_plain(joined, number)) return;
   }

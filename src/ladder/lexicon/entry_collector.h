@@ -27,7 +27,7 @@ class EntryCollector {
 
   [[nodiscard]] ReadBudget& budget() const { return budget_; }
   /// Whether the number beside an entry is a count of reads, and not a frequency.
-  [[nodiscard]] bool counts() const { return counts_; }
+  [[nodiscard]] bool counts() const { return builder_.has_counts(); }
   void expect_duplicates() { builder_.expect_duplicates(); }
 
   /// Throws LimitError for a word that is too long.
@@ -53,7 +53,6 @@ class EntryCollector {
 
   Speller speller_;
   ReadBudget& budget_;
-  bool counts_;
   std::optional<Counting> cut_;
   bool has_words_ = false;
   TableBuilder builder_;

@@ -122,15 +122,13 @@ bool FrequencyColumn::is_sum(std::string_view cell) const {
 void FrequencyColumn::add_now(std::string_view word, std::string_view cell, std::size_t line) {
   const std::optional<double> number = number_in(cell, decimal_mark_);
   const bool is_count = entries_.counts() && !holds_ranks_;
-  if (is_count && (number ? *number < 0 || *number != std::floor(*number) : !means_unknown(cell))) {
+  const bool is_wrong =
+      number ? *number < 0 || (is_count && *number != std::floor(*number)) : !means_unknown(cell);
+  if (is_wrong) {
     fail_at(entries_.budget().name(), line,
-            fmt::format("the count of '{}' is '{}'; give a whole number from 0 up", excerpt(word),
-                        excerpt(cell)));
-  }
-  if (number ? *number < 0 : !means_unknown(cell)) {
-    fail_at(entries_.budget().name(), line,
-            fmt::format("the frequency of '{}' is '{}'; give a number from 0 up, or none",
-                        excerpt(word), excerpt(cell)));
+            fmt::format("the {} of '{}' is '{}'; give {}", is_count ? "count" : "frequency",
+                        excerpt(word), excerpt(cell),
+                        is_count ? "a whole number from 0 up" : "a number from 0 up, or none"));
   }
   sum_ += number.value_or(0);
   unnumbered_ += number || word.empty() ? 0 : 1;

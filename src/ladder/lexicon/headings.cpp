@@ -5,6 +5,13 @@
 #include "language/letters.h"
 
 namespace gladder::ladder {
+namespace {
+
+bool names_counts(std::string_view title) {
+  return is_one_of(title, {"count", "counts", "n", "occurrences"});
+}
+
+}  // namespace
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::ranges::find(choices, respell(text, {})) != choices.end();
@@ -17,14 +24,14 @@ bool names_words(std::string_view title) {
 
 bool names_frequencies(std::string_view title) {
   const std::string name = respell(title, {.fold_accents = true});
-  return name.starts_with("freq") || is_one_of(name, {"count", "counts", "n", "occurrences"});
+  return name.starts_with("freq") || names_counts(name);
 }
 
 std::optional<std::size_t> column_of_counts(const std::vector<std::string>& header) {
   std::optional<std::size_t> likely;
   for (std::size_t column = 0; column < header.size(); ++column) {
     const std::string name = respell(header[column], {});
-    if (is_one_of(name, {"count", "counts", "n", "occurrences", "reads"})) return column;
+    if (names_counts(name) || name == "reads") return column;
     const auto has = [&](std::string_view part) { return name.find(part) != name.npos; };
     if (!likely && (has("count") || has("reads")) && !has("%") && !has("country")) likely = column;
   }

@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
-#include "language/letters.h"
 #include "lexicon/fields.h"
 #include "lexicon/frequency_column.h"
 #include "lexicon/headings.h"
 #include "lexicon/list_formats.h"
+#include "utf8.h"
 
 namespace gladder::ladder {
 namespace {
@@ -28,13 +28,7 @@ std::optional<std::string_view> section_title(std::string_view line) {
 bool holds_samples(std::string_view title) { return is_one_of(title, {"data", "bclconvert_data"}); }
 
 std::size_t column_headed(Cells header, std::initializer_list<std::string_view> titles) {
-  const auto found =
-      std::ranges::find_if(header, [&](std::string_view cell) { return is_one_of(cell, titles); });
-  return found == header.end() ? kNoColumn : found - header.begin();
-}
-
-std::string cell_of(Cells cells, std::size_t column) {
-  return std::string(column < cells.size() ? cells[column] : "");
+  return find_column(header, [&](std::string_view cell) { return is_one_of(cell, titles); });
 }
 
 /// Finds the barcodes that two samples share. A sample may have several rows, and a barcode may be
@@ -48,9 +42,9 @@ class ClashFinder {
         name_(column_headed(header, {"sample_name"})) {}
 
   void add(const std::string& barcode, Cells cells) {
-    std::string sample = cell_of(cells, id_);
+    std::string_view sample = cell_of(cells, id_);
     if (sample.empty()) sample = cell_of(cells, name_);
-    const std::pair place(cell_of(cells, lane_), in_capitals(barcode));
+    const std::pair place(std::string(cell_of(cells, lane_)), upper_case(barcode));
     constexpr double kBytesOfANode = 160;
     entries_.budget().claim(
         kBytesOfANode + static_cast<double>(place.first.size() + barcode.size() + sample.size()));
@@ -130,7 +124,7 @@ void read_table_of_samples(LineReader lines, const ColumnChoice& choice, EntryCo
     if (!cells.empty() && cells.size() <= needed && cells.back().starts_with('"')) {
       lines.fail("a quote does not close on this line; keep each sample on one line");
     }
-    const std::string barcode = cell_of(cells, first) + cell_of(cells, second);
+    const std::string barcode = std::string(cell_of(cells, first)).append(cell_of(cells, second));
     counts.add(barcode, entries.counts() ? cell_of(cells, count) : "", lines.line());
     if (!entries.counts() && is_dna(barcode)) clashes.add(barcode, cells);
   }

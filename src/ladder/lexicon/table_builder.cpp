@@ -247,7 +247,7 @@ void TableBuilder::settle(std::size_t length, Batch batch) {
   most_pending_bytes_ = std::max(kLeastBatchBytes, settled_bytes / 2);
 
   Letters shown = alphabet_.letters();
-  if (is_in_capitals_) std::ranges::transform(shown, shown.begin(), ascii_capital<char32_t>);
+  if (is_in_capitals_) std::ranges::transform(shown, shown.begin(), to_upper<char32_t>);
   shown_alphabet_ = Alphabet(std::move(shown));
 }
 

@@ -21,6 +21,7 @@ class TableBuilder {
   /// With `counts`, the number beside a word is a count of reads and not a frequency.
   explicit TableBuilder(ReadBudget& budget, bool graphemes = false, bool counts = false);
 
+  [[nodiscard]] bool has_counts() const { return has_counts_; }
   /// From now on duplicates are merged as the words come, so that memory follows the distinct ones.
   void expect_duplicates();
   /// From now on a word that comes without `shown` is its key in capitals, as DNA is written.

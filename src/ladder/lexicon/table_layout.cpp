@@ -20,14 +20,6 @@ namespace {
 
 constexpr std::array kSeparators = {'\t', ';', '|', ',', ' '};
 
-template <class Test>
-std::size_t find_column(const Fields& row, Test test, std::size_t start = 0) {
-  for (std::size_t column = start; column < row.size(); ++column) {
-    if (test(row[column])) return column;
-  }
-  return kNoColumn;
-}
-
 bool is_letters_only(std::string_view cell) { return !has_digit(cell) && is_word(cell); }
 
 bool looks_like_id(std::string_view cell) {

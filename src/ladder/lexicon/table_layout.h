@@ -13,6 +13,21 @@ namespace gladder::ladder {
 
 inline constexpr std::size_t kNoColumn = SIZE_MAX;
 
+/// The first column from `start` whose cell passes `test`, or `kNoColumn`.
+template <class Row, class Test>
+[[nodiscard]] std::size_t find_column(const Row& row, Test test, std::size_t start = 0) {
+  for (std::size_t column = start; column < row.size(); ++column) {
+    if (test(row[column])) return column;
+  }
+  return kNoColumn;
+}
+
+/// Empty if the row is too short to have it.
+[[nodiscard]] inline std::string_view cell_of(std::span<const std::string_view> row,
+                                              std::size_t column) {
+  return column < row.size() ? row[column] : "";
+}
+
 /// What the user has said about where the words of a table are.
 struct ColumnChoice {
   enum class Use { in_doubt, if_present, always };

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "lexicon/fields.h"
@@ -72,7 +71,6 @@ void read_table(LineReader lines, const TableLayout& layout, EntryCollector& ent
     const std::optional<std::string_view> line = next_row(lines);
     if (!line) break;
     const auto row = without_margin(split_cells(splitter, *line, layout.separator), layout);
-    const auto cell = [&](std::size_t column) { return column < row.size() ? row[column] : ""; };
     if (row.empty()) continue;
     if (index < layout.heading_lines || std::ranges::equal(row, layout.header)) {
       entries.skip(Skipped::Reason::header, trim(*line));
@@ -85,7 +83,8 @@ void read_table(LineReader lines, const TableLayout& layout, EntryCollector& ent
     } else if (is_phrase(row, layout)) {
       frequencies.add(*line, looks_numeric(row.back()) ? row.back() : "", lines.line());
     } else {
-      frequencies.add(cell(layout.word_column), cell(layout.frequency_column), lines.line());
+      frequencies.add(cell_of(row, layout.word_column), cell_of(row, layout.frequency_column),
+                      lines.line());
     }
     // A word that starts with a quote is more often a stray token.
     const bool has_open_remark = row.size() > layout.word_column + 1 && row.back().starts_with('"');

@@ -26,11 +26,12 @@ WordId find_short(const WordGroup& group, std::uint64_t key) {
 }
 
 WordId find_long(const WordGroup& group, const std::vector<std::uint64_t>& key) {
-  const auto limbs = [&](WordId id) { return std::span(group.limbs_of(id), group.stride); };
+  const auto order = [&](WordId id) {
+    return compare_packed(group.limbs_of(id), key.data(), group.stride);
+  };
   const auto ids = std::views::iota(group.first, group.end());
-  const auto found = std::ranges::partition_point(
-      ids, [&](WordId id) { return std::ranges::lexicographical_compare(limbs(id), key); });
-  return found != ids.end() && std::ranges::equal(limbs(*found), key) ? *found : kNoWord;
+  const auto found = std::ranges::partition_point(ids, [&](WordId id) { return order(id) < 0; });
+  return found != ids.end() && order(*found) == 0 ? *found : kNoWord;
 }
 
 template <class Char>
@@ -162,7 +163,7 @@ std::string WordTable::shown(WordId id) const {
     const std::size_t start = group.spellings != nullptr ? group.spellings[id - group.first] : 0;
     if (start > 0) return spellings + start;
   }
-  if (is_in_capitals) return in_capitals(key(id));
+  if (is_in_capitals) return upper_case(key(id));
   return speller && !alphabet.is_ascii() ? speller->with_final_form(key(id)) : key(id);
 }
 

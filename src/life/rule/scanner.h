@@ -13,6 +13,7 @@
 
 #include "gladder/error.h"
 #include "text_input.h"
+#include "utf8.h"
 
 namespace gladder::life {
 
@@ -29,12 +30,6 @@ constexpr int hex_value(char c) { return is_digit(c) ? c - '0' : to_lower(c) - '
 /// A bit of a hexadecimal number, counted from its lowest.
 constexpr bool hex_bit(std::string_view digits, std::size_t bit) {
   return ((hex_value(digits[digits.size() - 1 - (bit / 4)]) >> (bit % 4)) & 1) != 0;
-}
-
-inline std::string upper_case(std::string_view text) {
-  std::string upper(text);
-  for (char& c : upper) c = is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
-  return upper;
 }
 
 inline std::string lower_case(std::string_view text) {
